@@ -1,0 +1,1 @@
+"""A turn-based naval battle simulator on a hex grid."""

@@ -1,0 +1,3 @@
+"""The release number, which logs and study results record."""
+
+VERSION = "0.1.0"
