@@ -1,0 +1,1 @@
+"""Each ruleset's tables and ships, as data. Nothing here needs the engine."""

@@ -1,0 +1,1 @@
+"""High Seas: ships and galleys on 30-yard hexes."""

@@ -1,0 +1,166 @@
+"""A High Seas vessel: her printed statistics, and how she is fitted out and manned."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+from attrs import frozen
+
+from navalsim.fields import Choice, Count, Points, Whole
+from navalsim.rulebooks.rulebook import GRADES, Vessel
+from navalsim.rulebooks.tables import Tables
+
+SIZES = ("VS", "S", "M", "L", "VL")
+SERVICES = ("naval", "pirate", "privateer", "commercial")
+MAINTENANCE = (*GRADES, "advanced-design")
+Few = Annotated[int, Whole(0, 100)]
+Engines = Annotated[int, Whole(0, 200)]
+Inches = Annotated[int, Whole(0, 90)]
+Die = Annotated[int, Whole(1, 100)]
+
+
+@frozen(kw_only=True)
+class HighSeasVessel(Vessel):
+    role: Annotated[str, Choice("role", ("galley", "warship", "merchant"))]
+    size: Annotated[str, Choice("size", SIZES)]
+    deck_ft: Annotated[int, Whole(0, 2_000)]
+    beam_ft: Count
+    freeboard_ft: Count
+    tonnage: Annotated[int, Whole(0, 1_000_000)]
+    masts: Annotated[int, Whole(0, 10)]
+    full_decks: Few
+    partial_decks: Few
+    pumps: Few
+    boats: Few
+    speed_in: Inches
+    sail_die: Die
+    each_mast: Annotated[int, Whole(1, 1_000)]
+    rigging: Points
+    ballistas: Engines = 0
+    light: Engines = 0
+    medium: Engines = 0
+    heavy: Engines = 0
+    officers: Count = 0
+    petty_1: Count = 0
+    petty_2: Count = 0
+    mates_1: Count = 0
+    mates_2: Count = 0
+    sailors: Count
+    max_additional: Count
+    # Galleys
+    ram: bool = False
+    oar_ft: Few = 0
+    banks: Few = 0
+    oars_lower: Count = 0
+    oars_mid: Count = 0
+    oars_upper: Count = 0
+    oars: Count = 0
+    rowers_per_oar: Few = 0
+    rowers: Count = 0
+    oar_normal_in: Inches = 0
+    oar_battle_in: Inches = 0
+    oar_sprint_in: Inches = 0
+    oar_die: Die = 1
+    rows_and_sails: bool = False
+    ancient: bool = False  # light enough to be hauled up a beach
+    # How she is kept, manned and fitted. Left out, the head counts follow the `manning` table.
+    service: Annotated[str, Choice("service", SERVICES)] | None = None
+    maintenance: Annotated[str, Choice("maintenance", (*MAINTENANCE, "random"))] = "acceptable"
+    rowing_crew: Annotated[str, Choice("crew grade", (*GRADES, "random"))] | None = None
+    marines: Count | None = None
+    extra_hands: Count | None = None
+    mast_raised: bool | None = None
+    corvus: bool = False
+    harpax: bool = False
+    boarding_nets: bool = False
+
+    @property
+    def engines(self) -> tuple[int, int, int, int]:
+        return self.ballistas, self.light, self.medium, self.heavy
+
+    @property
+    def galley(self) -> bool:
+        return self.oars > 0
+
+    @property
+    def benches(self) -> int:
+        """The rowers that her oars need."""
+        return self.oars * self.rowers_per_oar
+
+    @property
+    def complement(self) -> int:
+        """Everyone that she normally carries. A galley's sailors are her rowers, and `rowers` counts them."""
+        ranks = self.officers + self.petty_1 + self.petty_2 + self.mates_1 + self.mates_2
+        return ranks + (self.rowers if self.galley else self.sailors)
+
+    @property
+    def in_service(self) -> str:
+        return self.service or ("commercial" if self.role == "merchant" else "naval")
+
+    def additional(self, tables: Tables) -> tuple[int, int]:
+        """The marines and the extra hands that she carries."""
+        share = _row(tables, "manning", "marines_percent")[("galley", "warship", "merchant").index(self.role)]
+        marines = self.max_additional * share // 100 if self.marines is None else self.marines
+        if self.extra_hands is not None or self.role != "warship":
+            return marines, self.extra_hands or 0
+        crews = zip(self.engines, _row(tables, "engines", "full_crew"), strict=True)
+        short = sum((count + 1) // 2 * crew for count, crew in crews) - (self.complement - self.watch(tables))
+        return marines, max(0, min(short, self.max_additional - marines))
+
+    def watch(self, tables: Tables) -> int:
+        """The hands that it takes to sail her."""
+        return int(-(-self.complement * _row(tables, "manning", "watch_percent") // 100))
+
+    def price(self, tables: Tables, maintenance: str) -> int:
+        premium = _row(tables, "maintenance", "cost_percent")[MAINTENANCE.index(maintenance)]
+        return int((self.cost or 0) * (100 + premium) // 100)
+
+    def faults(self, tables: Tables) -> Iterator[str]:
+        additional = sum(self.additional(tables))
+        if additional > self.max_additional:
+            yield f"{additional} marines and extra hands are more than her max_additional of {self.max_additional}"
+        if not self.complement + additional:
+            yield "there is nobody aboard"
+        if self.galley and not self.rowers_per_oar:
+            yield "a ship with oars needs rowers_per_oar"
+        if self.rowers and not self.galley:
+            yield "she has rowers but no oars"
+        if self.harpax and not self.ballistas:
+            yield "a harpax is shot from a ballista, and she has none"
+
+    def damage_limits(self) -> dict[str, int]:
+        masts = {"masts": self.masts * self.each_mast, "masts_lost": self.masts, "rigging": self.rigging}
+        return {"hull": self.hull - 1, **masts, "casualties": max(0, self.complement - 1)}
+
+    def arcs(self, tables: Tables) -> list[dict[str, Any]]:
+        ranges = [
+            inches // 3 * bool(n) for n, inches in zip(self.engines, _row(tables, "engines", "range_in"), strict=True)
+        ]
+        arcs = [("broadside", 60, 120, max(ranges)), ("ballistas", 30, 150, ranges[0])]
+        arcs += [("bow chasers", 0, 30, ranges[0]), ("stern chasers", 150, 180, ranges[0])]
+        return [dict(zip(("name", "from", "to", "range"), arc, strict=True)) for arc in arcs if arc[-1]]
+
+    def derived(self, tables: Tables) -> dict[str, str]:
+        marines, extra_hands = self.additional(tables)
+        broadside = sum(
+            (n + 1) // 2 * most for n, most in zip(self.engines, _row(tables, "engines", "damage"), strict=True)
+        )
+        return {
+            "People": f"{self.complement} in her complement, {marines} marines and {extra_hands} extra hands",
+            "Broadside": f"{broadside} points at most",
+            "Price": ", ".join(f"{self.price(tables, level):,} {level}" for level in MAINTENANCE[2:]),
+        }
+
+    def summary(self, tables: Tables) -> dict[str, str]:
+        oars = f"{self.oar_normal_in // 3}-{self.oar_sprint_in // 3}" if self.galley else ""
+        return {
+            "size": self.size,
+            "sail": f"{self.speed_in / 3:.3g}",
+            "oars": oars,
+            "turn": f"d{self.oar_die if self.galley else self.sail_die}",
+            "engines": "/".join(map(str, self.engines)),
+            "people": str(self.complement + sum(self.additional(tables))),
+        }
+
+
+def _row(tables: Tables, table: str, entry: str) -> Any:
+    return tables[table][entry].value

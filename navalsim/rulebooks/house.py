@@ -1,0 +1,56 @@
+"""House rules: a TOML file that extends a ruleset, or other house rules, with its own values and ships."""
+
+from pathlib import Path
+from typing import Any
+
+from attrs import Factory, evolve, frozen
+
+from navalsim import names
+from navalsim.errors import InputError, Mistake, Mistakes
+from navalsim.fields import Name, load
+from navalsim.files import read_toml
+from navalsim.rulebooks.rulebook import DEFAULT_RULES, FOLDER, Rulebook, printed_rulebook, rulebook_names
+
+
+@frozen(kw_only=True)
+class HouseRules:
+    name: Name | None = None
+    description: str = ""
+    extends: str = DEFAULT_RULES
+    tables: dict[str, Any] = Factory(dict)
+    types: dict[str, Any] = Factory(dict)
+
+
+def bundled_house_rules() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(FOLDER.glob("house_rules/*.toml"))}
+
+
+def find_rules(name: str, folder: Path = Path(), chain: tuple[Path, ...] = ()) -> Rulebook:
+    """A ruleset or bundled house rules by name, or a house rules file by its path from `folder`."""
+    if names.find(name, rulebook_names()):
+        return printed_rulebook(name)
+    bundled = bundled_house_rules()
+    if known := names.find(name, bundled):
+        return _read(bundled[known], chain)
+    if name.lower().endswith(".toml"):
+        return _read(folder / name, chain)
+    raise InputError(names.unknown("ruleset", name, [*rulebook_names(), *bundled]))
+
+
+def _read(path: Path, chain: tuple[Path, ...]) -> Rulebook:
+    mistakes: list[Mistake] = []
+    if (house := load(HouseRules, read_toml(path), "", mistakes)) is None:
+        raise Mistakes(str(path), mistakes)
+    if any(path.samefile(earlier) for earlier in chain):
+        circle = " extends ".join(link.name for link in (*chain, path))
+        raise Mistakes(str(path), [Mistake("extends", f"these house rules extend themselves: {circle}")])
+    try:
+        base = find_rules(house.extends, path.parent, (*chain, path))
+    except Mistakes:
+        raise
+    except InputError as error:
+        raise Mistakes(str(path), [Mistake("extends", str(error))]) from None
+    book = base.amended(house.tables, house.types, mistakes)
+    if mistakes:
+        raise Mistakes(str(path), mistakes)
+    return evolve(book, house_rules=house.name or path.stem, files=(*base.files, path))

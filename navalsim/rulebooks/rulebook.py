@@ -1,0 +1,174 @@
+"""What a rulebook is, and finding one by name.
+
+A rulebook is a folder here with `book.py` (which defines `BOOK`), `ships.toml` and `tables/*.toml`.
+"""
+
+import functools
+import importlib
+import tomllib
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Annotated, Any
+
+from attrs import Factory, evolve, field, frozen
+
+from navalsim import names
+from navalsim.errors import InputError, Mistake
+from navalsim.fields import Choice, Count, Gold, Points, Whole, load, shown
+from navalsim.rulebooks.orders import Word
+from navalsim.rulebooks.tables import Tables, entry_of, overridden
+
+FOLDER = Path(__file__).parent
+DEFAULT_RULES = "high-seas"
+GRADES = ("very-poor", "poor", "acceptable", "good", "excellent")
+SHAPES = ("ship", "galley", "longship", "boat", "raft", "monster")
+
+
+@frozen(kw_only=True)
+class Vessel:
+    """What every ruleset knows of a ship. Each adds its own statistics, and a scenario can set any on one ship."""
+
+    hull: Points
+    cost: Gold | None = None
+    shape: Annotated[str, Choice("shape", SHAPES)] = "ship"  # how charts draw her
+    length_ft: Annotated[int, Whole(1, 2_000)] = 100
+    draft_ft: Annotated[int, Whole(0, 100)] = 0
+
+    def faults(self, tables: Tables) -> Iterable[str]:
+        """What is wrong with these statistics taken together."""
+        return ()
+
+    def damage_limits(self) -> dict[str, int]:
+        """The most that each key of a ship's starting `damage` may be."""
+        return {"hull": self.hull - 1}
+
+    def arcs(self, tables: Tables) -> list[dict[str, Any]]:
+        """Her fields of fire, for charts: a `name`, `from` and `to` (degrees off either bow), and `range` in hexes."""
+        return []
+
+    def derived(self, tables: Tables) -> dict[str, str]:
+        """What `navalsim ships TYPE` adds below her statistics."""
+        return {}
+
+    def summary(self, tables: Tables) -> dict[str, str]:
+        """The few columns by which `navalsim ships` lists her."""
+        return {}
+
+
+@frozen(kw_only=True)
+class Damage:
+    """What a ship has lost before the battle."""
+
+    hull: Count = 0
+
+
+@frozen(kw_only=True)
+class Options:
+    """A scenario's `[options]`."""
+
+
+@frozen(kw_only=True)
+class Sections:
+    """Top-level keys of a scenario that only this ruleset has."""
+
+    def vocabulary(self) -> dict[str, list[str]]:
+        """The names that each `NameWord` of the orders may take."""
+        return {}
+
+    def faults(self, vessel: Vessel) -> Iterable[str]:
+        """What is wrong with a ship in the light of these sections."""
+        return ()
+
+
+@frozen(kw_only=True)
+class Rulebook:
+    name: str
+    title: str
+    credit: str
+    vessel: type[Vessel]
+    orders: tuple[Word, ...]  # its part of the order vocabulary
+    damage: type[Damage] = Damage
+    options: type[Options] = Options
+    sections: type[Sections] = Sections
+    hex_yards: float = 30
+    shared_hexes: bool = False
+    forces: tuple[int, int] = (0, 17)  # the range of `wind.force`
+    usual_force: int | None = 4  # None: rolled, unless the scenario gives one
+    usual_range: int = 40  # hexes between two fleets at the start
+    common_tables: tuple[str, ...] = ()  # files of rulebooks/common that its own tables add to
+    table_faults: Callable[[Tables], Iterable[Mistake]] = lambda tables: ()
+    # Read from its files:
+    tables: Tables = Factory(dict)
+    types: dict[str, dict[str, Any]] = Factory(dict)
+    aliases: dict[str, str] = Factory(dict)
+    marks: dict[str, dict[str, str]] = Factory(dict)  # by type, the statistics that are not as printed
+    house_rules: str | None = None
+    files: tuple[Path, ...] = field(default=(), eq=False)  # the user's files that it was read from
+
+    def type_named(self, name: str) -> str | None:
+        """The type that a user means by "First Rate", "SOL I" or "brigs"."""
+        spellings = self.aliases | {known: known for known in self.types}
+        for guess in (name, name[:-1] if name.lower().endswith("s") else name):
+            if found := names.find(guess, self.types) or names.find(guess, spellings):
+                return spellings[found]
+        return None
+
+    def vessel_of(self, type_name: str) -> Vessel:
+        mistakes: list[Mistake] = []
+        vessel = load(self.vessel, self.types[type_name], type_name, mistakes)
+        assert vessel, mistakes
+        return vessel
+
+    def amended(self, tables: dict[str, Any], types: dict[str, Any], mistakes: list[Mistake]) -> "Rulebook":
+        """This rulebook with table values replaced, and ship types changed or added."""
+        book = evolve(self, tables=overridden(self.tables, tables, mistakes), types=dict(self.types))
+        mistakes.extend(self.table_faults(book.tables))
+        for name in types:
+            book._add_type(name, types, mistakes, ())
+        return book
+
+    def _add_type(self, name: str, types: dict[str, Any], mistakes: list[Mistake], chain: tuple[str, ...]) -> None:
+        place, given = f"types.{name}", types[name]
+        if not isinstance(given, dict):
+            mistakes.append(Mistake(place, f"expected a table, not {shown(given)}"))
+            return
+        parent = str(given.get("based_on", name))
+        if (sibling := names.find(parent, types)) not in (None, name):
+            if sibling in chain:
+                mistakes.append(Mistake(place, "it is based on itself, by way of " + ", ".join(chain)))
+                return
+            self._add_type(str(sibling), types, mistakes, (*chain, name))
+        base = self.type_named(parent)
+        if base is None and ("based_on" in given or "hull" not in given):
+            hint = "" if "based_on" in given else ' A new type needs based_on = "TYPE".'
+            mistakes.append(Mistake(place, names.unknown("type", parent, self.types) + hint))
+            return
+        stats = self.types.get(base or "", {}) | {key: value for key, value in given.items() if key != "based_on"}
+        if load(self.vessel, stats, place, mistakes):
+            self.types[(names.find(name, self.types) if "based_on" in given else base) or name] = stats
+
+
+def rulebook_names() -> list[str]:
+    found = sorted(path.parent.name.replace("_", "-") for path in FOLDER.glob("*/book.py"))
+    return sorted(found, key=lambda name: name != DEFAULT_RULES)
+
+
+@functools.cache
+def printed_rulebook(name: str) -> Rulebook:
+    if (known := names.find(name, rulebook_names())) is None:
+        raise InputError(names.unknown("ruleset", name, rulebook_names()))
+    folder = FOLDER / known.replace("-", "_")
+    book: Rulebook = importlib.import_module(f"navalsim.rulebooks.{folder.name}.book").BOOK
+    tables: Tables = {}
+    common = [FOLDER / "common" / f"{topic}.toml" for topic in book.common_tables]
+    for path in common + sorted(folder.glob("tables/*.toml")):
+        for table, entries in _read(path).items():
+            tables.setdefault(table, {}).update({key: entry_of(entry) for key, entry in entries.items()})
+    types = _read(folder / "ships.toml")
+    aliases = {alias: name for name, stats in types.items() for alias in stats.pop("aliases", ())}
+    marks = {name: stats.pop("marks", {}) for name, stats in types.items()}
+    return evolve(book, tables=tables, types=types, aliases=aliases, marks=marks)
+
+
+def _read(path: Path) -> dict[str, Any]:
+    return tomllib.loads(path.read_text(encoding="utf-8"))

@@ -1,0 +1,1 @@
+"""Scenarios: their format, and loading and checking them."""

@@ -1,0 +1,71 @@
+"""Finding a scenario: a file, a bundled name, or two fleets."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from attrs import Factory, evolve, frozen
+
+from navalsim import names
+from navalsim.errors import InputError
+from navalsim.files import read_toml
+from navalsim.rulebooks.house import find_rules
+from navalsim.rulebooks.rulebook import DEFAULT_RULES
+from navalsim.scenario.fleets import matchup
+from navalsim.scenario.paths import with_value
+from navalsim.scenario.resolve import resolve
+from navalsim.scenario.setup import Setup
+
+_HERE = Path(__file__).parent
+# A wheel carries the checkout's scenarios/ folder as navalsim/scenario/bundled.
+_BUNDLED = _HERE / "bundled" if (_HERE / "bundled").is_dir() else _HERE.parents[1] / "scenarios"
+
+
+def bundled_scenarios() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(_BUNDLED.glob("*.toml"))}
+
+
+@frozen
+class Source:
+    """A scenario as a user names it. The same command line gives the same source."""
+
+    words: tuple[str, ...]  # a path or a bundled name; or two fleets
+    rules: str | None = None
+    settings: Mapping[str, Any] = Factory(dict)
+
+    def with_settings(self, settings: Mapping[str, Any]) -> "Source":
+        return evolve(self, settings={**self.settings, **settings})
+
+    def load(self) -> Setup:
+        if len(self.words) == 2:
+            path, label = None, "the two fleets"
+            document = matchup(self.words[0], self.words[1], find_rules(self.rules or DEFAULT_RULES))
+        elif len(self.words) == 1:
+            path, label = _find(self.words[0]), self.words[0]
+            document = {"name": path.stem[:100]} | read_toml(path)
+        else:
+            raise InputError('give one scenario, or two fleets; put a fleet with spaces in quotes: "2 brig"')
+        if self.rules:
+            # A file named on the command line is found from the working folder, not the scenario's.
+            document["rules"] = str(Path(self.rules).absolute()) if self.rules.lower().endswith(".toml") else self.rules
+        for setting, value in self.settings.items():
+            document = with_value(document, setting, value)
+        setup = resolve(document, label + (" with --set" if self.settings else ""), path.parent if path else Path())
+        return evolve(setup, files=(path, *setup.files)) if path else setup
+
+
+def _find(name: str) -> Path:
+    path, bundled = Path(name), bundled_scenarios()
+    try:
+        if path.exists() and not path.is_dir():
+            return path
+        if known := names.find(name, bundled):
+            return bundled[known]
+        if path.is_dir() and name:
+            raise InputError(f"{name}: a folder, not a scenario file")
+    except (OSError, ValueError):
+        raise InputError(f"{name[:200]}: not a usable file name") from None
+    if path.suffix or path.parent != Path():
+        nearby = [str(file) for file in path.parent.glob("*.toml")]
+        raise InputError(f"{name}: no such file" + (f" ({names.unknown('file', name, nearby)})" if nearby else ""))
+    raise InputError(f"{names.unknown('scenario', name, bundled)} (give a file, a bundled scenario or two fleets)")

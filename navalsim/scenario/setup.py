@@ -1,0 +1,62 @@
+"""A scenario with everything settled: groups counted out, types looked up, tables complete."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from attrs import frozen
+
+from navalsim.rulebooks.orders import Known
+from navalsim.rulebooks.rulebook import Damage, Options, Rulebook, Sections, Vessel
+from navalsim.scenario.chart import Chart
+from navalsim.scenario.model import Berths, Map, Objective, ShipEntry, Wind
+
+
+@frozen(kw_only=True)
+class ShipSetup:
+    name: str
+    side: int
+    type: str
+    vessel: Vessel
+    damage: Damage
+    entry: ShipEntry  # her own keys, with her own place if she is one of a group
+    place: str  # where the file speaks of her, for messages
+
+
+@frozen(kw_only=True)
+class Side:
+    name: str
+    objective: Objective
+
+
+@frozen(kw_only=True, slots=False, eq=False)
+class Setup:
+    name: str
+    description: str
+    book: Rulebook  # with house rules and the scenario's own tables and types applied
+    max_rounds: int
+    wind: Wind
+    berths: Berths
+    map: Map
+    chart: Chart
+    options: Options
+    sections: Sections
+    sides: list[Side]
+    ships: list[ShipSetup]
+    document: dict[str, Any]  # the scenario in full: it resolves to this set-up again, with no other file
+    files: tuple[Path, ...] = ()  # what it was read from
+
+    @cached_property
+    def known(self) -> Known:
+        """The names that orders may mention."""
+        return {"ships": [ship.name for ship in self.ships], **self.sections.vocabulary()}
+
+    @property
+    def drawn_berths(self) -> bool:
+        return self.ships[0].entry.at is None
+
+    def table(self, table: str, entry: str) -> Any:
+        return self.book.tables[table][entry].value
+
+    def ship_index(self, name: str) -> int:
+        return self.known["ships"].index(name)
