@@ -1,0 +1,154 @@
+"""The records that every ruleset shares."""
+
+from enum import IntEnum
+
+from navalsim.engine.hexes import bearing, distance, off_the_bow
+from navalsim.engine.kernel import inlined
+from navalsim.engine.records import I8, I16, I32, I64, U64, BattleRecord, Flag, OrderRecord, ShipRecord
+from navalsim.rulebooks.orders import ANYONE
+
+NO_SIDE = -1
+
+
+class Fate(IntEnum):
+    """In order of what a report says of a side that lost several ships at once: the highest."""
+
+    AFLOAT = 0  # in action
+    AWAITED = 1  # a reinforcement that has not come yet
+    ARRIVED = 2  # at the place that was her objective
+    ESCAPED = 3
+    CRIPPLED = 4
+    STRUCK = 5
+    CAPTURED = 6
+    SINKING = 7
+    SUNK = 8
+
+
+class Cause(IntEnum):
+    """What put a ship out of the action."""
+
+    NONE = 0
+    GUNFIRE = 1
+    COLLISION = 2
+    RAM = 3
+    BOARDING = 4
+    FIRE = 5
+    WEATHER = 6
+    GROUNDING = 7
+    MAGIC = 8
+    MONSTER = 9
+
+
+class Reason(IntEnum):
+    """Why a battle ended. The first are the fate of the loser's last ship."""
+
+    NONE = 0
+    ESCAPED = 3
+    CRIPPLED = 4
+    STRUCK = 5
+    CAPTURED = 6
+    SUNK = 8
+    OBJECTIVE = 9
+    BOTH_OUT = 11  # a draw
+    STALEMATE = 12  # a draw
+    ROUND_LIMIT = 13  # unfinished
+
+
+class Battle(BattleRecord):
+    number: I64
+    stream: U64  # the seed and the number, hashed
+    pair_stream: U64  # the same for both battles of a swapped pair
+    dice: U64  # the stream and the round, hashed
+    variant: I32  # which scenario it is, in a batch that plays several
+    row: I32  # its place in the batch
+    round: I32
+    max_rounds: I32
+    ship_rounds: I32
+    quiet: I32  # rounds since anyone was shot at or struck
+    winner: I16
+    reason: I8
+    cause: I8  # what put the loser's last ship out
+    wind: I8  # the heading that it blows from
+    first_wind: I8
+    force: I8
+    gust: Flag
+    swapped: Flag
+    touching: Flag  # some ships lay alongside or met this round
+    becalmed: Flag  # nobody has fired for a long while, and nobody can move
+    has_objectives: Flag
+    decided: Flag  # this is its last round
+    over: Flag
+    watched: Flag  # it keeps a journal
+
+
+class Ship(ShipRecord):
+    key: U64  # a hash of her side's name and her own, for her dice
+    q: I32
+    r: I32
+    hands: I32  # everyone aboard
+    hands_full: I32
+    left: I32  # the round in which she went out of the action
+    hull: I16
+    hull_full: I16
+    speed: I16  # what she made this round, in hundredths of a hex
+    index: I16
+    side: I16
+    heading: I8
+    fate: I8
+    cause: I8
+    reach: I8  # the farthest that she can hurt anyone, in hexes; 0 if she cannot
+
+
+class Orders(OrderRecord):
+    """`navalsim.rulebooks.orders` explains each word."""
+
+    speed: I16
+    fire: I16
+    ram: I16
+    shear: I16
+    grapple: I16
+    board: I16
+    steer: I8
+    within: I8
+    row: I8
+    mast: I8
+    back: Flag
+    ship_oars: Flag
+    anchor: Flag
+    cut: Flag
+    strike: Flag
+    flee: Flag
+
+
+@inlined
+def in_action(ship: Ship) -> bool:
+    return ship.fate == Fate.AFLOAT
+
+
+@inlined
+def on_the_water(ship: Ship) -> bool:
+    """She fills a hex, whether or not she still fights."""
+    return ship.fate == Fate.AFLOAT or Fate.CRIPPLED <= ship.fate <= Fate.SINKING
+
+
+@inlined
+def is_foe(ship: Ship, other: Ship) -> bool:
+    """An enemy who is still in action."""
+    return other.side != ship.side and other.fate == Fate.AFLOAT
+
+
+@inlined
+def is_meant(order: int, ship: Ship, other: Ship) -> bool:
+    """Whether an order that names a ship, or any enemy, applies to this one."""
+    return is_foe(ship, other) and (order == ANYONE or order == other.index)
+
+
+@inlined
+def range_to(ship: Ship, other: Ship) -> int:
+    return distance(other.q - ship.q, other.r - ship.r)
+
+
+@inlined
+def angle_to(ship: Ship, other: Ship) -> int:
+    """Where the other lies off her bow, -11 to 12: 15 degrees a unit, starboard positive."""
+    return off_the_bow(bearing(other.q - ship.q, other.r - ship.r), ship.heading)

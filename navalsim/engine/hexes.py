@@ -1,0 +1,14 @@
+"""The grid's geometry, compiled."""
+
+from navalsim import grid
+from navalsim.engine.kernel import inlined, kernel
+
+advance = inlined(grid.advance)
+bearing = inlined(grid.bearing)
+distance = inlined(grid.distance)
+dot = inlined(grid.dot)
+off_the_bow = inlined(grid.off_the_bow)
+offset = inlined(grid.offset)
+on_line = kernel(grid.on_line)
+points_between = inlined(grid.points_between)
+turn = inlined(grid.turn)

@@ -1,0 +1,48 @@
+"""Compiling rules with numba."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import types
+from numba.core.registry import CPUDispatcher
+
+from navalsim.engine.cache import KernelCache
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+# Rules allocate nothing, so they need no reference counting; and they guard their own divisions.
+_OPTIONS = {"nopython": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+class _Kernel(CPUDispatcher):  # type: ignore[misc]
+    def get_call_template(self, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
+        """Every integer and flag is passed as int64. numba would compile again for each width and each constant."""
+        widened = {name: _widened(kind) for name, kind in keywords.items()}
+        return super().get_call_template(tuple(map(_widened, arguments)), widened)
+
+    def __call__(self, *arguments: Any) -> Any:
+        return self.py_func(*arguments)
+
+
+def _widened(kind: Any) -> Any:
+    whole = isinstance(kind, types.IntEnumMember | types.Integer | types.Boolean) and kind != types.uint64
+    return types.int64 if whole else kind
+
+
+def kernel(function: Function) -> Function:
+    """A small scalar rule, compiled into each phase that uses it. Called from Python, it runs as Python."""
+    return cast(Function, _Kernel(function, targetoptions={**_OPTIONS, "no_cpython_wrapper": True}))
+
+
+def inlined(function: Function) -> Function:
+    """A kernel that is always compiled into its caller: for the few lines that every round runs many times."""
+    options = {**_OPTIONS, "no_cpython_wrapper": True, "forceinline": True}
+    return cast(Function, _Kernel(function, targetoptions=options))
+
+
+def entry_point(function: Function) -> Function:
+    """A compiled function that Python calls. It releases the interpreter lock, and is kept between runs."""
+    options = {name: value for name, value in _OPTIONS.items() if name != "nopython"}
+    compiled = numba.njit(nogil=True, **options)(function)
+    compiled._cache = KernelCache(function)
+    return cast(Function, compiled)

@@ -1,0 +1,62 @@
+"""The event loop: one round at a time, for every battle in the batch."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+
+from navalsim.engine.batch import Batch, Kind, State
+from navalsim.engine.core import Battle
+from navalsim.engine.dice import shake
+from navalsim.engine.phase import Phase, phase
+
+
+@phase
+def end_round(battle: Battle) -> None:
+    """The last phase of the set-up and of every round. Until now, rules could still see a battle just decided."""
+    if battle.decided:
+        battle.over = True
+    else:
+        battle.round += 1
+        battle.quiet += 1
+        shake(battle)
+
+
+def run_phases(batch: Batch, phases: Iterable[Phase]) -> None:
+    for step in phases:
+        step(batch)
+        if batch.watched:
+            batch.read_journal()
+
+
+def play_out(
+    fresh: Iterator[State], common: dict[Kind, object], phases: Sequence[Phase], kept: Sequence[Kind]
+) -> Iterator[State]:
+    """Play battles to their ends, and yield the `kept` records of those that finish, in no set order.
+
+    The first state sets the size of the batch. Later ones take the places that finished battles leave, so that a few
+    long battles never have the loop to themselves until the very end. It yields every round, if only an empty state.
+    """
+    batch = Batch(next(fresh), common)
+    waiting, used = next(fresh, None), 0
+    gone = np.zeros(len(batch), np.bool_)
+    nothing = batch.take(np.zeros(0, np.intp), kept)
+    while len(batch):
+        run_phases(batch, phases)
+        over = batch[Battle]["over"]
+        # Moving battles about has a price of its own, so it waits until it is worth paying.
+        if np.count_nonzero(over) * 12 < len(batch):
+            yield nothing
+            continue
+        yield batch.take(np.flatnonzero(over & ~gone), kept)
+        places = np.flatnonzero(over)
+        while len(places) and waiting is not None:
+            count = min(len(places), len(waiting) - used)
+            batch.put(places[:count], waiting, used)
+            places, used = places[count:], used + count
+            if used == len(waiting):
+                waiting, used = next(fresh, None), 0
+        gone[:] = False
+        gone[places] = True
+        if len(places) * 3 > len(batch):
+            batch = Batch(batch.take(np.flatnonzero(~gone)), batch.common)
+            gone = np.zeros(len(batch), np.bool_)

@@ -1,0 +1,49 @@
+"""Handfuls of dice for rules that work on whole arrays. They are the same dice that `roll` gives."""
+
+from typing import Any
+
+import numpy as np
+
+from navalsim.engine.batch import Batch
+from navalsim.engine.core import Battle, Ship
+from navalsim.engine.dice import EVERY, ROLLED, face_of
+from navalsim.engine.kernel import entry_point
+from navalsim.engine.records import Ints
+
+
+@entry_point
+def _fill(faces: Ints, battles: Any, ships: Any, who: Ints, counts: Ints, purpose: int, sides: int, first: int) -> None:
+    place = 0
+    for pool in range(len(who)):
+        battle = who[pool] // ships.shape[1]
+        dice, key = battles[battle].dice, ships[battle, who[pool] - battle * ships.shape[1]].key
+        for index in range(first, first + counts[pool]):
+            faces[place] = face_of(dice, key, purpose, sides, index)
+            place += 1
+
+
+def roll_pools(batch: Batch, who: Ints, counts: Ints, purpose: int, sides: int, first: int = 0) -> Ints:
+    """`counts[i]` dice for ship `who[i]` (a place in `batch.flat`), end to end. Their indexes run from `first`."""
+    who, counts = np.ascontiguousarray(who, np.int64), np.ascontiguousarray(counts, np.int64)
+    faces = np.empty(counts.sum(), np.int16)
+    _fill(faces, batch[Battle], batch[Ship], who, counts, purpose, sides, first)
+    if batch.watched:
+        rolls = [
+            (ship, first + n) for ship, count in zip(who.tolist(), counts.tolist(), strict=True) for n in range(count)
+        ]
+        given = [die for die in batch.given if die.purpose == purpose]
+        for place, (ship, index) in enumerate(rolls):
+            matches = [die.face for die in given if die.ship in (EVERY, ship) and die.index in (EVERY, index)]
+            if matches:
+                faces[place] = min(max(matches[-1], 1), sides)
+            batch.notes.append((ROLLED, ship, (purpose, index, 1, sides, int(faces[place]), bool(matches))))
+    return faces
+
+
+def sum_pools(values: Ints, counts: Ints) -> Ints:
+    """The sum of each pool's values, for values laid end to end as `roll_pools` lays its faces."""
+    running = np.zeros(len(values) + 1, np.int64)
+    np.cumsum(values, out=running[1:])
+    ends = np.cumsum(counts)
+    sums: Ints = running.take(ends) - running.take(ends - counts)
+    return sums
