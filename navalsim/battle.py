@@ -1,0 +1,102 @@
+"""Setting a scenario up and playing it: here ruleset, captains and engine are joined."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from navalsim.captains.staff import appoint_captains
+from navalsim.captains.written import written_orders
+from navalsim.engine.batch import Batch, Kind, State
+from navalsim.engine.core import Battle, Ship
+from navalsim.engine.dice import reseed, streams_of
+from navalsim.engine.loop import end_round, play_out, run_phases
+from navalsim.engine.phase import Phase
+from navalsim.engine.records import BattleRecord, Ints, OrderRecord, ShipRecord, Table
+from navalsim.rulesets.plan import plan_for, table_record
+from navalsim.scenario.setup import Setup
+
+SHIPS_A_BATCH = 8_192  # enough to hide Python's share of a round, few enough to stay near the processor
+
+
+class Game:
+    """A scenario made ready to play, as many times as wanted."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+        self.plan = plan = plan_for(setup)
+        self.template = plan.template
+        self.opening: list[Phase] = [*plan.opening, end_round]
+        self.round: list[Phase] = [*plan.round, end_round]
+        captains = [*plan.lookout, *appoint_captains(setup, self.template), *plan.specialists]
+        kinds = dict.fromkeys(kind for step in (*self.opening, *captains, *self.round) for kind in step.kinds)
+        for kind in (*kinds, *(gauge.record for gauge in plan.gauges)):
+            if issubclass(kind, ShipRecord | BattleRecord):
+                self.template.each(kind)
+        self.order_records = [kind for kind in self.template.arrays if issubclass(kind, OrderRecord)]
+        self.orders: list[Phase] = [*captains, *written_orders(setup, self.order_records)]
+        self.common: dict[Kind, Any] = {kind: table_record(setup, kind) for kind in kinds if issubclass(kind, Table)}
+        self.common |= plan.shared
+        for word in setup.book.orders:
+            if record := self.order_record(word.name):
+                self.template[record][word.name] = word.blank
+
+    def order_record(self, word: str) -> type[OrderRecord] | None:
+        """The record that holds a word of the orders; None if no rule in this scenario reads it."""
+        return self._records_by_word.get(word)
+
+    @cached_property
+    def _records_by_word(self) -> dict[str, type[OrderRecord]]:
+        return {word: record for record in self.order_records for word in record.dtype.names or ()}
+
+    def unopened(self, seed: int, numbers: Ints) -> State:
+        """Battles with their dice, before any is rolled."""
+        state = self.template.take(np.zeros(len(numbers), np.intp))
+        battles = state[Battle]
+        battles["number"] = numbers
+        reseed(battles, seed)
+        battles["swapped"] = numbers % 2 if self.setup.berths.swap else False
+        battles["pair_stream"] = streams_of(seed, numbers - battles["swapped"])
+        return state
+
+    def fresh(self, seed: int, numbers: range, size: int | None = None) -> Iterator[State]:
+        """Battles ready for their first round, a batch's worth at a time."""
+        size = size or self.batch_size
+        for first in range(0, len(numbers), size):
+            part = numbers[first : first + size]
+            batch = Batch(self.unopened(seed, np.arange(part.start, part.stop, part.step)), self.common)
+            run_phases(batch, self.opening)
+            yield batch
+
+    @property
+    def batch_size(self) -> int:
+        return max(8, SHIPS_A_BATCH // self.template.ships)
+
+    def finish(self, fresh: Iterable[State], kept: Sequence[Kind] = ()) -> Iterator[State]:
+        """Let the captains fight battles out. Yields every round, with the `kept` records of any that have ended."""
+        return play_out(
+            iter(fresh), self.common, [*self.orders, *self.round], list(dict.fromkeys((Battle, Ship, *kept)))
+        )
+
+    def play(self, seed: int, numbers: range, kept: Sequence[Kind] = (), size: int | None = None) -> State:
+        """How these battles end, in order."""
+        return in_order(self.finish(self.fresh(seed, numbers, size), kept))
+
+    def play_on(self, moment: State, seed: int, numbers: range, kept: Sequence[Kind] = ()) -> State:
+        """How one battle ends from where it stands, for each of some fresh sets of dice."""
+
+        def copies() -> Iterator[State]:
+            for first in range(0, len(numbers), self.batch_size):
+                part = np.array(numbers[first : first + self.batch_size])
+                state = moment.take(np.zeros(len(part), np.intp))
+                state[Battle]["number"] = part
+                reseed(state[Battle], seed)
+                yield state
+
+        return in_order(self.finish(copies(), kept))
+
+
+def in_order(finished: Iterable[State]) -> State:
+    ended = State.joined([state for state in finished if len(state)])
+    return ended.take(np.argsort(ended[Battle]["number"], kind="stable"))

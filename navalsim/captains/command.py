@@ -1,0 +1,76 @@
+"""Who commands each ship, and what he means to do this round."""
+
+from enum import IntEnum
+
+from navalsim.engine.core import Orders, Ship, in_action
+from navalsim.engine.kernel import inlined
+from navalsim.engine.records import I8, I16, I32, Flag, ShipRecord, Table
+from navalsim.rulebooks.orders import ANYONE, FULL_SPEED, NO_HEADING, NOBODY
+
+
+class Skill(IntEnum):
+    VETERAN = 0
+    RANDOM = 1
+    ADMIRAL = 2
+
+
+class Doctrine(IntEnum):
+    AUTO = 0
+    GUNNER = 1
+    BOARDER = 2
+    RAMMER = 3
+    RUNNER = 4
+    LINE = 5
+
+
+# `Command.target`, when it is not a ship
+NEAREST, WEAKEST, STRONGEST = -1, -2, -3
+
+
+class Captains(Table):
+    strike_at: I32
+    flee_at: I32
+    give_up_odds: I32
+
+
+class Command(ShipRecord):
+    """What the scenario says of her captain. It never changes."""
+
+    goal_q: I32
+    goal_r: I32
+    target: I16
+    leader: I16  # the ship next ahead in a line, or NOBODY
+    skill: I8
+    doctrine: I8
+    range: I8  # 0: his own choice
+    strike_at: I8
+    flee_at: I8
+    has_goal: Flag  # her side is bound for a place
+    runs: Flag  # her side wins by getting away, or by lasting
+
+
+class Intent(ShipRecord):
+    """A captain's working for this round. Nothing in it is read in the next."""
+
+    foe: I16  # the enemy that he is fighting, or NOBODY
+    tactic: I8  # a `Doctrine`; AUTO when there is nothing more to decide
+    stroke: I8  # the most that he will ask of his rowers; 0 if he means to sail
+
+
+@inlined
+def clear_orders(orders: Orders) -> None:
+    """Hold the course at full speed and fire at will. Only the intention to flee stands."""
+    orders.steer, orders.speed, orders.fire, orders.within = NO_HEADING, FULL_SPEED, ANYONE, 0
+    orders.ram = orders.shear = orders.grapple = orders.board = NOBODY
+    orders.row = orders.mast = -1
+    orders.back = orders.ship_oars = orders.anchor = orders.cut = orders.strike = False
+
+
+@inlined
+def commands(ship: Ship, command: Command, skill: int) -> bool:
+    return in_action(ship) and command.skill == skill
+
+
+@inlined
+def overwhelmed(ship: Ship, boarders: int, table: Captains) -> bool:
+    return boarders > 0 and boarders >= ship.hands * table.give_up_odds

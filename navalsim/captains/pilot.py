@@ -1,0 +1,80 @@
+"""Keeping clear of other ships."""
+
+from navalsim.captains.command import Doctrine, Intent
+from navalsim.captains.reckoning import run, to_abeam
+from navalsim.engine.core import Battle, Orders, Ship, in_action, on_the_water, range_to
+from navalsim.engine.hexes import distance, points_between, turn
+from navalsim.engine.kernel import inlined
+from navalsim.engine.phase import phase
+from navalsim.engine.records import Each
+from navalsim.rulebooks.orders import NO_HEADING, NOBODY
+from navalsim.rules.ranks import Rank, window
+from navalsim.rules.sea import Sea
+from navalsim.rules.view import View, sail_speed
+from navalsim.rules.way import Way
+
+GENTLY = 70  # percent of her best speed at which running into a ship only stops her
+
+
+@phase
+def keep_clear(
+    battle: Battle,
+    sea: Sea,
+    ship: Ship,
+    intent: Intent,
+    orders: Orders,
+    way: Way,
+    view: View,
+    ships: Each[Ship],
+    ranks: Each[Rank],
+) -> None:
+    """Shorten sail for a ship who may cross the bow, and go round one who has stopped her."""
+    if intent.tactic == Doctrine.AUTO or view.stuck or orders.back or not sea.alongside:
+        return
+    at_once = intent.stroke > 0 or not view.delay
+    fouled = (
+        way.met != NOBODY and battle.round > 1 and not (intent.tactic == Doctrine.BOARDER and way.met == intent.foe)
+    )
+    if fouled and orders.steer == NO_HEADING and orders.ram == NOBODY:
+        _go_round(battle, ship, view, intent, orders)
+    heading = orders.steer if at_once and orders.steer != NO_HEADING else ship.heading
+    best = view.strokes[3] if intent.stroke else sail_speed(battle, view, heading)
+    if min(orders.speed, view.strokes[intent.stroke] if intent.stroke else best) * 100 <= best * GENTLY:
+        return
+    hexes = best // 100 + 1
+    first, last = window(ranks, ship, 2 * hexes + 2)
+    for place in range(first, last):
+        other = ships[ranks[place].ship]
+        prey = orders.ram != NOBODY and other.side != ship.side and in_action(other)
+        if other.index != ship.index and on_the_water(other) and not prey and _in_the_way(ship, heading, hexes, other):
+            orders.speed, orders.ram = (
+                min(orders.speed, max(100, best * GENTLY // 10_000 * 100), best * GENTLY // 100),
+                NOBODY,
+            )
+            return
+
+
+@inlined
+def _in_the_way(ship: Ship, heading: int, hexes: int, other: Ship) -> bool:
+    """Whether she comes within a hex of the other, at the start of the other's run, half way, or at its end."""
+    her_hexes = (other.speed + 50) // 100 if in_action(other) else 0
+    if range_to(ship, other) > hexes + her_hexes + 1:
+        return False
+    for half in range(3 if her_hexes else 1):
+        her_q, her_r = run(other.heading, her_hexes * half // 2)
+        dq, dr = other.q + her_q - ship.q, other.r + her_r - ship.r
+        along = to_abeam(dq, dr, heading)
+        our_q, our_r = run(heading, along)
+        in_time = not her_hexes or abs(along - hexes * half // 2) <= hexes // 2 + 1
+        if 0 < along <= hexes and in_time and distance(dq - our_q, dr - our_r) <= (her_hexes > 0 or heading & 1):
+            return True
+    return False
+
+
+@inlined
+def _go_round(battle: Battle, ship: Ship, view: View, intent: Intent, orders: Orders) -> None:
+    swing = min(2, view.oar_swing if intent.stroke else view.swing)
+    if swing:
+        port, starboard = turn(ship.heading, -swing), turn(ship.heading, swing)
+        freer = points_between(port, battle.wind) > points_between(starboard, battle.wind)
+        orders.steer = port if freer else starboard

@@ -1,0 +1,70 @@
+"""The last few hexes of a ramming attack: go for the beam or the oars, and keep clear of her ram."""
+
+from navalsim.captains.command import Doctrine, Intent
+from navalsim.engine.core import Battle, Orders, Ship, range_to
+from navalsim.engine.dice import whim
+from navalsim.engine.hexes import advance, bearing, distance, off_the_bow, points_between, turn
+from navalsim.engine.journal import purpose
+from navalsim.engine.kernel import kernel
+from navalsim.engine.phase import phase
+from navalsim.engine.records import Each
+from navalsim.rulebooks.orders import ANYONE, FULL_SPEED, NO_HEADING
+from navalsim.rules.view import View
+from navalsim.rules.way import Way, on_the_beam
+
+HAND = purpose("ram_tie")
+SIDE, END, BOW_TO_BOW, OARS, RAMMED = 100, 80, 25, 40, -90
+
+
+@phase
+def ram(
+    battle: Battle, ship: Ship, intent: Intent, orders: Orders, way: Way, ships: Each[Ship], views: Each[View]
+) -> None:
+    view = views[ship.index]
+    if intent.tactic == Doctrine.AUTO or view.stuck:
+        return
+    if view.must_back:
+        orders.back, orders.steer, orders.speed, orders.row = True, NO_HEADING, FULL_SPEED, 1
+        return
+    if intent.tactic != Doctrine.RAMMER or not view.ram_ready or intent.stroke < 2:
+        return
+    foe, hers = ships[intent.foe], views[intent.foe]
+    if range_to(ship, foe) > (view.strokes[3] + foe.speed) // 100 + 2:
+        return
+    best, most, stroke = ship.heading, 0, 0
+    hand = 2 * whim(battle, ship, HAND, 2) - 3
+    for points in range(-view.oar_swing, view.oar_swing + 1):
+        heading = turn(ship.heading, hand * points)
+        for pull in range(view.ram_stroke, 4 if view.stamina > 10 else view.ram_stroke + 1):
+            hexes = (view.strokes[pull] + way.carry) // 100
+            value = _outcome(ship, heading, way.zig, hexes, foe, hers) - (points != 0) * (2 + view.oar_risk) - pull
+            if value > most:
+                best, most, stroke = heading, value, pull
+    if stroke:
+        orders.steer, orders.speed, orders.row = best if best != ship.heading else NO_HEADING, FULL_SPEED, stroke
+    if orders.speed == FULL_SPEED and orders.row >= view.ram_stroke:
+        orders.ram = ANYONE
+        if hers.oars_out:
+            orders.shear = ANYONE
+
+
+@kernel
+def _outcome(ship: Ship, heading: int, zig: int, hexes: int, foe: Ship, hers: View) -> int:
+    """What comes of this run if she holds her course and speed."""
+    her_hexes = 0 if hers.stuck or hers.lashed or hers.must_back else (foe.speed + 50) // 100
+    ticks, value = max(hexes, her_hexes, 1), 0
+    for tick in range(ticks + 1):
+        our_q, our_r = advance(heading, zig, tick * hexes // ticks)
+        her_q, her_r = advance(foe.heading, 0, tick * her_hexes // ticks)
+        dq, dr = foe.q + her_q - ship.q - our_q, foe.r + her_r - ship.r - our_r
+        if distance(dq, dr) > 1:
+            continue
+        angle, her_angle = off_the_bow(bearing(dq, dr), heading), off_the_bow(bearing(-dq, -dr), foe.heading)
+        her_ram = hers.ram_stroke > 0 and hers.ram_ready and her_hexes > 0 and abs(her_angle) <= 4
+        if abs(angle) <= 4:
+            return BOW_TO_BOW if her_ram else SIDE if on_the_beam(her_angle) else END
+        if her_ram:
+            return RAMMED
+        if hers.oars_out and on_the_beam(angle) and not 1 < points_between(heading, foe.heading) < 5:
+            value = OARS
+    return value

@@ -1,0 +1,37 @@
+"""The random captain: a floor to measure others against. He fires at will, and otherwise lets the dice decide."""
+
+from navalsim.captains.command import Captains, Command, Skill, clear_orders, commands, overwhelmed
+from navalsim.engine.core import Battle, Orders, Ship
+from navalsim.engine.dice import whim
+from navalsim.engine.hexes import turn
+from navalsim.engine.journal import purpose
+from navalsim.engine.phase import phase
+from navalsim.rulebooks.orders import ANYONE
+from navalsim.rules.view import View, sail_speed
+
+WHIM = purpose("random_captain")
+
+
+@phase
+def give_random_orders(
+    battle: Battle, ship: Ship, command: Command, view: View, orders: Orders, table: Captains
+) -> None:
+    if not commands(ship, command, Skill.RANDOM):
+        return
+    clear_orders(orders)
+    dice = whim(battle, ship, WHIM, 1 << 24) - 1
+    rowing = view.strokes[1] > 0
+    swing = view.oar_swing if rowing else view.swing
+    heading = turn(ship.heading, ((dice & 255) * (2 * swing + 1) >> 8) - swing)
+    if swing and dice >> 8 & 3 == 0 and (rowing or sail_speed(battle, view, heading)):
+        orders.steer = heading
+    if rowing:
+        orders.row = 1 + ((dice >> 10 & 63) * 3 >> 6)
+        orders.back = view.must_back
+        if view.ram_stroke and orders.row >= view.ram_stroke:
+            orders.ram = ANYONE
+    else:
+        orders.speed = 100 + 100 * ((dice >> 10 & 63) * (view.top // 100 + 1) >> 6)
+    if dice >> 16 & 1:
+        orders.grapple = orders.board = ANYONE
+    orders.strike = overwhelmed(ship, view.boarders, table)

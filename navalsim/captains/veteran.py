@@ -1,0 +1,160 @@
+"""The veteran's judgement: whom to fight, how, and when to give up. `steering` and `rammer` then handle the ship."""
+
+from navalsim.captains.command import (
+    NEAREST,
+    WEAKEST,
+    Captains,
+    Command,
+    Doctrine,
+    Intent,
+    Skill,
+    clear_orders,
+    overwhelmed,
+)
+from navalsim.engine.core import Battle, Orders, Ship, in_action, is_foe, range_to
+from navalsim.engine.kernel import inlined, kernel
+from navalsim.engine.phase import phase
+from navalsim.engine.records import Each
+from navalsim.rulebooks.orders import ANYONE, NOBODY
+from navalsim.rules.batteries import Arc
+from navalsim.rules.ranks import Rank, nearest_foe, prefers
+from navalsim.rules.view import View
+
+REST, NORMAL, BATTLE, SPRINT = range(4)
+LOWER, RAISE = 0, 1
+
+
+@phase
+def size_up(
+    battle: Battle,
+    ship: Ship,
+    command: Command,
+    intent: Intent,
+    orders: Orders,
+    ships: Each[Ship],
+    views: Each[View],
+    ranks: Each[Rank],
+    table: Captains,
+) -> None:
+    intent.tactic = Doctrine.AUTO
+    if not in_action(ship) or command.skill == Skill.RANDOM:
+        return
+    clear_orders(orders)
+    view, nearest = views[ship.index], nearest_foe(battle, ship, ships, ranks)
+    intent.foe, intent.stroke = nearest, REST
+    if nearest == NOBODY:
+        intent.tactic = Doctrine.RUNNER if command.has_goal else Doctrine.AUTO
+        intent.stroke = NORMAL if view.strokes[NORMAL] else REST
+        return
+    _weigh_morale(ship, view, command, orders, ships[nearest], views[nearest], table)
+    if command.target != NEAREST and not orders.flee:
+        intent.foe = _chosen_foe(battle, ship, command, ships, views, nearest)
+    foe, hers = ships[intent.foe], views[intent.foe]
+    intent.tactic = Doctrine.RUNNER.value if orders.flee else _tactic(view, command, hers)
+    if intent.tactic == Doctrine.RUNNER:
+        intent.foe = nearest
+    _at_close_quarters(battle, view, intent, orders, views[nearest])
+    if view.strokes[NORMAL] or view.mast_down:
+        _oars_or_sail(battle, ship, view, intent, orders, foe, hers)
+
+
+@inlined
+def fastest(view: View) -> int:
+    return max(view.top, view.strokes[NORMAL], view.stowed_speed)
+
+
+@inlined
+def _weigh_morale(
+    ship: Ship, view: View, command: Command, orders: Orders, foe: Ship, hers: View, table: Captains
+) -> None:
+    """A beaten captain runs if he has the legs of his enemy, and strikes if he is under her engines and has not."""
+    orders.strike = overwhelmed(ship, view.boarders, table)
+    left = 100 * ship.hull
+    if left > max(command.flee_at, command.strike_at) * ship.hull_full and ship.reach > 1:
+        return
+    # Against a ship nearly as battered as his own, the next broadside may still be the last.
+    worsted = (
+        2 * ship.hull * view.power[Arc.BROADSIDE] < foe.hull * hers.power[Arc.BROADSIDE] or 2 * ship.hull < foe.hull
+    )
+    has_legs = not (view.stuck or view.lashed) and (fastest(view) > fastest(hers) or hers.stuck > 0)
+    if worsted and has_legs and left <= command.flee_at * ship.hull_full:
+        orders.flee = True
+    elif worsted and left <= command.strike_at * ship.hull_full and range_to(ship, foe) <= foe.reach:
+        orders.strike = True
+    elif view.merchant and ship.reach <= 1 < foe.reach and not has_legs and range_to(ship, foe) <= 3:
+        orders.strike |= hers.fighters > view.fighters
+
+
+@inlined
+def _tactic(view: View, command: Command, hers: View) -> int:
+    if command.runs or command.has_goal:
+        return Doctrine.RUNNER.value
+    if command.doctrine != Doctrine.AUTO and (command.doctrine != Doctrine.RAMMER or view.ram_stroke):
+        return command.doctrine
+    power, her_power = view.power[Arc.BROADSIDE], hers.power[Arc.BROADSIDE]
+    outmanned = 4 * view.fighters < 3 * hers.fighters
+    if view.merchant and not hers.merchant and (her_power > power or (outmanned and power < 10)):
+        return Doctrine.RUNNER.value
+    if view.ram_stroke and view.strokes[NORMAL] and not view.grapnel:
+        return Doctrine.RAMMER.value
+    # A few ballistas will not sink anyone soon; and against a prize, or far fewer hands, boarding is the surer way.
+    if power <= 2 and not outmanned:
+        return Doctrine.BOARDER.value
+    if view.grapnel or (view.fighters >= 2 * hers.fighters and (power < 15 or hers.merchant or hers.stuck > 0)):
+        return Doctrine.BOARDER.value
+    return Doctrine.GUNNER.value if power else Doctrine.RUNNER.value
+
+
+@inlined
+def _at_close_quarters(battle: Battle, view: View, intent: Intent, orders: Orders, hers: View) -> None:
+    """Board with the numbers, and cut free without them."""
+    boarder = intent.tactic == Doctrine.BOARDER
+    if boarder or (intent.tactic != Doctrine.RUNNER and 2 * view.fighters >= 3 * hers.fighters):
+        orders.grapple = orders.board = ANYONE
+    elif view.lashed:
+        orders.cut = True
+    if view.lashed:
+        intent.tactic = Doctrine.AUTO
+
+
+@kernel
+def _oars_or_sail(
+    battle: Battle, ship: Ship, view: View, intent: Intent, orders: Orders, foe: Ship, hers: View
+) -> None:
+    """Save the rowers until they are needed, and use the sail for a long run if it is the faster."""
+    apart, running = range_to(ship, foe), intent.tactic == Doctrine.RUNNER
+    near = apart <= (foe.reach + 8 if running else 20)
+    intent.stroke = NORMAL
+    if near and view.stamina > 25:
+        intent.stroke = SPRINT if view.stamina > 50 and (running or apart <= 10) else BATTLE
+    elif near and not running:
+        intent.stroke = BATTLE if view.stamina > 4 else NORMAL
+    windy = view.polar[6] > 0 and 3 <= battle.force <= 6
+    spent = not view.strokes[NORMAL] and (view.stamina <= 0 or not view.oars_out)
+    chasing = fastest(hers) > view.strokes[BATTLE] and foe.speed > view.strokes[BATTLE]
+    wants_sail = windy and (spent or running or (chasing and apart > 12))
+    if view.mast_down and wants_sail and (view.stowed_speed > view.strokes[NORMAL] or view.rows_and_sails or spent):
+        orders.mast = RAISE
+    if not view.strokes[NORMAL] or (
+        view.top > view.strokes[intent.stroke] and not view.rows_and_sails and (running or apart > 4)
+    ):
+        intent.stroke = REST
+    elif view.top and not wants_sail and apart <= 15 and not view.rows_and_sails:
+        orders.mast = LOWER
+    orders.row = intent.stroke if not (view.lashed or view.stuck) else REST
+
+
+@kernel
+def _chosen_foe(
+    battle: Battle, ship: Ship, command: Command, ships: Each[Ship], views: Each[View], nearest: int
+) -> int:
+    if command.target >= 0:
+        return command.target if is_foe(ship, ships[command.target]) else nearest
+    best, most = nearest, -(1 << 62)
+    for other in ships:
+        if is_foe(ship, other):
+            strength = other.hull * (1 + views[other.index].power[Arc.BROADSIDE])
+            worth = ((-strength if command.target == WEAKEST else strength) << 24) - range_to(ship, other)
+            if worth > most or (worth == most and prefers(battle, ship, other, ships[best])):
+                best, most = other.index, worth
+    return best

@@ -1,0 +1,1 @@
+"""The mechanics that rulesets share, a file each."""

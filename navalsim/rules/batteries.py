@@ -1,0 +1,114 @@
+r"""A ship's artillery engines: which of them bear, and reloading them.
+
+            ahead: bow chasers
+       30 \     / 30
+ballistas  \   /  ballistas
+    60 ---  ( )  --- 60
+broadside   | |   broadside
+   120 ---  (_)  --- 120
+ballistas  /   \  ballistas
+      150 /     \ 150
+           astern: stern chasers
+"""
+
+from enum import IntEnum
+from typing import Annotated
+
+import numpy as np
+
+from navalsim.engine.kernel import inlined, kernel
+from navalsim.engine.records import I8, I16, I32, Ints, ShipRecord, Table
+
+KINDS = 4  # ballista; light, medium and heavy mangonel
+BALLISTA = 0
+PORT, STARBOARD = 0, 1
+
+
+class Arc(IntEnum):
+    AHEAD = 0
+    SWIVEL = 1  # where only ballistas reach
+    BROADSIDE = 2
+    ASTERN = 3
+
+
+# By the angle off the bow, in units of 15 degrees.
+ARCS = np.array([0, 0, 1, 1, 2, 2, 2, 2, 2, 1, 1, 3, 3], np.int8)
+
+
+class Engines(Table):
+    damage: Annotated[Ints, np.int32, 4]
+    range_in: Annotated[Ints, np.int32, 4]
+    full_crew: Annotated[Ints, np.int32, 4]
+    reload_rounds: I32
+
+
+class Battery(ShipRecord):
+    """Each side's ballistas reload together, and so do its mangonels: four gangs, at side * 2 + (1 for mangonels)."""
+
+    owed: Annotated[Ints, np.int32, 4]  # work until each gang is done, in hundredths of a hand for a round
+    engines: Annotated[Ints, np.int16, 4]  # of each kind, in all
+    spent: Annotated[Ints, np.int16, 8]  # at side * 4 + kind
+    pace_percent: I16
+    remainder: I16  # hundredths of a point left over from mass fire
+    wound: I16  # hundredths of a casualty, from the hull points that she has taken
+    bow_chasers: I16
+    stern_chasers: I16
+    to_hit: I8  # her crew's modifier
+    armour: I8
+    size: I8
+    reloading: I8  # gangs at work
+
+
+@inlined
+def ready(battery: Battery, side: int, kind: int) -> int:
+    """Loaded engines of a kind on one side. An odd one serves whichever side needs it."""
+    count = int(battery.engines[kind])
+    fired_here = int(battery.spent[4 * side + kind])
+    return min((count + 1) // 2 - fired_here, count - fired_here - int(battery.spent[4 * (1 - side) + kind]))
+
+
+@inlined
+def ready_chasers(battery: Battery, arc: int) -> int:
+    """Chasers are ballistas of both sides swung round, and wait for any that are being reloaded."""
+    chasers = int(battery.bow_chasers if arc == Arc.AHEAD else battery.stern_chasers)
+    spent = int(battery.spent[BALLISTA]) + int(battery.spent[4 + BALLISTA])
+    return max(0, min(chasers, int(battery.engines[BALLISTA])) - spent)
+
+
+@inlined
+def spend(battery: Battery, side: int, kind: int, count: int, table: Engines) -> None:
+    if count:
+        gang = 2 * side + (kind != BALLISTA)
+        battery.reloading += battery.owed[gang] == 0
+        battery.spent[4 * side + kind] += count
+        battery.owed[gang] += 100 * count * table.full_crew[kind] * table.reload_rounds
+
+
+@inlined
+def _places(battery: Battery, gang: int, table: Engines) -> int:
+    """The most hands that a gang can use."""
+    first = 4 * (gang >> 1)
+    if not gang & 1:
+        return int(battery.spent[first] * table.full_crew[BALLISTA])
+    places = 0
+    for kind in range(1, KINDS):
+        places += battery.spent[first + kind] * table.full_crew[kind]
+    return places
+
+
+@kernel
+def reload(battery: Battery, hands: int, table: Engines) -> None:
+    """A round's work. Too few hands are shared out in proportion to the places."""
+    wanted = 0
+    for gang in range(4):
+        wanted += _places(battery, gang, table)
+    for gang in range(4):
+        if battery.owed[gang]:
+            work = _places(battery, gang, table) * battery.pace_percent
+            if hands < wanted:
+                work = -(-work * hands // wanted)
+            battery.owed[gang] = max(0, battery.owed[gang] - work)
+            if not battery.owed[gang]:
+                battery.reloading -= 1
+                for kind in range(gang & 1, KINDS if gang & 1 else 1):
+                    battery.spent[4 * (gang >> 1) + kind] = 0

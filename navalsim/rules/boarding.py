@@ -1,0 +1,134 @@
+"""Boarding: the fight on the decks of grappled ships."""
+
+import numpy as np
+
+from navalsim.engine.core import Cause, Fate, Orders, Ship, in_action, is_foe, is_meant, range_to
+from navalsim.engine.dice import roll
+from navalsim.engine.journal import SHIP, Referee, event, note, purpose
+from navalsim.engine.kernel import inlined, kernel
+from navalsim.engine.phase import phase_if
+from navalsim.engine.records import I8, I16, I32, Each, Flag, ShipRecord, Table
+from navalsim.rules.crew import Crew
+from navalsim.rules.grappling import Grapples, holds
+from navalsim.rules.harm import Harm, put_out
+from navalsim.rules.ranks import Rank, window
+from navalsim.rules.sea import Sea
+from navalsim.rules.striking import CAPTURED
+from navalsim.rules.way import BOARD, Refusal, refuse
+
+BLOW = purpose("melee")
+BOARDED = event("boarded", target=SHIP)
+MELEE = event("melee", target=SHIP, boarding=bool, marines=int, sailors=int, modifier=int, felled=int)
+_DIE = 60  # holds sixths and twentieths alike
+
+
+class Boarding(Table):
+    feet_each: I32
+    open_deck_percent: I32
+    marine_in_6: I32
+    sailor_in_6: I32
+    high_side_in_20: I32
+    nets_percent: I32
+
+
+class Deck(ShipRecord):
+    enemies: I32  # the people on the ships that she is fighting hand to hand
+    feet: I16
+    skill: I8  # twentieths added to her people's blows
+    galley: Flag
+    high_sided: Flag  # two decks or more
+    decked: Flag
+    nets: Flag
+
+
+@inlined
+def boards(sea: Sea, ship: Ship, other: Ship, orders: Each[Orders], grapples: Each[Grapples]) -> bool:
+    lashed = holds(grapples, ship, other) or holds(grapples, other, ship)
+    meant = in_action(ship) and is_meant(orders[ship.index].board, ship, other)
+    return lashed and meant and range_to(ship, other) <= sea.alongside
+
+
+@phase_if("touching")
+def join_melees(
+    ref: Referee,
+    sea: Sea,
+    ship: Ship,
+    crew: Crew,
+    deck: Deck,
+    ships: Each[Ship],
+    orders: Each[Orders],
+    grapples: Each[Grapples],
+    ranks: Each[Rank],
+) -> None:
+    """Count each ship's fights, so that her people can be shared among them."""
+    before, crew.melees, deck.enemies = crew.melees, 0, 0
+    first, last = window(ranks, ship, 1)
+    for place in range(first, last):
+        other = ships[ranks[place].ship]
+        attacking = boards(sea, ship, other, orders, grapples)
+        if attacking or boards(sea, other, ship, orders, grapples):
+            crew.melees += 1
+            deck.enemies += other.hands
+            ref.battle.quiet = 0
+            if attacking and not before:
+                note(ref, BOARDED, ship, other.index)
+    if orders[ship.index].board >= 0 and in_action(ship) and not crew.melees:
+        refuse(ref, ship, BOARD, Refusal.NOT_GRAPPLED)
+
+
+@phase_if("touching")
+def fight_melees(
+    ref: Referee,
+    sea: Sea,
+    ship: Ship,
+    crew: Crew,
+    ships: Each[Ship],
+    orders: Each[Orders],
+    grapples: Each[Grapples],
+    decks: Each[Deck],
+    harms: Each[Harm],
+    ranks: Each[Rank],
+    table: Boarding,
+) -> None:
+    if not crew.melees:
+        return
+    first, last = window(ranks, ship, 1)
+    for place in range(first, last):
+        other = ships[ranks[place].ship]
+        attacking, defending = boards(sea, ship, other, orders, grapples), boards(sea, other, ship, orders, grapples)
+        if is_foe(ship, other) and (attacking or defending):
+            ours, theirs = decks[ship.index], decks[other.index]
+            front = max(1, min(ours.feet, theirs.feet) // table.feet_each)
+            if theirs.nets and not defending:
+                front = max(1, front * table.nets_percent // 100)
+            climb = (defending and theirs.galley and ours.high_sided) - (
+                attacking and ours.galley and theirs.high_sided
+            )
+            felled = strike_blows(
+                ref, ship, other, crew, front, ours.skill + climb * table.high_side_in_20, attacking, table
+            )
+            harms[other.index].fighters += felled
+            harms[other.index].pending = True
+
+
+@kernel
+def strike_blows(
+    ref: Referee, ship: Ship, other: Ship, crew: Crew, front: int, modifier: int, attacking: bool, table: Boarding
+) -> int:
+    """As many fight as the front allows, marines first. Gives the number that they fell."""
+    marines = min(front, crew.marines // crew.melees)
+    sailors = min(front, max(1, ship.hands // crew.melees)) - marines
+    first_die = int(np.int64(other.key >> np.uint64(48))) << 14
+    felled = 0
+    for fighter in range(marines + sailors):
+        sixths = table.marine_in_6 if fighter < marines else table.sailor_in_6
+        felled += roll(ref, ship, BLOW, _DIE, first_die + fighter) <= 10 * sixths + 3 * modifier
+    note(ref, MELEE, ship, other.index, attacking, marines, sailors, modifier, felled)
+    return felled
+
+
+@kernel
+def lose_unmanned(ref: Referee, ship: Ship, crew: Crew, cause: int) -> None:
+    """With nobody left to fight her, or to command her, she is anyone's."""
+    put_out(ref, ship, Fate.CAPTURED, Cause.BOARDING.value if crew.melees else cause)
+    note(ref, CAPTURED, ship)

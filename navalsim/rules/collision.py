@@ -1,0 +1,58 @@
+"""Running into another ship."""
+
+from navalsim.engine.core import Cause, Ship
+from navalsim.engine.dice import throw
+from navalsim.engine.journal import SHIP, Referee, event, note, purpose
+from navalsim.engine.kernel import inlined
+from navalsim.engine.phase import phase_if
+from navalsim.engine.records import I32, Dice, Each, Table
+from navalsim.rulebooks.orders import NOBODY
+from navalsim.rules.harm import Harm, Wounds, hurt_hull
+from navalsim.rules.way import Way
+
+COLLISION, COLLISION_DEALT = purpose("collision"), purpose("collision_dealt")
+COLLIDED = event("collided", other=SHIP, damage=int, dealt=int)
+BLOCKED = event("blocked", other=SHIP)
+
+
+class Collision(Table):
+    speed_percent: I32
+    below_percent: I32
+    damage_percent: Dice
+
+
+@phase_if("touching")
+def collide(
+    ref: Referee,
+    ship: Ship,
+    way: Way,
+    ships: Each[Ship],
+    ways: Each[Way],
+    harms: Each[Harm],
+    wounds: Each[Wounds],
+    table: Collision,
+) -> None:
+    if way.met == NOBODY or way.rammed == way.met or ways[way.met].rammed == ship.index:
+        return
+    other = ships[way.met]
+    if not _at_speed(way, table):
+        note(ref, BLOCKED, ship, other.index)
+        return
+    damage = _share(throw(ref, ship, COLLISION, table.damage_percent), other)
+    hurt_hull(harms[ship.index], wounds[ship.index], damage, Cause.COLLISION, table.below_percent)
+    dealt = 0
+    # When each ran into the other it is one crash, and each rolls for her own damage.
+    if not (ways[other.index].met == ship.index and _at_speed(ways[other.index], table)):
+        dealt = _share(throw(ref, ship, COLLISION_DEALT, table.damage_percent), ship)
+        hurt_hull(harms[other.index], wounds[other.index], dealt, Cause.COLLISION, table.below_percent)
+    note(ref, COLLIDED, ship, other.index, damage, dealt)
+
+
+@inlined
+def _at_speed(way: Way, table: Collision) -> bool:
+    return way.driven and way.pace * 100 >= way.best * table.speed_percent
+
+
+@inlined
+def _share(percent: int, ship: Ship) -> int:
+    return (percent * ship.hull_full + 50) // 100

@@ -1,0 +1,167 @@
+"""Grapples, the corvus and the harpax. Each ship holds at most one other, and rafts are chains of such holds."""
+
+from enum import IntEnum
+
+from navalsim.engine.core import Battle, Fate, Orders, Ship, in_action, is_meant, range_to
+from navalsim.engine.dice import chance
+from navalsim.engine.hexes import bearing
+from navalsim.engine.journal import SHIP, Referee, event, note, purpose
+from navalsim.engine.kernel import inlined, kernel
+from navalsim.engine.phase import phase, phase_if
+from navalsim.engine.records import I8, I16, I32, Each, Flag, ShipRecord, Table
+from navalsim.rulebooks.orders import NOBODY
+from navalsim.rules.ranks import Rank, prefers, window
+from navalsim.rules.sea import Sea
+from navalsim.rules.way import GRAPPLE, Held, Refusal, Way, aspect, be_carried, refuse
+
+
+class Gear(IntEnum):
+    GRAPPLES = 0
+    CORVUS = 1
+    HARPAX = 2
+
+
+THROW, CUT, DROP, SHOOT = map(purpose, ("grapple", "cut", "corvus", "harpax"))
+GRAPPLED = event("grappled", target=SHIP, gear=Gear, lines=int, first=bool)
+GRAPPLE_MISSED = event("grapple_missed", target=SHIP, gear=Gear)
+LINES_CUT = event("lines_cut", holder=SHIP, left=int)
+CAST_OFF = event("cast_off", target=SHIP)
+
+
+class Grappling(Table):
+    tries: I32
+    grapple_percent: I32
+    cut_percent: I32
+    most_lines: I32
+    corvus_percent: I32
+    harpax_percent: I32
+    harpax_range: I32
+    harpax_cut_percent: I32
+
+
+class Grapples(ShipRecord):
+    target: I16  # whom she holds, while she has lines
+    lines: I8
+    gear: I8
+    has_corvus: Flag
+    has_harpax: Flag
+
+
+@inlined
+def holds(grapples: Each[Grapples], ship: Ship, other: Ship) -> bool:
+    return grapples[ship.index].lines > 0 and grapples[ship.index].target == other.index
+
+
+@phase_if("touching")
+def cut_and_grapple(
+    ref: Referee,
+    sea: Sea,
+    ships: Each[Ship],
+    orders: Each[Orders],
+    ways: Each[Way],
+    grapples: Each[Grapples],
+    ranks: Each[Rank],
+    table: Grappling,
+) -> None:
+    """After movement: lines are cast off, then cut, then thrown."""
+    for ship in ships:
+        ours = grapples[ship.index]
+        if ours.lines and (orders[ship.index].cut or not in_action(ship) or ships[ours.target].fate != Fate.AFLOAT):
+            ours.lines = 0
+            note(ref, CAST_OFF, ship, ours.target)
+    for ship in ships:
+        if orders[ship.index].cut and in_action(ship) and ways[ship.index].held & Held.LASHED:
+            _cut(ref, ship, ships, grapples, table)
+    for ship in ships:
+        if orders[ship.index].grapple != NOBODY and in_action(ship) and not orders[ship.index].cut:
+            _grapple(ref, sea, ship, orders[ship.index].grapple, ships, grapples[ship.index], ranks, table)
+    mark_lashed(ways, grapples)
+
+
+@kernel
+def mark_lashed(ways: Each[Way], grapples: Each[Grapples]) -> None:
+    for way in ways:
+        way.held &= ~Held.LASHED.value
+    for index in range(len(ways)):
+        if grapples[index].lines:
+            ways[index].held |= Held.LASHED
+            ways[grapples[index].target].held |= Held.LASHED
+
+
+@kernel
+def _cut(ref: Referee, ship: Ship, ships: Each[Ship], grapples: Each[Grapples], table: Grappling) -> None:
+    for attempt in range(table.tries):
+        holder = NOBODY
+        for other in ships:
+            cuttable = holds(grapples, other, ship) and grapples[other.index].gear != Gear.CORVUS
+            if cuttable and (holder == NOBODY or prefers(ref.battle, ship, other, ships[holder])):
+                holder = other.index
+        if holder == NOBODY:
+            return
+        theirs = grapples[holder]
+        if chance(
+            ref, ship, CUT, table.harpax_cut_percent if theirs.gear == Gear.HARPAX else table.cut_percent, attempt
+        ):
+            theirs.lines -= 1
+            note(ref, LINES_CUT, ship, holder, theirs.lines)
+
+
+@kernel
+def _grapple(
+    ref: Referee,
+    sea: Sea,
+    ship: Ship,
+    order: int,
+    ships: Each[Ship],
+    ours: Grapples,
+    ranks: Each[Rank],
+    table: Grappling,
+) -> None:
+    reach = table.harpax_range if ours.has_harpax else sea.alongside
+    chosen = ours.target if ours.lines else _nearest_meant(ref.battle, ship, order, ships, ranks, reach)
+    if chosen == NOBODY:
+        if order >= 0:
+            refuse(ref, ship, GRAPPLE, Refusal.NOT_ALONGSIDE)
+        return
+    if ours.lines and (ours.gear != Gear.GRAPPLES or ours.lines >= table.most_lines):
+        return
+    before, gear = ours.lines, Gear.GRAPPLES
+    if range_to(ship, ships[chosen]) > sea.alongside:
+        gear, ours.lines = Gear.HARPAX, chance(ref, ship, SHOOT, table.harpax_percent)
+    elif ours.has_corvus and abs(aspect(ship, ships[chosen])) <= 6 and chance(ref, ship, DROP, table.corvus_percent):
+        gear, ours.lines = Gear.CORVUS, before + 1
+    else:
+        for attempt in range(table.tries):
+            ours.lines = min(table.most_lines, ours.lines + chance(ref, ship, THROW, table.grapple_percent, attempt))
+    if ours.lines > before:
+        ours.target, ours.gear, ref.battle.quiet = chosen, gear, 0
+        note(ref, GRAPPLED, ship, chosen, gear, ours.lines, not before)
+    elif not before:
+        note(ref, GRAPPLE_MISSED, ship, chosen, gear)
+
+
+@inlined
+def _nearest_meant(battle: Battle, ship: Ship, order: int, ships: Each[Ship], ranks: Each[Rank], reach: int) -> int:
+    best, least = NOBODY, reach + 1
+    first, last = window(ranks, ship, reach)
+    for place in range(first, last):
+        other = ships[ranks[place].ship]
+        apart = range_to(ship, other)
+        eligible = apart <= min(least, reach) and is_meant(order, ship, other)
+        if eligible and (apart < least or prefers(battle, ship, other, ships[best])):
+            best, least = other.index, apart
+    return best
+
+
+@phase
+def winch_in(sea: Sea, ship: Ship, way: Way, grapples: Grapples, ships: Each[Ship]) -> None:
+    """After the helm: a ship that holds another by a harpax hauls the two together."""
+    if grapples.lines and range_to(ship, ships[grapples.target]) > sea.alongside:
+        target = ships[grapples.target]
+        be_carried(way, (bearing(target.q - ship.q, target.r - ship.r) + 2) // 4 * 2 % 12, 100)
+
+
+@phase
+def reach_with_harpax(battle: Battle, orders: Orders, grapples: Grapples) -> None:
+    """After movement: a harpax needs no ships to have touched."""
+    battle.touching |= grapples.has_harpax and orders.grapple != NOBODY

@@ -1,0 +1,63 @@
+"""Harm done in a round. Rules add to it, and the ruleset marks it off together once everything has been rolled."""
+
+from typing import Annotated
+
+import numpy as np
+
+from navalsim.engine.core import Cause, Fate, Ship, in_action
+from navalsim.engine.journal import Referee
+from navalsim.engine.kernel import inlined, kernel
+from navalsim.engine.records import I32, Flag, Ints, ShipRecord
+
+CAUSES = len(Cause)
+
+
+class Harm(ShipRecord):
+    pending: Flag  # there is something to mark
+    hull: I32
+    below: I32  # hundredths of the hull points that are below the waterline
+    shot: I32  # hull points from engines, which fell people too; not counted in `hull` yet
+    masts: I32
+    rigging: I32
+    people: I32  # anyone aboard
+    rowers: I32
+    deck_hands: I32  # anyone but rowers
+    fighters: I32  # marines first
+
+
+class Wounds(ShipRecord):
+    """All the hull damage that she has taken, by its cause."""
+
+    by_cause: Annotated[Ints, np.int32, CAUSES]
+
+
+@inlined
+def hurt_hull(harm: Harm, wounds: Wounds, points: int, cause: int, below_percent: int) -> None:
+    harm.hull += points
+    harm.below += points * below_percent
+    harm.pending = True
+    wounds.by_cause[cause] += points
+
+
+@kernel
+def worst_cause(wounds: Wounds) -> int:
+    worst = Cause.GUNFIRE.value
+    for cause in range(CAUSES):
+        if wounds.by_cause[cause] > wounds.by_cause[worst]:
+            worst = cause
+    return worst
+
+
+@inlined
+def clear(harm: Harm) -> None:
+    harm.pending = False
+    harm.hull = harm.shot = harm.below = harm.masts = harm.rigging = 0
+    harm.people = harm.rowers = harm.deck_hands = harm.fighters = 0
+
+
+@inlined
+def put_out(ref: Referee, ship: Ship, fate: Fate, cause: int) -> None:
+    """Take a ship out of the action. One that is out already, such as a prize that sinks, only changes her fate."""
+    if in_action(ship):
+        ship.left, ship.cause = ref.battle.round, cause
+    ship.fate = fate

@@ -1,0 +1,225 @@
+"""Simultaneous movement, hex by hex.
+
+A round has as many ticks as the longest move has hexes, and each ship spreads her own hexes evenly over them. A ship
+that is blocked loses the rest of her move. Ships whose tracks come near nobody's simply make their whole move.
+"""
+
+from typing import Annotated
+
+import numpy as np
+
+from navalsim.engine.core import Battle, Ship, in_action, is_meant, on_the_water, range_to
+from navalsim.engine.dice import lot
+from navalsim.engine.hexes import advance, points_between
+from navalsim.engine.journal import Referee, event, note, purpose
+from navalsim.engine.kernel import inlined, kernel
+from navalsim.engine.phase import phase
+from navalsim.engine.records import I16, I32, Each, Flag, Ints, Shared
+from navalsim.rulebooks.orders import NOBODY
+from navalsim.rules.ranks import Rank, prefers, window
+from navalsim.rules.sea import Ground, Sea, Sounding, hazard_at
+from navalsim.rules.way import Way, aspect, on_the_beam
+
+ENTERED = event("entered", q=int, r=int)  # a log gathers these into each ship's path
+CONTEST = purpose("contested_hex")
+
+
+class Move(Shared):
+    """Working space: a ship's move in the battle at hand."""
+
+    low: Annotated[Ints, np.int32, 3]  # her track's bounds on the three axes
+    high: Annotated[Ints, np.int32, 3]
+    to_q: I32  # the hex that she wants this tick
+    to_r: I32
+    hexes: I16
+    made: I16
+    crowded: Flag
+    stepping: Flag
+    stopped: Flag
+    halting: Flag
+
+
+class Pair(Shared):
+    """Working space: two ships that may come alongside this round."""
+
+    one: I16
+    other: I16
+
+    @classmethod
+    def length(cls, battles: int, ships: int) -> int:
+        return ships * ships // 2 + 1
+
+
+@phase
+def move_ships(
+    ref: Referee,
+    sea: Sea,
+    ships: Each[Ship],
+    ways: Each[Way],
+    ranks: Each[Rank],
+    chart: Each[Sounding],
+    moves: Each[Move],
+    pairs: Each[Pair],
+) -> None:
+    ticks = 0
+    ref.battle.touching = False
+    for index in range(len(ships)):
+        _set_out(ships[index], ways[index], moves[index], sea.rows > 0)
+        ticks = max(ticks, moves[index].hexes)
+        ref.battle.touching |= ways[index].held != 0
+    count = _find_pairs(ships, ranks, moves, pairs, 2 * ticks + 1)
+    for index in range(len(ships)):
+        if not moves[index].crowded:
+            _sail_on(ref, ships[index], ways[index], moves[index].hexes)
+    if count or sea.rows:
+        _move_together(ref, sea, ships, ways, chart, moves, pairs, count, ticks)
+
+
+@inlined
+def _set_out(ship: Ship, way: Way, move: Move, charted: bool) -> None:
+    ship.speed = way.pace if in_action(ship) and not (way.held and way.driven) else 0
+    move.hexes, way.carry = divmod(way.carry + ship.speed, 100)
+    move.made, move.crowded, move.stopped, move.halting = 0, charted, False, False
+    way.met = way.rammed = way.sheared = NOBODY
+    way.grounded = Ground.SEA
+    dq, dr = advance(way.course, way.zig, move.hexes)
+    # On an odd heading she strays a hex to either side of the straight line.
+    stray = way.course & 1
+    move.low[0], move.high[0] = ship.q + min(dq, 0) - stray, ship.q + max(dq, 0) + stray
+    move.low[1], move.high[1] = ship.r + min(dr, 0) - stray, ship.r + max(dr, 0) + stray
+    move.low[2], move.high[2] = ship.q + ship.r + min(dq + dr, 0) - stray, ship.q + ship.r + max(dq + dr, 0) + stray
+
+
+@inlined
+def _find_pairs(ships: Each[Ship], ranks: Each[Rank], moves: Each[Move], pairs: Each[Pair], hexes: int) -> int:
+    count = 0
+    for place in range(len(ships)):
+        one = ranks[place].ship
+        if on_the_water(ships[one]):
+            for later in range(place + 1, window(ranks, ships[one], hexes)[1]):
+                other = ranks[later].ship
+                if _tracks_touch(moves[one], moves[other]) and on_the_water(ships[other]):
+                    pairs[count].one, pairs[count].other = one, other
+                    moves[one].crowded = moves[other].crowded = True
+                    count += 1
+    return count
+
+
+@inlined
+def _tracks_touch(one: Move, other: Move) -> bool:
+    gap = 0
+    for axis in range(3):
+        gap = max(gap, one.low[axis] - other.high[axis], other.low[axis] - one.high[axis])
+    return gap <= 1
+
+
+@inlined
+def _sail_on(ref: Referee, ship: Ship, way: Way, hexes: int) -> None:
+    if ref.battle.watched:
+        _note_path(ref, ship, way, hexes)
+    dq, dr = advance(way.course, way.zig, hexes)
+    ship.q, ship.r, way.zig = ship.q + dq, ship.r + dr, way.zig ^ (hexes & 1)
+
+
+@kernel
+def _note_path(ref: Referee, ship: Ship, way: Way, hexes: int) -> None:
+    for made in range(1, hexes + 1):
+        dq, dr = advance(way.course, way.zig, made)
+        note(ref, ENTERED, ship, ship.q + dq, ship.r + dr)
+
+
+@kernel
+def _move_together(
+    ref: Referee,
+    sea: Sea,
+    ships: Each[Ship],
+    ways: Each[Way],
+    chart: Each[Sounding],
+    moves: Each[Move],
+    pairs: Each[Pair],
+    count: int,
+    ticks: int,
+) -> None:
+    for tick in range(ticks + 1):
+        for index in range(len(ships)):
+            if moves[index].crowded:
+                _look_ahead(sea, chart, ships[index], ways[index], moves[index], tick, ticks)
+        if sea.alongside:
+            _give_way(ref.battle, ships, ways, moves, pairs, count)
+        for index in range(len(ships)):
+            if moves[index].crowded and moves[index].stepping:
+                _sail_on(ref, ships[index], ways[index], 1)
+                moves[index].made += 1
+                if sea.rows:
+                    ways[index].grounded = hazard_at(sea, chart, ships[index].q, ships[index].r, ways[index].draft)
+                    moves[index].stopped = ways[index].grounded != Ground.SEA
+        for pair in range(count):
+            one, other = pairs[pair].one, pairs[pair].other
+            if range_to(ships[one], ships[other]) == sea.alongside:
+                ref.battle.touching = True
+                _pass_close(ref.battle, ships, ways, moves, one, other)
+                _pass_close(ref.battle, ships, ways, moves, other, one)
+    for index in range(len(ships)):
+        if moves[index].made < moves[index].hexes and moves[index].crowded:
+            ships[index].speed = 100 * moves[index].made
+
+
+@inlined
+def _look_ahead(sea: Sea, chart: Each[Sounding], ship: Ship, way: Way, move: Move, tick: int, ticks: int) -> None:
+    move.stopped |= move.halting
+    move.stepping = not move.stopped and 0 < (move.made + 1) * ticks <= tick * move.hexes
+    dq, dr = advance(way.course, way.zig, 1)
+    move.to_q, move.to_r = ship.q + dq, ship.r + dr
+    if sea.rows and move.stepping and hazard_at(sea, chart, move.to_q, move.to_r, way.draft) == Ground.LAND:
+        way.grounded, move.stepping, move.stopped = Ground.LAND, False, True
+
+
+@kernel
+def _give_way(
+    battle: Battle, ships: Each[Ship], ways: Each[Way], moves: Each[Move], pairs: Each[Pair], count: int
+) -> None:
+    """Stop each ship whose next hex is lost to another. One that stops may block one behind her in turn."""
+    for pair in range(2 * count):
+        ours, theirs = _either_way(pairs, pair)
+        ship, other, move, rival = ships[ours], ships[theirs], moves[ours], moves[theirs]
+        if move.stepping and rival.stepping and move.to_q == rival.to_q and move.to_r == rival.to_r:
+            leader = ships[ways[ours].met] if move.halting else ship
+            if lot(battle, other, other, CONTEST) > lot(battle, leader, leader, CONTEST):
+                ways[ours].met, move.halting = theirs, True
+    settled = False
+    while not settled:
+        settled = True
+        for pair in range(2 * count):
+            ours, theirs = _either_way(pairs, pair)
+            ship, other, move, rival = ships[ours], ships[theirs], moves[ours], moves[theirs]
+            if move.stepping and move.to_q == other.q and move.to_r == other.r:
+                head_on = rival.to_q == ship.q and rival.to_r == ship.r
+                if head_on or rival.halting or not rival.stepping:
+                    settled &= move.halting
+                    ways[ours].met, move.halting = theirs, True
+    for pair in range(2 * count):
+        move = moves[_either_way(pairs, pair)[0]]
+        move.stepping &= not move.halting
+
+
+@inlined
+def _either_way(pairs: Each[Pair], number: int) -> tuple[int, int]:
+    pair = pairs[number >> 1]
+    return (pair.other, pair.one) if number & 1 else (pair.one, pair.other)
+
+
+@kernel
+def _pass_close(battle: Battle, ships: Each[Ship], ways: Each[Way], moves: Each[Move], ours: int, theirs: int) -> None:
+    """A ram strikes within 60 degrees of the bow, and stops both. Oars are sheared abeam, on parallel courses."""
+    ship, other, way = ships[ours], ships[theirs], ways[ours]
+    if moves[ours].stopped or not moves[ours].hexes:
+        return
+    angle = aspect(ship, other) if range_to(ship, other) else 0
+    if is_meant(way.ramming, ship, other) and abs(angle) <= 4:
+        if way.rammed == NOBODY or prefers(battle, ship, other, ships[way.rammed]):
+            way.rammed = theirs
+        moves[ours].halting = moves[theirs].halting = True
+    elif is_meant(way.shearing, ship, other) and (on_the_beam(angle) or not range_to(ship, other)):
+        parallel = not 1 < points_between(ship.heading, other.heading) < 5
+        if parallel and (way.sheared == NOBODY or prefers(battle, ship, other, ships[way.sheared])):
+            way.sheared, way.shear_side = theirs, aspect(other, ship) > 0

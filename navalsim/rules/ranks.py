@@ -1,0 +1,88 @@
+"""Finding a ship's neighbours without looking at the whole fleet.
+
+Ships are kept sorted along whichever of the grid's three axes they spread over most. Two ships are at least as far
+apart as they are along any axis, so a ship's neighbours are close to her in that order.
+"""
+
+from navalsim.engine.core import Battle, Ship, is_foe, range_to
+from navalsim.engine.dice import lot
+from navalsim.engine.journal import purpose
+from navalsim.engine.kernel import inlined, kernel
+from navalsim.engine.phase import phase
+from navalsim.engine.records import I16, I32, Each, ShipRecord
+from navalsim.rulebooks.orders import NOBODY
+
+NEAREST = purpose("nearest")
+FEW = 4  # so few ships are not worth sorting
+FAR = 1 << 30
+
+
+class Rank(ShipRecord):
+    """`ship` and `along` describe the nth ship in order; `place` is where ship n stands in it."""
+
+    along: I32
+    ship: I16
+    place: I16
+
+
+@phase
+def rank_ships(ships: Each[Ship], ranks: Each[Rank]) -> None:
+    """Must follow anything that moves a ship."""
+    if len(ships) > FEW:
+        _sort(ships, ranks)
+
+
+@kernel
+def _sort(ships: Each[Ship], ranks: Each[Rank]) -> None:
+    spread_q = spread_r = spread_s = 0
+    for ship in ships:
+        dq, dr = ship.q - ships[0].q, ship.r - ships[0].r
+        spread_q, spread_r, spread_s = spread_q + abs(dq), spread_r + abs(dr), spread_s + abs(dq + dr)
+    with_q, with_r = spread_r < max(spread_q, spread_s), spread_q < max(spread_r, spread_s) or spread_q == spread_r
+    # An insertion sort, as the order hardly changes from round to round.
+    for sorted_so_far in range(len(ships)):
+        index, place = ranks[sorted_so_far].ship, sorted_so_far
+        along = with_q * ships[index].q + with_r * ships[index].r
+        while place and ranks[place - 1].along > along:
+            ranks[place].along, ranks[place].ship = ranks[place - 1].along, ranks[place - 1].ship
+            place -= 1
+        ranks[place].along, ranks[place].ship = along, index
+    for place in range(len(ships)):
+        ranks[ranks[place].ship].place = place
+
+
+@inlined
+def window(ranks: Each[Rank], ship: Ship, hexes: int) -> tuple[int, int]:
+    """The places, first and past the last, of all who may be within so many hexes. She is among them."""
+    if len(ranks) <= FEW:
+        return 0, len(ranks)
+    first = last = int(ranks[ship.index].place)
+    along = ranks[first].along
+    while first > 0 and along - ranks[first - 1].along <= hexes:
+        first -= 1
+    while last < len(ranks) and ranks[last].along - along <= hexes:
+        last += 1
+    return first, last
+
+
+@kernel
+def nearest_foe(battle: Battle, ship: Ship, ships: Each[Ship], ranks: Each[Rank]) -> int:
+    """The nearest enemy in action, or NOBODY. A die settles a tie."""
+    best, least = NOBODY, FAR
+    home = ranks[ship.index].place
+    for step in (-1, 1):
+        place = home + step
+        while 0 <= place < len(ranks) and abs(ranks[place].along - ranks[home].along) <= least:
+            other = ships[ranks[place].ship]
+            place += step
+            if is_foe(ship, other):
+                apart = range_to(ship, other)
+                if apart < least or (apart == least and prefers(battle, ship, other, ships[best])):
+                    best, least = other.index, apart
+    return best
+
+
+@kernel
+def prefers(battle: Battle, ship: Ship, one: Ship, other: Ship) -> bool:
+    """Of two ships with nothing to choose between them, whether her die falls on the first."""
+    return lot(battle, ship, one, NEAREST) > lot(battle, ship, other, NEAREST)

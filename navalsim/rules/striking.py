@@ -1,0 +1,28 @@
+"""Striking the colours."""
+
+from navalsim.engine.core import Cause, Fate, Orders, Ship, in_action
+from navalsim.engine.journal import Referee, event, note
+from navalsim.engine.kernel import kernel
+from navalsim.engine.phase import phase
+from navalsim.rules.crew import Crew
+from navalsim.rules.harm import Wounds, put_out, worst_cause
+
+STRUCK = event("struck")
+CAPTURED = event("captured")
+
+
+@phase
+def strike_colours(ref: Referee, ship: Ship, orders: Orders, crew: Crew, wounds: Wounds) -> None:
+    if orders.strike and in_action(ship):
+        give_up(ref, ship, crew, wounds)
+
+
+@kernel
+def give_up(ref: Referee, ship: Ship, crew: Crew, wounds: Wounds) -> None:
+    """With boarders fighting on her deck she is captured; otherwise she has struck."""
+    if crew.melees:
+        put_out(ref, ship, Fate.CAPTURED, Cause.BOARDING)
+        note(ref, CAPTURED, ship)
+    else:
+        put_out(ref, ship, Fate.STRUCK, worst_cause(wounds))
+        note(ref, STRUCK, ship)

@@ -1,0 +1,99 @@
+"""What every ruleset's plan starts and ends with."""
+
+import numpy as np
+
+from navalsim import names
+from navalsim.engine.batch import Kind, State
+from navalsim.engine.core import NO_SIDE, Battle, Ship
+from navalsim.engine.dice import key_of
+from navalsim.engine.phase import Phase
+from navalsim.engine.records import Ints
+from navalsim.rules.berths import ANY_GAUGE, NO_GAUGE, Berth, Meeting, draw_wind, take_berths
+from navalsim.rules.boarding import fight_melees, join_melees
+from navalsim.rules.crew import Crew
+from navalsim.rules.grappling import Grapples, cut_and_grapple
+from navalsim.rules.outcome import judge, watch_for_escapes
+from navalsim.rules.ranks import Rank, rank_ships
+from navalsim.rules.sea import Sea, Sounding
+from navalsim.rules.view import View
+from navalsim.rules.way import Held, Way
+from navalsim.rulesets.plan import Gauge
+from navalsim.scenario.formations import by_name, exchanged_berths, written_berths
+from navalsim.scenario.setup import Setup
+
+_ABREAST = 4  # hexes between the ships of a drawn fleet
+BOARDING = (cut_and_grapple, join_melees, fight_melees)
+CREW_GAUGES = tuple(Gauge(rank, Crew, rank) for rank in ("officers", "petty", "idlers", "sailors", "rowers", "marines"))
+CLOSE_GAUGES = (Gauge("lines", Grapples, "lines", most=100), Gauge("melees", Crew, "melees", most=6))
+
+
+def new_template(setup: Setup) -> State:
+    """The core of one battle. The ruleset adds hands, reach and records of its own, and `Berth.closest`."""
+    template = State(len(setup.ships))
+    battle, sea, chart = template.one(Battle), template.one(Sea), setup.chart
+    battle.max_rounds, battle.winner, battle.force = setup.max_rounds, NO_SIDE, setup.wind.force or 0
+    battle.wind = 0 if isinstance(setup.wind.from_, str) else setup.wind.from_ // 30
+    sea.west, sea.north, sea.edged, sea.alongside = chart.west, chart.north, chart.edged, not setup.book.shared_hexes
+    sea.rows, sea.columns = chart.ground.shape
+    for index, (given, berth) in enumerate(zip(setup.ships, written_berths(setup), strict=True)):
+        ship, rank = template.each(Ship)[index], template.each(Rank)[index]
+        ship.index, ship.side = index, given.side
+        ship.key = np.uint64(key_of(setup.sides[given.side].name, given.name))
+        ship.q, ship.r, ship.heading = berth
+        ship.hull_full, ship.hull = given.vessel.hull, given.vessel.hull - given.damage.hull
+        rank.ship = rank.place = index
+        template.each(Way)[index].draft = template.each(View)[index].draft = given.vessel.draft_ft
+    _set_berths(template, setup)
+    _lash(template, setup)
+    return template
+
+
+def _set_berths(template: State, setup: Setup) -> None:
+    meeting, berths = template.one(Meeting), template.each(Berth)
+    meeting.random_wind, meeting.drawn = setup.wind.from_ == "random", setup.drawn_berths
+    if setup.drawn_berths:
+        sides = sorted(side.name for side in setup.sides)
+        gauge = names.find(setup.berths.gauge, ["random", "neither", *sides])
+        meeting.range = setup.berths.range or 0
+        meeting.gauge = sides.index(gauge) if gauge in sides else NO_GAUGE if gauge == "neither" else ANY_GAUGE
+        for number, side in enumerate(setup.sides):
+            fleet = by_name(setup, number)
+            for station, index in enumerate(fleet):
+                berths[index].berth = sides.index(side.name)
+                berths[index].station = _ABREAST * (2 * station - len(fleet) + 1) // 2
+    elif setup.berths.swap:
+        for berth, swapped in zip(berths, exchanged_berths(setup), strict=True):
+            berth.swapped_q, berth.swapped_r, berth.swapped_heading = swapped
+
+
+def _lash(template: State, setup: Setup) -> None:
+    for index, given in enumerate(setup.ships):
+        if partner := names.find(given.entry.lashed_to or "", setup.known["ships"]):
+            grapples = template.each(Grapples)[index]
+            grapples.target, grapples.lines = setup.ship_index(partner), setup.table("grappling", "most_lines")
+            for lashed in (index, grapples.target):
+                template.each(Way)[lashed].held |= Held.LASHED
+
+
+def muster(template: State, index: int, **ranks: int) -> None:
+    """Put a ship's people aboard, by the ranks of `Crew`."""
+    for rank, count in ranks.items():
+        setattr(template.each(Crew)[index], rank, count)
+    ship = template.each(Ship)[index]
+    ship.hands = ship.hands_full = sum(ranks.values())
+
+
+def chart_of(setup: Setup) -> dict[Kind, Ints]:
+    soundings = np.zeros(setup.chart.ground.size, Sounding.dtype)
+    soundings["ground"], soundings["depth"] = setup.chart.ground.ravel(), setup.chart.depth.ravel()
+    return {Sounding: soundings}
+
+
+def first_phases(setup: Setup) -> tuple[Phase, ...]:
+    """The start of the opening: the wind's direction and every ship's place."""
+    return draw_wind, take_berths, rank_ships
+
+
+def last_phases(setup: Setup) -> tuple[Phase, ...]:
+    """Decide whether the battle is over. They end the opening as well as each round."""
+    return watch_for_escapes, judge

@@ -1,0 +1,122 @@
+"""Filling the engine's records from each ship's statistics."""
+
+from typing import cast
+
+from navalsim.engine.batch import State
+from navalsim.engine.core import Ship
+from navalsim.rulebooks.high_seas.book import HighSeasDamage, HighSeasOptions
+from navalsim.rulebooks.high_seas.vessel import MAINTENANCE, SERVICES, SIZES, HighSeasVessel
+from navalsim.rulebooks.rulebook import GRADES
+from navalsim.rules.batteries import Battery
+from navalsim.rules.berths import Berth
+from navalsim.rules.boarding import Deck
+from navalsim.rules.crew import Crew
+from navalsim.rules.grappling import Grapples
+from navalsim.rules.oars import NORMAL, REST, Oars
+from navalsim.rules.ramming import Ram
+from navalsim.rules.rigging import Rig
+from navalsim.rules.sailing import AT_REST, SAILING, Sails
+from navalsim.rules.shearing import Benches
+from navalsim.rules.view import View
+from navalsim.rules.way import Held, Way
+from navalsim.rules.wind import TACKING, Sky
+from navalsim.rulesets.common import muster, new_template
+from navalsim.rulesets.high_seas.condition import ROLLED, Condition
+from navalsim.scenario.setup import Setup, ShipSetup
+
+
+def vessels_of(setup: Setup) -> list[HighSeasVessel]:
+    return [cast(HighSeasVessel, ship.vessel) for ship in setup.ships]
+
+
+def fit_out(setup: Setup) -> State:
+    template = new_template(setup)
+    sky = template.one(Sky)
+    sky.usual_force = sky.steady_force = setup.wind.force or 0
+    sky.gusts, sky.shifting = setup.wind.gusts, setup.wind.shifting
+    for index, (given, vessel) in enumerate(zip(setup.ships, vessels_of(setup), strict=True)):
+        for fit in (_condition, _people, _sails, _engines, _deck, *([_oars] if vessel.galley else [])):
+            fit(template, index, setup, given, vessel)
+    return template
+
+
+def _condition(template: State, index: int, setup: Setup, given: ShipSetup, vessel: HighSeasVessel) -> None:
+    def grade(name: str) -> int:
+        return ROLLED if name == "random" else MAINTENANCE.index(name)
+
+    assert MAINTENANCE[: len(GRADES)] == GRADES
+    condition, damage = template.each(Condition)[index], cast(HighSeasDamage, given.damage)
+    condition.service, condition.varies = (
+        SERVICES.index(vessel.in_service),
+        cast(HighSeasOptions, setup.options).variation,
+    )
+    condition.maintenance, condition.crew = grade(vessel.maintenance), grade(given.entry.crew)
+    condition.rowing_crew = grade(vessel.rowing_crew or given.entry.crew)
+    condition.masts_lost, condition.rigging_lost, condition.casualties = (
+        damage.masts_lost,
+        damage.rigging,
+        damage.casualties,
+    )
+    template.each(Rig)[index].mast_damage = damage.masts
+
+
+def _people(template: State, index: int, setup: Setup, given: ShipSetup, vessel: HighSeasVessel) -> None:
+    marines, extra_hands = vessel.additional(setup.book.tables)
+    muster(
+        template,
+        index,
+        officers=vessel.officers,
+        petty=vessel.petty_1 + vessel.mates_1,
+        idlers=vessel.petty_2 + vessel.mates_2,
+        sailors=extra_hands + (0 if vessel.galley else vessel.sailors),
+        rowers=vessel.rowers,
+        marines=marines,
+    )
+    crew = template.each(Crew)[index]
+    # Fewer people than the type carries leave her short-handed: they do not make her easier to sail.
+    crew.watch = cast(HighSeasVessel, setup.book.vessel_of(given.type)).watch(setup.book.tables)
+    crew.rowed = vessel.galley
+
+
+def _sails(template: State, index: int, setup: Setup, given: ShipSetup, vessel: HighSeasVessel) -> None:
+    sails, rig = template.each(Sails)[index], template.each(Rig)[index]
+    sails.base_speed, sails.die = 100 * vessel.speed_in, vessel.sail_die
+    sails.task = SAILING if given.entry.start == "under-way" else AT_REST
+    template.each(Way)[index].held |= Held.ANCHORED if given.entry.start == "anchored" else 0
+    rig.masts = rig.masts_full = vessel.masts
+    rig.each_mast, rig.rigging_full = vessel.each_mast, vessel.rigging
+    rig.lowered = vessel.galley and not vessel.mast_raised
+    limits = zip(setup.table("wind", "least_force"), setup.table("wind", "most_force"), strict=True)
+    usable = [point for point, (least, most) in enumerate(limits, TACKING) if least <= (setup.wind.force or 0) <= most]
+    template.each(Berth)[index].closest = 0 if rig.lowered else min(usable, default=0)
+    template.each(View)[index].merchant = vessel.in_service == "commercial"
+
+
+def _engines(template: State, index: int, setup: Setup, given: ShipSetup, vessel: HighSeasVessel) -> None:
+    battery, size = template.each(Battery)[index], SIZES.index(vessel.size)
+    battery.engines[:], battery.size = vessel.engines, size
+    battery.armour = setup.table("to_hit", "galley_armour" if vessel.galley else "ship_armour")
+    battery.bow_chasers = setup.table("engines", "bow_chasers")[size]
+    battery.stern_chasers = setup.table("engines", "stern_chasers")[size]
+    template.each(Ship)[index].reach = 1
+
+
+def _deck(template: State, index: int, setup: Setup, given: ShipSetup, vessel: HighSeasVessel) -> None:
+    deck, grapples = template.each(Deck)[index], template.each(Grapples)[index]
+    deck.feet = vessel.deck_ft or vessel.length_ft * setup.table("boarding", "open_deck_percent") // 100
+    deck.galley, deck.nets = vessel.galley, vessel.boarding_nets
+    deck.decked, deck.high_sided = vessel.full_decks > 0, vessel.full_decks > 1
+    grapples.has_corvus, grapples.has_harpax = vessel.corvus, vessel.harpax
+    template.each(View)[index].grapnel = vessel.corvus or vessel.harpax
+
+
+def _oars(template: State, index: int, setup: Setup, given: ShipSetup, vessel: HighSeasVessel) -> None:
+    oars = template.each(Oars)[index]
+    oars.speeds[NORMAL:] = [
+        100 * speed // 3 for speed in (vessel.oar_normal_in, vessel.oar_battle_in, vessel.oar_sprint_in)
+    ]
+    oars.die, oars.with_sail = vessel.oar_die, vessel.rows_and_sails
+    oars.from_rest = given.entry.start != "under-way"
+    oars.stroke = REST if oars.from_rest or vessel.mast_raised else NORMAL
+    template.each(Benches)[index].places = vessel.benches
+    template.each(Ram)[index].fitted = vessel.ram

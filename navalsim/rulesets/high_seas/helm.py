@@ -1,0 +1,153 @@
+"""The helm: turning each ship's orders into her way for the round."""
+
+from navalsim.engine.core import Battle, Orders, Ship, in_action
+from navalsim.engine.journal import Referee
+from navalsim.engine.kernel import inlined, kernel
+from navalsim.engine.phase import phase
+from navalsim.rulebooks.orders import NO_HEADING, NOBODY
+from navalsim.rules.crew import Crew
+from navalsim.rules.irons import Irons, Mishap, drift, risk_irons
+from navalsim.rules.oars import (
+    NORMAL,
+    REST,
+    Oars,
+    Rowing,
+    choose_stroke,
+    give_way,
+    shift_mast,
+    ship_oars,
+    tire,
+    turn_under_oars,
+)
+from navalsim.rules.ramming import Ram
+from navalsim.rules.rigging import Rig
+from navalsim.rules.sailing import AT_REST, Sailing, Sails, lie_on_oars, make_sail, steer, top_speed
+from navalsim.rules.shearing import BOTH_SIDES, Benches, Shearing, oar_speed
+from navalsim.rules.way import MAST, RAM, ROW, STEER, Refusal, Way, refuse
+from navalsim.rules.wind import Sky, Wind, course_percent
+
+
+@phase
+def sail_helm(
+    ref: Referee,
+    sky: Sky,
+    ship: Ship,
+    orders: Orders,
+    way: Way,
+    sails: Sails,
+    rig: Rig,
+    crew: Crew,
+    wind: Wind,
+    table: Sailing,
+    irons: Irons,
+) -> None:
+    if in_action(ship) and not crew.rowed:
+        top = top_speed(ref.battle, ship, sails, rig, crew, wind)
+        _sail(ref, ship, orders, way, sails, rig, top, wind, table, irons)
+        way.helpless = not top and (not sky.shifting or not rig.rigging)
+        if ref.battle.watched:
+            _refuse_oars(ref, ship, orders)
+
+
+@inlined
+def _sail(
+    ref: Referee,
+    ship: Ship,
+    orders: Orders,
+    way: Way,
+    sails: Sails,
+    rig: Rig,
+    top: int,
+    wind: Wind,
+    table: Sailing,
+    irons: Irons,
+) -> None:
+    if ref.battle.gust and top and not (way.irons or way.held) and sails.task != AT_REST:
+        risk_irons(ref, ship, way, irons, Mishap.GUST, sails.irons_percent)
+    if orders.steer != NO_HEADING:
+        steer(ref, ship, way, sails, rig, orders.steer, wind, table)
+    if way.irons:
+        drift(ref.battle, way, irons)
+    else:
+        make_sail(ref, ship, way, sails, orders, top * course_percent(wind, ref.battle, ship.heading) // 100, table)
+        way.shearing = orders.shear
+
+
+@kernel
+def _refuse_oars(ref: Referee, ship: Ship, orders: Orders) -> None:
+    if orders.row > REST or orders.back:
+        refuse(ref, ship, ROW, Refusal.NO_OARS)
+    if orders.mast >= 0:
+        refuse(ref, ship, MAST, Refusal.NOT_POSSIBLE_HERE)
+    if orders.ram != NOBODY:
+        refuse(ref, ship, RAM, Refusal.NO_RAM)
+
+
+@phase
+def galley_helm(
+    ref: Referee,
+    battle: Battle,
+    ship: Ship,
+    orders: Orders,
+    way: Way,
+    sails: Sails,
+    rig: Rig,
+    crew: Crew,
+    oars: Oars,
+    benches: Benches,
+    ram: Ram,
+    wind: Wind,
+    sailing: Sailing,
+    irons: Irons,
+    table: Rowing,
+    shearing: Shearing,
+) -> None:
+    """With her mast up and her rowers resting a galley sails like a ship. Otherwise she steers by her oars."""
+    if not (in_action(ship) and crew.rowed):
+        return
+    top = top_speed(battle, ship, sails, rig, crew, wind)
+    stroke = choose_stroke(ref, ship, way, oars, benches, rig, crew, orders, shearing)
+    if stroke == REST and top:
+        _sail(ref, ship, orders, way, sails, rig, top, wind, sailing, irons)
+    else:
+        lie_on_oars(ref, ship, way, sails, orders, sailing)
+        _steer_by_oars(
+            ref, ship, orders, way, oars, oar_speed(oars.speeds[NORMAL], benches, crew, shearing), table, irons
+        )
+        stroke = REST if way.irons else stroke
+        sailed = top * course_percent(wind, battle, ship.heading) // 100 if oars.with_sail else 0
+        rowed = oar_speed(oars.speeds[stroke], benches, crew, shearing)
+        give_way(ship, way, orders, rowed, sailed, oar_speed(oars.speeds[3], benches, crew, shearing), table)
+        if way.irons:
+            drift(battle, way, irons)
+        elif way.driven:
+            way.shearing = orders.shear
+    if orders.ram != NOBODY and not orders.back:
+        at_speed = stroke >= table.ram_stroke and way.pace >= oar_speed(
+            oars.speeds[table.ram_stroke], benches, crew, shearing
+        )
+        if ram.fitted and at_speed:
+            way.ramming = orders.ram
+        else:
+            refuse(ref, ship, RAM, Refusal.TOO_SLOW if ram.fitted else Refusal.NO_RAM)
+    way.helpless = (not crew.rowers or benches.sheared == BOTH_SIDES) and not (
+        rig.masts and rig.rigging and battle.force
+    )
+    oars.from_rest = not (way.driven and way.pace and not way.held)
+    benches.stopped_rounds = max(0, benches.stopped_rounds - 1)
+    tire(ref, ship, oars, stroke, orders.back and stroke != REST, table)
+    ship_oars(ref, ship, oars, benches, orders.ship_oars, table)
+    shift_mast(ref, ship, oars, rig, orders.mast, table)
+
+
+@inlined
+def _steer_by_oars(
+    ref: Referee, ship: Ship, orders: Orders, way: Way, oars: Oars, speed: int, table: Rowing, irons: Irons
+) -> None:
+    if orders.steer == NO_HEADING or orders.steer == ship.heading:
+        return
+    if way.irons or way.held or oars.resting or not speed:
+        unable = Refusal.ROWERS_SPENT if oars.resting else Refusal.NO_OARS
+        refuse(ref, ship, STEER, Refusal.IN_IRONS if way.irons else Refusal.HELD_FAST if way.held else unable)
+    else:
+        turn_under_oars(ref, ship, way, oars, orders.steer, table, irons)

@@ -1,0 +1,103 @@
+"""Telling the captains how High Seas ships move and shoot."""
+
+from navalsim.engine.core import Battle, Ship, in_action
+from navalsim.engine.phase import phase
+from navalsim.rules.batteries import BALLISTA, KINDS, Arc, Battery, Engines
+from navalsim.rules.boarding import Deck
+from navalsim.rules.crew import Crew
+from navalsim.rules.mass_fire import ToHit
+from navalsim.rules.oars import NORMAL, REST, SPRINT, Oars, Rowing, can_row
+from navalsim.rules.ramming import Ram
+from navalsim.rules.rigging import Rig
+from navalsim.rules.sailing import Sails, may_steer, top_speed
+from navalsim.rules.shearing import BOTH_SIDES, Benches, Shearing, oar_speed
+from navalsim.rules.view import LONGEST_RANGE, View, look_about
+from navalsim.rules.way import Way
+from navalsim.rules.wind import Wind, point_of_sail_percent
+from navalsim.rulesets.high_seas.upkeep import measure_reach
+
+
+@phase
+def survey(
+    battle: Battle, ship: Ship, view: View, crew: Crew, battery: Battery, engines: Engines, to_hit: ToHit
+) -> None:
+    """What does not change: her engines' worth against a middling target under way."""
+    measure_reach(ship, crew, battery, engines)
+    ballistas, broadside = int(battery.engines[BALLISTA]), 0
+    for kind in range(KINDS):
+        broadside += (int(battery.engines[kind]) + 1) // 2 * engines.damage[kind]
+    view.power[Arc.AHEAD] = min(ballistas, int(battery.bow_chasers)) * engines.damage[BALLISTA]
+    view.power[Arc.ASTERN] = min(ballistas, int(battery.stern_chasers)) * engines.damage[BALLISTA]
+    view.power[Arc.SWIVEL], view.power[Arc.BROADSIDE] = (ballistas + 1) // 2 * engines.damage[BALLISTA], broadside
+    modifier = (
+        to_hit.direct_fire
+        + to_hit.target_size[2]
+        + to_hit.target_speed[3]
+        + to_hit.weather[battle.force]
+        + battery.to_hit
+    )
+    for hexes in range(1, min(ship.reach, LONGEST_RANGE) + 1):
+        percent = to_hit.base_percent + to_hit.step_percent * (
+            modifier + (to_hit.close_range[hexes - 1] if hexes <= 3 else 0)
+        )
+        view.hit[hexes] = min(max(percent, to_hit.least_percent), to_hit.most_percent)
+    view.slow = 4
+    view.ease = min(max(to_hit.step_percent * (to_hit.target_speed[2] - to_hit.target_speed[3]), 0), 100)
+    view.force = -1
+
+
+@phase
+def lookout(
+    battle: Battle,
+    ship: Ship,
+    view: View,
+    way: Way,
+    sails: Sails,
+    rig: Rig,
+    crew: Crew,
+    deck: Deck,
+    battery: Battery,
+    wind: Wind,
+) -> None:
+    if not in_action(ship):
+        return
+    if view.force != battle.force:
+        view.force = battle.force
+        for points in range(7):
+            view.polar[points] = point_of_sail_percent(wind, battle.force, points)
+    view.top = top_speed(battle, ship, sails, rig, crew, wind)
+    view.swing = 6 if may_steer(ship, way, sails, rig) else 0
+    view.delay, view.risk = max(1, (sails.die + 1) // 2 + sails.handling), sails.irons_percent
+    view.turning_to, view.turning_in, view.reloading = sails.next_heading, sails.maneuver_rounds, battery.reloading > 0
+    look_about(ship, view, way, crew, deck)
+
+
+@phase
+def galley_lookout(
+    ship: Ship,
+    view: View,
+    way: Way,
+    rig: Rig,
+    crew: Crew,
+    oars: Oars,
+    benches: Benches,
+    ram: Ram,
+    sails: Sails,
+    table: Rowing,
+    shearing: Shearing,
+) -> None:
+    if not (in_action(ship) and crew.rowed):
+        return
+    rowing = can_row(oars, benches, crew, shearing)
+    for stroke in range(NORMAL, SPRINT + 1):
+        speed = oars.speeds[NORMAL if oars.from_rest else stroke]
+        view.strokes[stroke] = oar_speed(speed, benches, crew, shearing) if rowing else 0
+    view.stamina = 100 - 100 * oars.fatigue // table.stamina
+    view.oar_swing = table.most_turn if rowing and not (oars.steady_rounds or way.irons or way.held) else 0
+    view.hold, view.oar_risk = max(1, (oars.die + 1) // 2 + oars.handling), oars.irons_percent
+    view.ram_stroke, view.must_back = table.ram_stroke if ram.fitted else REST, ram.buried
+    view.ram_ready = not oars.from_rest
+    view.oars_out = benches.sheared != BOTH_SIDES and not benches.shipped
+    view.rows_and_sails = oars.with_sail
+    view.mast_down = rig.lowered and rig.masts > 0
+    view.stowed_speed = sails.base_speed * rig.rigging // (3 * rig.rigging_full) if view.mast_down else 0

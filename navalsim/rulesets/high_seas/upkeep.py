@@ -1,0 +1,95 @@
+"""The end of a round: marking damage, and everything that runs on a timer."""
+
+from navalsim.engine.core import Cause, Fate, Ship, in_action, on_the_water
+from navalsim.engine.dice import roll
+from navalsim.engine.journal import Referee, event, note, purpose
+from navalsim.engine.kernel import kernel
+from navalsim.engine.phase import phase
+from navalsim.rules.batteries import KINDS, Battery, Engines
+from navalsim.rules.boarding import lose_unmanned
+from navalsim.rules.crew import Crew, lose_people, spare_hands
+from navalsim.rules.harm import Harm, Wounds, clear, hurt_hull, worst_cause
+from navalsim.rules.irons import Irons, Mishap, pass_command, risk_irons, work_out_of_irons
+from navalsim.rules.mass_fire import Damage
+from navalsim.rules.missiles import BOWSHOT
+from navalsim.rules.rigging import Rig, hurt_rig, lose_mast, mast_totters
+from navalsim.rules.sailing import Sailing, Sails, run_maneuver_timer
+from navalsim.rules.sinking import Leaks, Sinking, roll_for_sinking, settle, start_sinking
+from navalsim.rules.striking import give_up
+from navalsim.rules.way import Way
+
+MAST_FALLS = purpose("mast")
+COMMAND_LOST = event("command_lost")
+
+
+@phase
+def mark_damage(
+    ref: Referee,
+    ship: Ship,
+    harm: Harm,
+    wounds: Wounds,
+    leaks: Leaks,
+    rig: Rig,
+    crew: Crew,
+    battery: Battery,
+    table: Damage,
+    sinking: Sinking,
+    engines: Engines,
+) -> None:
+    if not harm.pending:
+        return
+    hurt_hull(harm, wounds, harm.shot, Cause.GUNFIRE, table.below_percent)
+    felled, battery.wound = divmod(battery.wound + min(harm.shot, ship.hull) * table.casualty_percent, 100)
+    harm.people += felled
+    ship.hull = max(0, ship.hull - harm.hull)
+    leaks.below = min(leaks.below + harm.below, 100 * (ship.hull_full - ship.hull))
+    hurt_rig(rig, harm.masts, harm.rigging)
+    lose_people(ref, ship, crew, harm)
+    clear(harm)
+    measure_reach(ship, crew, battery, engines)
+    if not ship.hull and ship.fate < Fate.SINKING:
+        start_sinking(ref, ship, leaks, worst_cause(wounds), sinking.rounds, 100, 0)
+    elif in_action(ship) and not ship.hands:
+        lose_unmanned(ref, ship, crew, worst_cause(wounds))
+    elif in_action(ship) and crew.commanded and not crew.officers + crew.petty:
+        note(ref, COMMAND_LOST, ship)
+        give_up(ref, ship, crew, wounds)
+
+
+@kernel
+def measure_reach(ship: Ship, crew: Crew, battery: Battery, engines: Engines) -> None:
+    reach = BOWSHOT if crew.marines else 1
+    for kind in range(KINDS if spare_hands(ship, crew) else 0):
+        if battery.engines[kind]:
+            reach = max(reach, engines.range_in[kind] // 3)
+    ship.reach = reach
+
+
+@phase
+def upkeep(
+    ref: Referee,
+    ship: Ship,
+    way: Way,
+    sails: Sails,
+    rig: Rig,
+    crew: Crew,
+    leaks: Leaks,
+    wounds: Wounds,
+    sailing: Sailing,
+    irons: Irons,
+    damage: Damage,
+    sinking: Sinking,
+) -> None:
+    if in_action(ship):
+        work_out_of_irons(ref, ship, way)
+        run_maneuver_timer(ref, ship, way, sails, sailing, irons)
+        if crew.captain_fell or crew.helmsman_fell:
+            pass_command(ref, ship, way, crew, irons)
+        if mast_totters(rig) and roll(ref, ship, MAST_FALLS, 6) <= damage.mast_falls_in_6:
+            lose_mast(ref, ship, rig)
+            risk_irons(ref, ship, way, irons, Mishap.MAST, 100)
+    if ship.fate == Fate.SINKING:
+        if ship.left < ref.battle.round:
+            settle(ref, ship, leaks)
+    elif ship.hull < ship.hull_full and ref.battle.round % sinking.roll_rounds == 0 and on_the_water(ship):
+        roll_for_sinking(ref, ship, leaks, worst_cause(wounds), sinking)
