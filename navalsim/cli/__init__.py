@@ -1,0 +1,1 @@
+"""The command line: one thin module a command. Each imports what is heavy only when it runs."""

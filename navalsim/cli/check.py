@@ -1,0 +1,33 @@
+"""`navalsim check`."""
+
+from typing import Annotated
+
+import typer
+
+from navalsim.cli import options
+from navalsim.views import terminal
+
+
+def check(
+    scenario: options.Scenario,
+    paths: Annotated[bool, typer.Option("--paths", help="List every path that --set takes, with its value.")] = False,
+    as_json: options.Json = False,
+    rules: options.Rules = None,
+    settings: options.Settings = None,
+    swap: options.Swap = False,
+) -> None:
+    """Find every mistake in a scenario, without playing it."""
+    from navalsim.fields import shown
+    from navalsim.scenario.paths import paths_of
+    from navalsim.views.reference import print_setup
+
+    setup = options.source_of(scenario, rules, settings, swap).load()
+    if as_json:
+        about = {"name": setup.name, "rules": setup.book.name, "ships": setup.known["ships"]}
+        terminal.print_json(about | ({"paths": dict(paths_of(setup))} if paths else {}))
+    elif paths:
+        terminal.say(
+            "\n".join(path if value is None else f"{path} = {shown(value)}" for path, value in paths_of(setup))
+        )
+    else:
+        print_setup(setup)

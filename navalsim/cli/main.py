@@ -1,0 +1,64 @@
+"""The `navalsim` command. Exit status: 0 done, 1 a log failed verification, 2 bad input."""
+
+import importlib
+import importlib.util
+import io
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from navalsim.errors import InputError
+from navalsim.version import VERSION
+from navalsim.views import terminal
+
+# Each is a module of this package with a function of the same name.
+COMMANDS = {
+    "Battles": ("run", "replay", "fork", "play"),
+    "Studies": ("balance", "matrix", "sweep", "compare", "tune", "price"),
+    "Look-up and authoring": ("ships", "rules", "scenarios", "check", "new", "schema"),
+}
+
+app = typer.Typer(
+    no_args_is_help=True, pretty_exceptions_enable=False, add_completion=False, rich_markup_mode="markdown"
+)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"navalsim {VERSION}")
+        raise typer.Exit
+
+
+@app.callback()
+def navalsim(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Naval battles on a hex grid: run a scenario, replay its log, or balance two fleets.
+
+    Try `navalsim run frigate-duel`, then `navalsim balance frigate "2 brig"`.
+    """
+
+
+for panel, commands in COMMANDS.items():
+    for name in commands:
+        if importlib.util.find_spec(f"navalsim.cli.{name}"):
+            app.command(name, rich_help_panel=panel)(getattr(importlib.import_module(f"navalsim.cli.{name}"), name))
+
+
+def main() -> None:
+    # A name in a script that the terminal cannot show must not stop the report.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        app(prog_name="navalsim")
+    except InputError as error:
+        terminal.warn(f"Error: {error}", "red")
+        sys.exit(2)
+    except BrokenPipeError:
+        # Python flushes standard output once more on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

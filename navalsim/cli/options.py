@@ -1,0 +1,87 @@
+"""Arguments and options that several commands share."""
+
+import secrets
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from navalsim.views import terminal
+
+if TYPE_CHECKING:
+    from navalsim.scenario.loading import Source
+
+_SCENARIO = "Scenario"
+Scenario = Annotated[
+    list[str],
+    typer.Argument(
+        metavar="SCENARIO | FLEET FLEET", help='A file, a bundled scenario, or two fleets such as frigate "2 brig".'
+    ),
+]
+Rules = Annotated[
+    str | None, typer.Option("--rules", metavar="NAME", help="A ruleset, or house rules.", rich_help_panel=_SCENARIO)
+]
+Settings = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--set",
+        metavar="PATH=VALUE",
+        help="Change the scenario; `check --paths` lists the paths.",
+        rich_help_panel=_SCENARIO,
+    ),
+]
+Swap = Annotated[
+    bool, typer.Option("--swap", help="Exchange the two sides' berths in odd battles.", rich_help_panel=_SCENARIO)
+]
+Range = Annotated[
+    int | None,
+    typer.Option("--range", metavar="HEXES", help="How far apart two fleets start.", rich_help_panel=_SCENARIO),
+]
+Gauge = Annotated[
+    str | None,
+    typer.Option(
+        "--gauge", metavar="SIDE", help="The fleet that starts to windward, or `neither`.", rich_help_panel=_SCENARIO
+    ),
+]
+Seed = Annotated[
+    str | None, typer.Option("--seed", metavar="N", help="Fixes the dice. Without it, one is drawn and printed.")
+]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
+Verbose = Annotated[bool, typer.Option("--verbose", "-v", help="Show every roll with its modifiers.")]
+LogOut = Annotated[
+    Path | None, typer.Option("--log", metavar="FILE", help="Write the log: JSON Lines, or gzip if it ends in .gz.")
+]
+LogIn = Annotated[Path, typer.Argument(metavar="LOG", help="A log that `run --log` wrote.")]
+
+
+def source_of(
+    words: list[str],
+    rules: str | None,
+    settings: list[str] | None,
+    swap: bool = False,
+    range: int | None = None,
+    gauge: str | None = None,
+) -> "Source":
+    from navalsim.scenario.loading import Source
+    from navalsim.scenario.paths import parse_setting
+
+    berths: dict[str, Any] = {"berths.swap": swap or None, "berths.range": range, "berths.gauge": gauge}
+    given = {path: value for path, value in berths.items() if value is not None}
+    return Source(tuple(words), rules, given | dict(map(parse_setting, settings or [])))
+
+
+def seed_of(given: str | None) -> int:
+    from navalsim.fields import parse_seed
+
+    return secrets.randbelow(10**9) if given is None else parse_seed(given)
+
+
+def announce_compiling() -> None:
+    """Explain the wait, once, if any rules have to be compiled."""
+    from navalsim.engine.cache import KernelCache
+
+    def announce() -> None:
+        KernelCache.on_miss = None
+        terminal.warn("Compiling the rules for this machine. That takes a little while, the first time only.", "dim")
+
+    KernelCache.on_miss = announce

@@ -1,0 +1,43 @@
+"""`navalsim run`."""
+
+from typing import Annotated
+
+import typer
+
+from navalsim.cli import options
+from navalsim.files import check_outputs
+from navalsim.views import terminal
+
+
+def run(
+    scenario: options.Scenario,
+    seed: options.Seed = None,
+    battle: Annotated[
+        int, typer.Option(metavar="K", min=0, max=2**62, help="Play battle K of a study with this seed.")
+    ] = 0,
+    log: options.LogOut = None,
+    verbose: options.Verbose = False,
+    as_json: options.Json = False,
+    rules: options.Rules = None,
+    settings: options.Settings = None,
+    swap: options.Swap = False,
+    range: options.Range = None,
+    gauge: options.Gauge = None,
+) -> None:
+    """Play one battle, and tell its story."""
+    setup, dice = options.source_of(scenario, rules, settings, swap, range, gauge).load(), options.seed_of(seed)
+    check_outputs([log], setup.files)
+    options.announce_compiling()
+
+    from navalsim.battle import Game
+    from navalsim.logs.write import log_of, write_log
+    from navalsim.match import Match
+    from navalsim.views.battle import print_battle
+
+    played = log_of(Match(Game(setup), dice, battle).play_to_the_end())
+    if log:
+        write_log(played, log)
+    if as_json:
+        terminal.print_json(played.summary())
+    else:
+        print_battle(played, verbose)

@@ -1,0 +1,1 @@
+"""Writing, reading, verifying and forking logs. Reading one needs no engine."""

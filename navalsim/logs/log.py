@@ -1,0 +1,39 @@
+"""A battle's log in memory: the same plain data as its JSON Lines."""
+
+from typing import Any
+
+from attrs import frozen
+
+FORMAT = 1
+Data = dict[str, Any]
+
+
+@frozen
+class Log:
+    header: Data
+    rounds: list[Data]  # round 0 is the set-up
+    result: Data | None  # None if the log stops before the battle does
+
+    @property
+    def last_round(self) -> int:
+        return len(self.rounds) - 1
+
+    def summary(self, round: int | None = None) -> Data:
+        """How things stood after a round, by default the last: what `--json` prints."""
+        round = self.last_round if round is None else round
+        standing = {"winner": None, "reason": "partial" if round == self.last_round else "in progress", "rounds": round}
+        ships = [
+            {
+                **{key: ship[key] for key in ("name", "side", "type")},
+                "fate": sheet["fate"],
+                "hull_left": sheet["hull"][0],
+                "hull": sheet["hull"][1],
+                "hands_left": sheet["hands"][0],
+                "hands": sheet["hands"][1],
+                **{key: sheet[key] for key in ("at", "heading", "speed", "gauges")},
+            }
+            for ship, sheet in zip(self.header["ships"], self.rounds[round]["ships"], strict=True)
+        ]
+        outcome = self.result if self.result and round == self.last_round else standing
+        about = {key: self.header[key] for key in ("name", "rules", "seed", "battle")}
+        return about | outcome | {"partial": self.result is None, "wind": self.rounds[round]["wind"], "ships": ships}

@@ -1,0 +1,75 @@
+"""Making a log of a match, and saving it."""
+
+import gzip
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from navalsim.fields import written
+from navalsim.files import replacing
+from navalsim.logs.log import FORMAT, Data, Log
+from navalsim.scenario.model import GROUNDS
+from navalsim.scenario.setup import Setup
+from navalsim.version import VERSION
+
+if TYPE_CHECKING:
+    from navalsim.match import Match
+
+
+def log_of(match: "Match") -> Log:
+    return Log(
+        header_of(match.setup, match.seed, match.number), list(match.rounds), match.result() if match.over else None
+    )
+
+
+def header_of(setup: Setup, seed: int, number: int) -> Data:
+    """`scenario` is all that playing needs. The rest is what a reader needs, so that it never has to interpret that."""
+    ships = [
+        {
+            "name": ship.name,
+            "side": setup.sides[ship.side].name,
+            "type": ship.type,
+            "shape": ship.vessel.shape,
+            "length_ft": ship.vessel.length_ft,
+            "captain": ship.entry.captain,
+            "arcs": ship.vessel.arcs(setup.book.tables),
+        }
+        for ship in setup.ships
+    ]
+    return {
+        "navalsim": "log",
+        "format": FORMAT,
+        "version": VERSION,
+        "seed": str(seed),
+        "battle": number,
+        "name": setup.name,
+        "description": setup.description,
+        "rules": setup.book.name,
+        "house_rules": setup.book.house_rules,
+        "hex_yards": setup.book.hex_yards,
+        "sides": [{"name": side.name, "objective": written(side.objective)} for side in setup.sides],
+        "ships": ships,
+        "chart": _chart(setup),
+        "scenario": setup.document,
+    }
+
+
+def _chart(setup: Setup) -> Data | None:
+    """Each row is text, with a character a hex that indexes `legend`, counting from "0"."""
+    chart = setup.chart
+    if not chart.ground.size:
+        return None
+    bottoms, marks = np.unique(chart.depth.astype(np.int32) * 8 + chart.ground, return_inverse=True)
+    rows = (marks.reshape(chart.ground.shape).astype(np.uint32) + ord("0")).view(f"U{chart.ground.shape[1]}")
+    legend = [{"ground": GROUNDS[bottom % 8], "depth": bottom // 8} for bottom in bottoms.tolist()]
+    return {"at": [chart.west, chart.north], "edged": chart.edged, "legend": legend, "rows": rows.ravel().tolist()}
+
+
+def write_log(log: Log, path: Path) -> None:
+    lines = [log.header, *log.rounds, *([{"result": log.result}] if log.result else [])]
+    data = "".join(json.dumps(line, ensure_ascii=False, separators=(",", ":")) + "\n" for line in lines).encode()
+    with replacing(path) as draft:
+        # No time stamp, so that one battle always gives the same bytes.
+        draft.write_bytes(gzip.compress(data, 6, mtime=0) if path.suffix.lower() == ".gz" else data)

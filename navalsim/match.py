@@ -1,0 +1,169 @@
+"""One battle, played a round at a time from inputs, and described in plain data as a log holds it."""
+
+from typing import Any
+
+import numpy as np
+
+from navalsim import grid, names
+from navalsim.battle import Game
+from navalsim.engine.batch import Batch, GivenDie, State
+from navalsim.engine.core import NO_SIDE, Battle, Cause, Fate, Reason, Ship
+from navalsim.engine.dice import EVERY, reseed
+from navalsim.engine.journal import PURPOSES, code_of
+from navalsim.engine.loop import run_phases
+from navalsim.errors import InputError
+from navalsim.fields import Whole, parse_seed, shown
+from navalsim.minutes import events_of, word_for
+from navalsim.rulebooks import orders as vocabulary
+
+Data = dict[str, Any]
+
+
+class Match:
+    """`rounds` holds the record of the set-up and of each round played.
+
+    A round's inputs are `orders` (by ship), and optionally `dice` given by hand and a new `seed`.
+    """
+
+    def __init__(self, game: Game, seed: int, number: int = 0, dice: list[Data] | None = None) -> None:
+        self.game, self.setup, self.seed, self.number = game, game.setup, seed, number
+        self.batch = Batch(game.unopened(seed, np.array([number])), game.common, watched=True)
+        self.rounds: list[Data] = []
+        self.batch.give_dice(self._dice(dice or []))
+        run_phases(self.batch, game.opening)
+        self._record({"dice": dice} if dice else {})
+
+    @property
+    def round(self) -> int:
+        """The last round played."""
+        return len(self.rounds) - 1
+
+    @property
+    def over(self) -> bool:
+        return bool(self.batch[Battle]["over"][0])
+
+    def captains_orders(self) -> dict[str, Data]:
+        """What the captains and the written orders would have each ship in action do next. Asking changes nothing."""
+        standing = self.batch.take(np.zeros(1, np.intp), [Battle, *self.game.order_records])
+        run_phases(self.batch, self.game.orders)
+        fates = self.batch[Ship]["fate"][0]
+        given: dict[str, Data] = {
+            name: {} for name, fate in zip(self._names, fates, strict=True) if fate == Fate.AFLOAT
+        }
+        for word in self.setup.book.orders:
+            if record := self.game.order_record(word.name):
+                for name, number in zip(self._names, self.batch[record][word.name][0].tolist(), strict=True):
+                    if number != word.blank and name in given:
+                        given[name][word.name] = word.decode(number, self.setup.known)
+        for record in self.game.order_records:
+            self.batch[record][:] = standing[record]
+        return given
+
+    def play(self, inputs: Data) -> Data:
+        """Play one round, and give its record. Bad inputs raise InputError and change nothing."""
+        if self.over:
+            raise InputError("the battle is over")
+        if stray := sorted(inputs.keys() - {"orders", "dice", "seed"}):
+            raise InputError(names.unknown("input", stray[0], ("orders", "dice", "seed")))
+        numbers, dice = self._orders(inputs.get("orders", {})), self._dice(inputs.get("dice", []))
+        if "seed" in inputs:
+            reseed(self.batch[Battle], parse_seed(inputs["seed"]))
+        for word in self.setup.book.orders:
+            if record := self.game.order_record(word.name):
+                self.batch[record][word.name][0] = [ship.get(word.name, word.blank) for ship in numbers]
+        self.batch.give_dice(dice)
+        run_phases(self.batch, self.game.round)
+        return self._record(inputs)
+
+    def play_to_the_end(self) -> "Match":
+        while not self.over:
+            self.play({"orders": self.captains_orders()})
+        return self
+
+    def snapshot(self) -> State:
+        """A copy of the battle as it stands, for `restore` or for `Game.play_on`."""
+        return self.batch.take(np.zeros(1, np.intp))
+
+    def restore(self, snapshot: State, round: int) -> None:
+        """Go back to a snapshot that was taken after this round."""
+        self.batch.put(np.zeros(1, np.intp), snapshot)
+        del self.rounds[round + 1 :]
+
+    def result(self) -> Data:
+        battle = self.batch[Battle][0]
+        return {
+            "winner": None if battle.winner == NO_SIDE else self.setup.sides[battle.winner].name,
+            "reason": word_for(Reason(battle.reason)),
+            "cause": word_for(Cause(battle.cause)) if battle.cause else None,
+            "rounds": self.round,
+        }
+
+    @property
+    def _names(self) -> list[str]:
+        return list(self.setup.known["ships"])
+
+    def _ship(self, name: Any) -> int:
+        if not isinstance(name, str) or (known := names.find(name, self._names)) is None:
+            raise InputError(names.unknown("ship", str(name), self._names))
+        return self._names.index(known)
+
+    def _orders(self, given: Any) -> list[dict[str, int]]:
+        if not isinstance(given, dict) or not all(isinstance(orders, dict) for orders in given.values()):
+            raise InputError(f"expected each ship's orders by her name, not {shown(given)}")
+        numbers: list[dict[str, int]] = [{} for _ in self._names]
+        for name, orders in given.items():
+            try:
+                numbers[self._ship(name)] = vocabulary.encode(self.setup.book.orders, orders, self.setup.known)
+            except ValueError as error:
+                raise InputError(f"{name}: {error}") from None
+        return numbers
+
+    def _dice(self, given: Any) -> list[GivenDie]:
+        """Each is `{"roll": purpose, "face": n}`, for every such roll unless it names a `ship` or an `index`."""
+        if not isinstance(given, list) or not all(isinstance(die, dict) for die in given):
+            raise InputError(f"expected a list of dice, not {shown(given)}")
+        dice = []
+        for die in given:
+            if (purpose := names.find(str(die.get("roll")), PURPOSES.values())) is None:
+                raise InputError(names.unknown("roll", str(die.get("roll")), PURPOSES.values()))
+            try:
+                index, face = (
+                    Whole(EVERY, 2**31 - 1).parse(die.get("index", EVERY)),
+                    Whole(1, 10**6).parse(die.get("face")),
+                )
+            except ValueError as error:
+                raise InputError(f"the {purpose} die: {error}") from None
+            dice.append(
+                GivenDie(code_of(purpose), EVERY if die.get("ship") is None else self._ship(die["ship"]), index, face)
+            )
+        return dice
+
+    def _record(self, inputs: Data) -> Data:
+        events, paths = events_of(self.batch.notes, self.setup.known)
+        self.batch.notes.clear()
+        battle = self.batch[Battle][0]
+        wind = {"from": grid.COMPASS[battle.wind], "force": int(battle.force)}
+        ships = [self._sheet(index) | {"path": paths.get(index, [])} for index in range(len(self._names))]
+        self.rounds.append(
+            {"round": len(self.rounds), "inputs": inputs, "events": events, "wind": wind, "ships": ships}
+        )
+        return self.rounds[-1]
+
+    def _sheet(self, index: int) -> Data:
+        ship = self.batch[Ship][0, index]
+        gauges: Data = {}
+        for gauge in self.game.plan.gauges:
+            record = self.batch[gauge.record][0, index]
+            value = int(record[gauge.field])
+            gauges[gauge.name] = (
+                gauge.words[value] if gauge.words else [value, int(record[gauge.full])] if gauge.full else value
+            )
+        return {
+            "at": list(grid.offset(int(ship["q"]), int(ship["r"]))),
+            "heading": 30 * int(ship["heading"]),
+            "speed": int(ship["speed"]) / 100,
+            "fate": word_for(Fate(ship["fate"])),
+            "hull": [int(ship["hull"]), int(ship["hull_full"])],
+            "hands": [int(ship["hands"]), int(ship["hands_full"])],
+            "gauges": gauges,
+        }

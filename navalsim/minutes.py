@@ -1,0 +1,64 @@
+"""A round's journal, written out as the events that a log holds."""
+
+from collections.abc import Iterable
+from enum import IntEnum
+from typing import Any
+
+from navalsim import grid
+from navalsim.engine.batch import Note
+from navalsim.engine.dice import ROLLED
+from navalsim.engine.journal import EVENTS, HEADING, HEXES, PURPOSES, Shown
+from navalsim.rulebooks.orders import Known
+from navalsim.rules.movement import ENTERED
+
+Data = dict[str, Any]
+
+
+def word_for(member: IntEnum) -> str:
+    return member.name.lower().replace("_", " ")
+
+
+def events_of(notes: Iterable[Note], known: Known) -> tuple[list[Data], dict[int, list[list[int]]]]:
+    """The events in order, dice among them; and the hexes that each ship entered."""
+    events: list[Data] = []
+    paths: dict[int, list[list[int]]] = {}
+    for kind, ship, values in notes:
+        name, fields = EVENTS[kind]
+        named = values if isinstance(values, dict) else dict(zip(fields, values, strict=False))
+        event = {"kind": name, "ship": known["ships"][ship] if ship >= 0 else None}
+        if kind == ENTERED:
+            paths.setdefault(ship, []).append(list(grid.offset(named["q"], named["r"])))
+        elif kind == ROLLED:
+            _add_roll(events, event, named)
+        else:
+            events.append(event | {key: _shown(value, fields.get(key), known) for key, value in named.items()})
+    return events, paths
+
+
+def _add_roll(events: list[Data], event: Data, roll: Data) -> None:
+    """A run of like dice is one event, with the `index` of its first."""
+    die = f"{roll['dice'] if roll['dice'] > 1 else ''}d{roll['sides']}"
+    event |= {"roll": PURPOSES[roll["purpose"]], "die": die, "given": bool(roll["given"])}
+    last = events[-1] if events else {}
+    if event.items() <= last.items() and last["index"] + len(last["faces"]) == roll["index"]:
+        last["faces"].append(roll["face"])
+    else:
+        events.append(event | {"index": roll["index"], "faces": [roll["face"]]})
+
+
+def _shown(value: Any, how: Shown | None, known: Known) -> Any:
+    if how is None or how is int:
+        return value
+    if how is bool:
+        return bool(value)
+    if isinstance(how, str):
+        return (
+            grid.COMPASS[value]
+            if how == HEADING
+            else value / 100
+            if how == HEXES
+            else known[how][value]
+            if value >= 0
+            else None
+        )
+    return word_for(how(value)) if isinstance(how, type) else how[value]  # type: ignore[arg-type]

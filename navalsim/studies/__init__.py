@@ -1,0 +1,1 @@
+"""Bulk runs, their statistics and their executors."""

@@ -1,0 +1,74 @@
+"""A battle in the terminal: its story, and a table of how each ship fared."""
+
+from navalsim import grid
+from navalsim.logs.log import Data, Log
+from navalsim.views import terminal
+from navalsim.views.story.telling import Weight, counted, story_of, usual_weight
+
+_ENDINGS = {
+    "sunk": "the last enemy is sunk",
+    "struck": "the last enemy has struck",
+    "captured": "the last enemy is taken",
+    "crippled": "the last enemy is crippled",
+    "escaped": "the enemy has fled",
+    "objective": "its objective is met",
+    "both out": "no side has a ship left in action",
+    "stalemate": "neither side can hurt the other",
+}
+
+
+def verdict(summary: Data) -> str:
+    rounds, ending = counted(summary["rounds"], "round"), _ENDINGS.get(summary["reason"], summary["reason"])
+    if summary["winner"] is not None:
+        return f"{summary['winner']} wins after {rounds}: {ending}."
+    if summary["reason"] == "partial":
+        return f"Partial log: it stops after round {summary['rounds']}, before the battle does."
+    if summary["reason"] == "in progress":
+        return f"After round {summary['rounds']}:" if summary["rounds"] else "At the start:"
+    if summary["reason"] == "round limit":
+        return f"Unfinished at the limit of {rounds}."
+    return f"A draw after {rounds}: {ending}."
+
+
+def print_battle(log: Log, verbose: bool = False, round: int | None = None) -> None:
+    """The whole story; or, for one round, what happened in it and where that left every ship."""
+    header, wind = log.header, log.rounds[round or 0]["wind"]
+    rules = header["rules"] + (f" with {header['house_rules']}" if header.get("house_rules") else "")
+    battle = f", battle {header['battle']}" if header["battle"] else ""
+    terminal.say(header["name"], "bold")
+    terminal.say(f"{rules}, seed {header['seed']}{battle}. Wind {wind['from']}, force {wind['force']}.", "dim")
+    terminal.say()
+    least = Weight.DETAIL if verbose else usual_weight(log) if round is None else Weight.MINOR
+    lines = [line for line in story_of(log) if line.weight >= least and round in (None, line.round)]
+    console, last = terminal.console(), None
+    margin = len(str(log.last_round)) + 2
+    for line in lines:
+        told = terminal.text(line.text, "bold" if line.weight == Weight.KEY else "dim" if not line.weight else "")
+        if verbose and line.working:
+            told += terminal.text(f" ({line.working})", "dim")
+        for part in told.wrap(console, max(20, console.width - margin)):
+            part.rstrip()
+            console.print(terminal.text(f"{line.round if line.round != last else '':>{margin - 2}}  ", "cyan") + part)
+            last = line.round
+    if lines:
+        terminal.say()
+    print_standing(log.summary(round), places=round is not None)
+
+
+def print_standing(summary: Data, places: bool = False) -> None:
+    ships = summary["ships"]
+    # Gauges with a full value are the ruleset's own damage tracks.
+    tracks = [name for name, value in ships[0]["gauges"].items() if isinstance(value, list)][: 0 if places else 3]
+    headings = ["Ship", "Side", "Type", "Fate", "Hull", *map(str.capitalize, tracks), "People"]
+    rows = [
+        [
+            *(ship[key] for key in ("name", "side", "type", "fate")),
+            f"{ship['hull_left']}/{ship['hull']}",
+            *("{}/{}".format(*ship["gauges"][track]) for track in tracks),
+            f"{ship['hands_left']}/{ship['hands']}",
+            *([ship["at"], grid.COMPASS[ship["heading"] // 30], f"{ship['speed']:g}"] if places else []),
+        ]
+        for ship in ships
+    ]
+    terminal.say(verdict(summary), "bold")
+    terminal.say(terminal.table([*headings, *(["At", "Heading", "Speed"] if places else [])], rows))

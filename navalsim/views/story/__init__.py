@@ -1,0 +1,1 @@
+"""A battle in sailors' words. Each module here tells the events of some mechanics."""

@@ -1,0 +1,59 @@
+"""Oars, rams, grapples and boarding."""
+
+from navalsim.logs.log import Data
+from navalsim.views.story.telling import Weight, tell, with_rounds
+
+_STROKES = {"rest": "rests on her oars", "normal": "rows easy", "battle": "pulls at battle speed", "sprint": "sprints"}
+_HOLDS = {
+    "grapples": "{ship} gets her grapples into {target}.",
+    "corvus": "{ship} drops her corvus, and it bites into {target}'s deck.",
+    "harpax": "{ship} shoots her harpax into {target}, and mans the winch.",
+}
+
+
+def _cut(event: Data) -> str:
+    if event["left"]:
+        return f"{event['ship']} cuts one of {event['holder']}'s lines."
+    return f"{event['ship']} cuts free of {event['holder']}."
+
+
+def _melee(event: Data) -> str:
+    who = "boarders" if event["boarding"] else "people"
+    return f"{event['ship']}'s {who} cut down {event['felled']} of {event['target']}'s."
+
+
+tell("turned", Weight.MINOR, "{ship} swings to {heading}.", with_rounds("she must hold it for {rounds}"))
+tell(
+    "stroke",
+    Weight.DETAIL,
+    lambda event: f"{event['ship']} {'backs water' if event['backing'] else _STROKES[event['stroke']]}.",
+)
+tell("rowers_spent", Weight.NORMAL, with_rounds("{ship}'s rowers are spent, and must rest for {rounds}."))
+tell("rowers_rested", Weight.MINOR, "{ship}'s rowers are rested.")
+tell("oars_shipped", Weight.MINOR, "{ship} has her oars in.")
+tell(
+    "mast_shifted",
+    Weight.MINOR,
+    lambda event: f"{event['ship']} {'steps her mast and makes sail' if event['raised'] else 'lowers her mast'}.",
+)
+tell("rammed", Weight.KEY, "{ship} rams {target} in the {where}: {damage} hull.", "rolled {percent}% of her hull")
+tell("backed_off", Weight.MINOR, "{ship} backs water and draws her ram clear.")
+tell("lost_ram", Weight.NORMAL, "{ship}'s ram is wrenched off.")
+tell(
+    "sheared",
+    Weight.KEY,
+    lambda event: f"{event['by']} shears away {event['ship']}'s {event['side']} oars: {event['rowers']} rowers down.",
+)
+tell("oars_saved", Weight.MINOR, "{by} runs down {ship}'s side, but her oars are in.")
+tell(
+    "grappled",
+    lambda event: Weight.NORMAL if event["first"] else Weight.DETAIL,
+    lambda event: _HOLDS[event["gear"]].format_map(event),
+    "lines fast: {lines}",
+)
+tell("grapple_missed", Weight.MINOR, "{ship} tries for {target} with her {gear}, and misses.")
+tell("lines_cut", lambda event: Weight.DETAIL if event["left"] else Weight.NORMAL, _cut)
+tell("cast_off", Weight.MINOR, "{ship} casts off from {target}.")
+tell("boarded", Weight.KEY, "{ship}'s boarders swarm over to {target}.")
+tell("melee", Weight.MINOR, _melee, "{marines} marines and {sailors} others fight, at {modifier:+} in 20")
+tell("captured", Weight.KEY, "{ship} is taken.")

@@ -1,0 +1,65 @@
+"""Shooting, and what it does."""
+
+from navalsim.logs.log import Data
+from navalsim.views.story.telling import Weight, counted, tell, with_rounds
+
+
+def _volley(event: Data) -> str:
+    engines = {
+        "broadside": f"her {event['side']} {'broadside' if event['engines'].keys() - {'ballista'} else 'ballistas'}",
+        "swivel": f"her {event['side']} ballistas",
+        "ahead": "her bow chasers",
+        "astern": "her stern chasers",
+    }[event["arc"]]
+    verb = "rakes" if event["raking"] and "broadside" in engines else "fires on"
+    parts = {"hull": event["hull"], "mast": event["masts"], "rigging": event["rigging"]}
+    hits = ", ".join(f"{points} {part}" for part, points in parts.items() if points) or "no harm"
+    return (
+        f"{event['ship']} {verb} {event['target']} with {engines} at {counted(event['range'], 'hex', 'hexes')}: {hits}."
+    )
+
+
+def _volley_working(event: Data) -> str:
+    engines = ", ".join(f"{count} {kind}" for kind, count in event["engines"].items())
+    modifiers = ", ".join(f"{name} {value:+}" for name, value in event["modifiers"].items()) or "no modifiers"
+    return f"{engines}, worth {event['potential']}; {modifiers}: {event['chance']}% to hit, for {event['damage']}"
+
+
+def _volley_weight(event: Data) -> Weight:
+    if not event["hull"] + event["masts"] + event["rigging"]:
+        return Weight.DETAIL
+    return Weight.NORMAL if event["damage"] >= 5 else Weight.MINOR
+
+
+def _sinking(event: Data) -> str:
+    return f"{event['ship']} {'fills and starts to sink' if event['roll'] else 'is shattered, and starts to sink'}."
+
+
+def _mast(event: Data) -> str:
+    return f"{event['ship']} loses {'a mast' if event['masts_left'] else 'her last mast'} over the side."
+
+
+tell("volley", _volley_weight, _volley, _volley_working)
+tell(
+    "missiles",
+    lambda event: Weight.MINOR if event["felled"] > 1 else Weight.DETAIL,
+    "{ship}'s marines sweep {target}'s deck: {felled} down.",
+    "{archers} marines at range {range}, {chance}% each",
+)
+tell("casualties", Weight.DETAIL, "{ship} loses {fallen} of her people; {left} are left.")
+tell("mast_fell", Weight.NORMAL, _mast, "{rigging_lost} points of rigging go with it")
+tell("captain_fell", Weight.NORMAL, "{ship}'s captain falls, and {successor} takes command.")
+tell("helmsman_fell", Weight.MINOR, "{ship}'s helmsman falls.")
+tell("command_lost", Weight.KEY, "Nobody is left to command {ship}.")
+tell("stayed_afloat", Weight.DETAIL, "{ship} is making water, but floats.", "rolled {roll}, over her {chance}% to sink")
+tell(
+    "sinking",
+    Weight.KEY,
+    _sinking,
+    lambda event: (
+        (f"rolled {event['roll']} against {event['chance']}%; " if event["roll"] else "")
+        + with_rounds("she has {rounds}")(event)
+    ),
+)
+tell("sank", Weight.NORMAL, "{ship} goes down.")
+tell("struck", Weight.KEY, "{ship} strikes her colours.")

@@ -1,0 +1,89 @@
+"""Wind, helm and dice."""
+
+from navalsim.logs.log import Data
+from navalsim.views.story.telling import Weight, counted, tell, with_rounds
+
+_REFUSALS = {
+    "in irons": "she is in irons",
+    "already turning": "she is already coming about",
+    "too close to the wind": "that course is too close to the wind",
+    "wind too light": "the wind is too light for that course",
+    "wind too strong": "the wind is too strong for that course",
+    "no rigging": "she has no rigging left",
+    "held fast": "she is held fast",
+    "too soon to turn": "it is too soon after her last turn",
+    "turn too sharp": "the turn is too sharp",
+    "rowers spent": "her rowers are spent",
+    "no oars": "she has no oars to pull",
+    "no ram": "she has no ram",
+    "too slow": "she is not at ramming speed",
+    "out of range": "the target is out of range",
+    "does not bear": "nothing bears",
+    "line blocked": "the line of fire is blocked",
+    "not loaded": "her engines are not loaded",
+    "no hands": "she has no hands to spare",
+    "not an enemy in action": "that is no enemy in action",
+    "not alongside": "she is not alongside",
+    "not grappled": "the ships are not grappled",
+    "in a melee": "there are boarders in the way",
+    "no mast": "she has no mast",
+    "mast is up": "her mast is up",
+    "no rudder": "she has no rudder",
+    "none left": "there is none left",
+    "not possible here": "it cannot be done here",
+}
+_MISHAPS = {
+    "maneuver": "misses stays and is in irons",
+    "gust": "is taken aback by the gust, and is in irons",
+    "mast": "is in irons under the wreckage",
+    "captain": "is in irons, with nobody giving orders",
+    "helmsman": "is in irons, with nobody at the helm",
+    "oars": "fouls her oars in the turn, and is in irons",
+    "spell": "is taken aback by the spell, and is in irons",
+}
+
+
+def _roll(event: Data) -> str:
+    faces, who = " ".join(map(str, event["faces"])), event["ship"] or "The referee"
+    return f"{who} rolls {event['die']} for {event['roll'].replace('_', ' ')}: {faces}{' (by hand)' * event['given']}"
+
+
+tell("roll", lambda event: Weight.KEY if event["given"] else Weight.DETAIL, _roll)
+tell("refused", Weight.KEY, lambda event: f"{event['ship']} cannot {event['order']}: {_REFUSALS[event['reason']]}.")
+tell("gust", Weight.MINOR, "A gust of force {force} is coming.")
+tell("wind_changed", Weight.KEY, "The wind is now {source}, force {force}.")
+tell(
+    "maneuver_begun",
+    Weight.DETAIL,
+    with_rounds("{ship} stands by to come to {heading} in {rounds}."),
+    lambda event: (
+        f"rolled {event['roll']}, {event['modifier']:+} for crew and upkeep" + ", across the wind" * event["tacks"]
+    ),
+)
+tell(
+    "came_about",
+    Weight.MINOR,
+    lambda event: f"{event['ship']} {'goes about' if event['tacks'] else 'comes round'} to {event['heading']}.",
+)
+tell("heaving_to", Weight.MINOR, "{ship} backs her sails to heave to.", with_rounds("it takes {rounds}"))
+tell("hove_to", Weight.MINOR, "{ship} lies hove to.")
+tell("getting_under_way", Weight.MINOR, with_rounds("{ship} makes sail, and will have full way in {rounds}."))
+tell("anchored", Weight.NORMAL, "{ship} lets go her anchor.")
+tell("weighing_anchor", Weight.NORMAL, with_rounds("{ship} mans the capstan; the anchor will be up in {rounds}."))
+tell(
+    "in_irons",
+    Weight.NORMAL,
+    lambda event: f"{event['ship']} {_MISHAPS[event['cause']]} for {counted(event['rounds'], 'round')}.",
+    "the chance was {chance}%",
+)
+tell("out_of_irons", Weight.MINOR, "{ship} is out of irons.")
+tell("blocked", Weight.MINOR, "{ship} is brought up short by {other}.")
+tell(
+    "collided",
+    Weight.KEY,
+    lambda event: (
+        f"{event['ship']} runs foul of {event['other']}, taking {event['damage']} to her hull"
+        + (f" and doing {event['dealt']}." if event["dealt"] else ".")
+    ),
+)
+tell("escaped", Weight.KEY, "{ship} has got clean away.")
