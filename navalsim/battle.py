@@ -6,6 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from navalsim.captains.bot import Bot
+from navalsim.captains.observation import bot_phases, sight_foes
 from navalsim.captains.staff import appoint_captains
 from navalsim.captains.written import written_orders
 from navalsim.engine.batch import Batch, Kind, State
@@ -23,19 +25,24 @@ SHIPS_A_BATCH = 8_192  # enough to hide Python's share of a round, few enough to
 class Game:
     """A scenario made ready to play, as many times as wanted."""
 
-    def __init__(self, setup: Setup) -> None:
-        self.setup = setup
+    def __init__(self, setup: Setup, bots: Sequence[Bot] = ()) -> None:
+        self.setup, self.bots = setup, tuple(bots)
         self.plan = plan = plan_for(setup)
         self.template = plan.template
         self.opening: list[Phase] = [*plan.opening, end_round]
         self.round: list[Phase] = [*plan.round, end_round]
         captains = [*plan.lookout, *appoint_captains(setup, self.template), *plan.specialists]
+        captains += [sight_foes] if bots else []
         kinds = dict.fromkeys(kind for step in (*self.opening, *captains, *self.round) for kind in step.kinds)
         for kind in (*kinds, *(gauge.record for gauge in plan.gauges)):
             if issubclass(kind, ShipRecord | BattleRecord):
                 self.template.each(kind)
         self.order_records = [kind for kind in self.template.arrays if issubclass(kind, OrderRecord)]
-        self.orders: list[Phase] = [*captains, *written_orders(setup, self.order_records)]
+        self.orders: list[Phase] = [
+            *captains,
+            *bot_phases(setup, bots, self.order_records),
+            *written_orders(setup, self.order_records),
+        ]
         self.common: dict[Kind, Any] = {kind: table_record(setup, kind) for kind in kinds if issubclass(kind, Table)}
         self.common |= plan.shared
         for word in setup.book.orders:

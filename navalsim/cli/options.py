@@ -9,6 +9,7 @@ import typer
 from navalsim.views import terminal
 
 if TYPE_CHECKING:
+    from navalsim.captains.bot import Bot
     from navalsim.scenario.loading import Source
 
 _SCENARIO = "Scenario"
@@ -46,6 +47,12 @@ Gauge = Annotated[
 Seed = Annotated[
     str | None, typer.Option("--seed", metavar="N", help="Fixes the dice. Without it, one is drawn and printed.")
 ]
+Bots = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--bot", metavar="SIDE=FILE.py:FUNCTION", help="Give a side a captain of your own.", rich_help_panel=_SCENARIO
+    ),
+]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
 Verbose = Annotated[bool, typer.Option("--verbose", "-v", help="Show every roll with its modifiers.")]
 LogOut = Annotated[
@@ -68,6 +75,12 @@ def source_of(
     berths: dict[str, Any] = {"berths.swap": swap or None, "berths.range": range, "berths.gauge": gauge}
     given = {path: value for path, value in berths.items() if value is not None}
     return Source(tuple(words), rules, given | dict(map(parse_setting, settings or [])))
+
+
+def bots_of(given: list[str] | None) -> tuple["Bot", ...]:
+    from navalsim.captains.bot import Bot
+
+    return tuple(map(Bot.parse, given or []))
 
 
 def seed_of(given: str | None) -> int:

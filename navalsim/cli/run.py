@@ -1,5 +1,6 @@
 """`navalsim run`."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -20,13 +21,15 @@ def run(
     as_json: options.Json = False,
     rules: options.Rules = None,
     settings: options.Settings = None,
+    bots: options.Bots = None,
     swap: options.Swap = False,
     range: options.Range = None,
     gauge: options.Gauge = None,
 ) -> None:
     """Play one battle, and tell its story."""
     setup, dice = options.source_of(scenario, rules, settings, swap, range, gauge).load(), options.seed_of(seed)
-    check_outputs([log], setup.files)
+    captains = options.bots_of(bots)
+    check_outputs([log], [*setup.files, *(Path(bot.file) for bot in captains)])
     options.announce_compiling()
 
     from navalsim.battle import Game
@@ -34,7 +37,7 @@ def run(
     from navalsim.match import Match
     from navalsim.views.battle import print_battle
 
-    played = log_of(Match(Game(setup), dice, battle).play_to_the_end())
+    played = log_of(Match(Game(setup, captains), dice, battle).play_to_the_end())
     if log:
         write_log(played, log)
     if as_json:

@@ -115,3 +115,9 @@ def whim(battle: Battle, ship: Ship, purpose: int, sides: int, index: int = 0) -
 def lot(battle: Battle, ship: Ship, other: Ship, purpose: int) -> int:
     """A die with so many sides that it settles any tie: what `ship` draws for `other`. The highest wins."""
     return face_of(battle.dice, ship.key + mix(other.key), purpose, 1 << 30, 0)
+
+
+def whims(dice: np.ndarray, keys: np.ndarray, purpose: int, count: int) -> np.ndarray:
+    """For each of many ships, so many of a captain's own dice, as fractions from 0 up to 1."""
+    rolls = np.full(count, purpose, np.uint64) * _PURPOSE + np.arange(count, dtype=np.uint64) * _INDEX
+    return np.asarray((_mix((dice ^ keys)[:, None] + rolls) >> _U(11)) / 2**53)

@@ -37,6 +37,10 @@ class Word:
     def decode(self, number: int, known: Known) -> Any:
         return bool(number)
 
+    def from_array(self, value: Any, known: Known) -> int:
+        """`encode` for a bot, whose arrays cannot leave an order out: -1 or NaN says nothing."""
+        return self.blank if value == -1 or value != value else self.encode(value, known)
+
     def schema(self) -> dict[str, Any]:
         return {"type": "boolean"}
 
@@ -46,13 +50,13 @@ class HeadingWord(Word):
     blank: int = NO_HEADING
 
     def encode(self, value: Any, known: Known) -> int:
-        return Direction().parse(value) // 30
+        return NO_HEADING if value is False else Direction().parse(value) // 30
 
     def decode(self, number: int, known: Known) -> Any:
         return grid.COMPASS[number]
 
     def schema(self) -> dict[str, Any]:
-        return Direction().schema()
+        return {"anyOf": [Direction().schema(), {"const": False}]}
 
 
 @frozen
@@ -139,6 +143,12 @@ class ShipWord(Word):
             return ANYONE if word in ("any", "at will") else NOBODY
         raise ValueError(names.unknown("ship", value, known["ships"]))
 
+    def from_array(self, value: Any, known: Known) -> int:
+        """A bot names a ship by her index. -1 is none, and -2 any."""
+        if isinstance(value, bool | str):
+            return self.encode(value, known)
+        return Whole(ANYONE, len(known["ships"]) - 1).parse(value)
+
     def decode(self, number: int, known: Known) -> Any:
         return known["ships"][number] if number >= 0 else number == ANYONE
 
@@ -153,6 +163,9 @@ BASIC = (
     CountWord("within", "Hold fire beyond this many hexes. 0 is any range.", standing=True),
     Word("strike", "Strike her colours."),
     Word("flee", "Break off the action. A captain who takes over keeps running.", standing=True),
+    Word("kedge", "Warp her off the ground.", standing=True),
+    ShipWord("tow", "Take this consort in tow.", standing=True),
+    HeadingWord("boats", "Have her boats tow her on this heading.", standing=True),
 )
 ANCHOR = Word("anchor", "Heave to and anchor; false weighs it again.", standing=True)
 ROW = ChoiceWord("row", "The stroke.", standing=True, choices=("rest", "normal", "battle", "sprint"))

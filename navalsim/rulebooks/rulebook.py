@@ -34,6 +34,11 @@ class Vessel:
     length_ft: Annotated[int, Whole(1, 2_000)] = 100
     draft_ft: Annotated[int, Whole(0, 100)] = 0
 
+    @property
+    def tow_boats(self) -> bool:
+        """Whether she carries boats that can tow her."""
+        return False
+
     def faults(self, tables: Tables) -> Iterable[str]:
         """What is wrong with these statistics taken together."""
         return ()
@@ -160,7 +165,7 @@ def printed_rulebook(name: str) -> Rulebook:
     folder = FOLDER / known.replace("-", "_")
     book: Rulebook = importlib.import_module(f"navalsim.rulebooks.{folder.name}.book").BOOK
     tables: Tables = {}
-    common = [FOLDER / "common" / f"{topic}.toml" for topic in book.common_tables]
+    common = [FOLDER / "common" / f"{topic}.toml" for topic in (*book.common_tables, "waters")]
     for path in common + sorted(folder.glob("tables/*.toml")):
         for table, entries in _read(path).items():
             tables.setdefault(table, {}).update({key: entry_of(entry) for key, entry in entries.items()})

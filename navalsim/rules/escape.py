@@ -18,6 +18,7 @@ class Mark(ShipRecord):
 
     q: I32
     r: I32
+    bound: Flag  # she is making for an objective, which is not running away
     away: Flag
 
 
@@ -27,7 +28,7 @@ def judge_escapes(ref: Referee, ships: Each[Ship], ranks: Each[Rank], ways: Each
     still = True
     for ship in ships:
         mark = marks[ship.index]
-        mark.away = in_action(ship) and _has_run(ref.battle, ship, ships, ranks, marks)
+        mark.away = in_action(ship) and not mark.bound and _has_run(ref.battle, ship, ships, ranks, marks)
         still &= ship.fate != Fate.AWAITED and (ways[ship.index].helpless or not in_action(ship))
     for ship in ships:
         if marks[ship.index].away:

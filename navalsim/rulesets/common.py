@@ -11,13 +11,19 @@ from navalsim.engine.records import Ints
 from navalsim.rules.berths import ANY_GAUGE, NO_GAUGE, Berth, Meeting, draw_wind, take_berths
 from navalsim.rules.boarding import fight_melees, join_melees
 from navalsim.rules.crew import Crew
+from navalsim.rules.current import set_by_current
 from navalsim.rules.grappling import Grapples, cut_and_grapple
+from navalsim.rules.grounding import kedge_off, run_aground, run_tide, take_soundings
+from navalsim.rules.movement import move_ships
+from navalsim.rules.objectives import break_fleets, judge_objectives
 from navalsim.rules.outcome import judge, watch_for_escapes
-from navalsim.rules.ranks import Rank, rank_ships
-from navalsim.rules.sea import Sea, Sounding
+from navalsim.rules.ranks import FEW, Rank, rank_ships
+from navalsim.rules.reinforcements import bring_reinforcements
+from navalsim.rules.towing import take_in_tow
 from navalsim.rules.view import View
 from navalsim.rules.way import Held, Way
-from navalsim.rulesets.plan import Gauge
+from navalsim.rulesets.plan import Gauge, only
+from navalsim.rulesets.setting import has_objectives, may_tow, set_the_scene, shared_by
 from navalsim.scenario.formations import by_name, exchanged_berths, written_berths
 from navalsim.scenario.setup import Setup
 
@@ -30,11 +36,9 @@ CLOSE_GAUGES = (Gauge("lines", Grapples, "lines", most=100), Gauge("melees", Cre
 def new_template(setup: Setup) -> State:
     """The core of one battle. The ruleset adds hands, reach and records of its own, and `Berth.closest`."""
     template = State(len(setup.ships))
-    battle, sea, chart = template.one(Battle), template.one(Sea), setup.chart
+    battle = template.one(Battle)
     battle.max_rounds, battle.winner, battle.force = setup.max_rounds, NO_SIDE, setup.wind.force or 0
     battle.wind = 0 if isinstance(setup.wind.from_, str) else setup.wind.from_ // 30
-    sea.west, sea.north, sea.edged, sea.alongside = chart.west, chart.north, chart.edged, not setup.book.shared_hexes
-    sea.rows, sea.columns = chart.ground.shape
     for index, (given, berth) in enumerate(zip(setup.ships, written_berths(setup), strict=True)):
         ship, rank = template.each(Ship)[index], template.each(Rank)[index]
         ship.index, ship.side = index, given.side
@@ -43,6 +47,7 @@ def new_template(setup: Setup) -> State:
         ship.hull_full, ship.hull = given.vessel.hull, given.vessel.hull - given.damage.hull
         rank.ship = rank.place = index
         template.each(Way)[index].draft = template.each(View)[index].draft = given.vessel.draft_ft
+    set_the_scene(template, setup)
     _set_berths(template, setup)
     _lash(template, setup)
     return template
@@ -84,9 +89,8 @@ def muster(template: State, index: int, **ranks: int) -> None:
 
 
 def chart_of(setup: Setup) -> dict[Kind, Ints]:
-    soundings = np.zeros(setup.chart.ground.size, Sounding.dtype)
-    soundings["ground"], soundings["depth"] = setup.chart.ground.ravel(), setup.chart.depth.ravel()
-    return {Sounding: soundings}
+    """The `Shared` arrays that the common phases read."""
+    return shared_by(setup)
 
 
 def first_phases(setup: Setup) -> tuple[Phase, ...]:
@@ -94,6 +98,27 @@ def first_phases(setup: Setup) -> tuple[Phase, ...]:
     return draw_wind, take_berths, rank_ships
 
 
+def movement_phases(setup: Setup, current: bool = True) -> tuple[Phase, ...]:
+    """From the helm to the end of movement. Without `current`, the ruleset has its own rule for one."""
+    charted, ranked = setup.chart.ground.size, only(len(setup.ships) > FEW, rank_ships)
+    return (
+        *only(charted, kedge_off),
+        *only(may_tow(setup), take_in_tow),
+        *only(current and setup.map.current, set_by_current, *ranked),
+        move_ships,
+        *ranked,
+        *only(charted, run_aground),
+    )
+
+
 def last_phases(setup: Setup) -> tuple[Phase, ...]:
     """Decide whether the battle is over. They end the opening as well as each round."""
-    return watch_for_escapes, judge
+    return (
+        *only(setup.map.tide, run_tide),
+        *only(any(ship.entry.arrives for ship in setup.ships), bring_reinforcements),
+        *only(setup.chart.ground.size, take_soundings),
+        watch_for_escapes,
+        *only(setup.table("ending", "break_percent"), break_fleets),
+        *only(has_objectives(setup), judge_objectives),
+        judge,
+    )

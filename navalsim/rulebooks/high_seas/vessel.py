@@ -82,6 +82,10 @@ class HighSeasVessel(Vessel):
         return self.oars > 0
 
     @property
+    def tow_boats(self) -> bool:
+        return self.boats > 0
+
+    @property
     def benches(self) -> int:
         """The rowers that her oars need."""
         return self.oars * self.rowers_per_oar

@@ -11,18 +11,24 @@ from navalsim.rules.grappling import reach_with_harpax, winch_in
 from navalsim.rules.gunnery import lay_engines
 from navalsim.rules.mass_fire import fire_each_engine, fire_massed
 from navalsim.rules.missiles import draw_bows, loose_missiles
-from navalsim.rules.movement import move_ships
 from navalsim.rules.oars import Oars
 from navalsim.rules.outcome import close_accounts
 from navalsim.rules.ramming import Ram, draw_out_rams, drive_rams_home
-from navalsim.rules.ranks import FEW, rank_ships
 from navalsim.rules.rigging import Rig
 from navalsim.rules.sailing import Sails
 from navalsim.rules.shearing import Benches, shear_oars
 from navalsim.rules.striking import strike_colours
 from navalsim.rules.way import Way
 from navalsim.rules.wind import blow
-from navalsim.rulesets.common import BOARDING, CLOSE_GAUGES, CREW_GAUGES, chart_of, first_phases, last_phases
+from navalsim.rulesets.common import (
+    BOARDING,
+    CLOSE_GAUGES,
+    CREW_GAUGES,
+    chart_of,
+    first_phases,
+    last_phases,
+    movement_phases,
+)
 from navalsim.rulesets.high_seas.condition import Condition, roll_condition, roll_rowers
 from navalsim.rulesets.high_seas.fit_out import fit_out, vessels_of
 from navalsim.rulesets.high_seas.helm import galley_helm, sail_helm
@@ -73,8 +79,7 @@ def plan(setup: Setup) -> Plan:
             *only(galleys, galley_helm),
             *only(harpaxes, winch_in),
             *only(rams, draw_out_rams),
-            move_ships,
-            *only(len(vessels) > FEW, rank_ships),
+            *movement_phases(setup),
             collide,
             *only(rams, drive_rams_home),
             *only(galleys, shear_oars),
