@@ -1,6 +1,7 @@
 """What a rulebook is, and finding one by name.
 
-A rulebook is a folder here with `book.py` (which defines `BOOK`), `ships.toml` and `tables/*.toml`.
+A rulebook is a folder here with `book.py` (which defines `BOOK`), `ships.toml` and `tables/*.toml`. It may add
+`unlisted.toml`: types of our own, which can be named but are not listed with the printed ones.
 """
 
 import functools
@@ -66,6 +67,10 @@ class Damage:
 
     hull: Count = 0
 
+    def faults(self, vessel: Vessel) -> Iterable[str]:
+        """What is wrong with this damage to this ship, beyond her `damage_limits`."""
+        return ()
+
 
 @frozen(kw_only=True)
 class Options:
@@ -83,6 +88,18 @@ class Sections:
     def faults(self, vessel: Vessel) -> Iterable[str]:
         """What is wrong with a ship in the light of these sections."""
         return ()
+
+
+class Types(dict[str, dict[str, Any]]):
+    """Statistics by type. The unlisted ones are found only by asking for them by name."""
+
+    def __init__(self, listed: dict[str, Any], unlisted: dict[str, Any]) -> None:
+        super().__init__(listed)
+        self.unlisted = unlisted
+
+    def __missing__(self, name: str) -> dict[str, Any]:
+        stats = dict(self.unlisted[name])
+        return (self[stats.pop("based_on")] if "based_on" in stats else {}) | stats
 
 
 @frozen(kw_only=True)
@@ -104,7 +121,7 @@ class Rulebook:
     table_faults: Callable[[Tables], Iterable[Mistake]] = lambda tables: ()
     # Read from its files:
     tables: Tables = Factory(dict)
-    types: dict[str, dict[str, Any]] = Factory(dict)
+    types: Types = Factory(lambda: Types({}, {}))
     aliases: dict[str, str] = Factory(dict)
     marks: dict[str, dict[str, str]] = Factory(dict)  # by type, the statistics that are not as printed
     house_rules: str | None = None
@@ -126,7 +143,8 @@ class Rulebook:
 
     def amended(self, tables: dict[str, Any], types: dict[str, Any], mistakes: list[Mistake]) -> "Rulebook":
         """This rulebook with table values replaced, and ship types changed or added."""
-        book = evolve(self, tables=overridden(self.tables, tables, mistakes), types=dict(self.types))
+        copied = Types(self.types, self.types.unlisted)
+        book = evolve(self, tables=overridden(self.tables, tables, mistakes), types=copied)
         mistakes.extend(self.table_faults(book.tables))
         for name in types:
             book._add_type(name, types, mistakes, ())
@@ -148,7 +166,7 @@ class Rulebook:
             hint = "" if "based_on" in given else ' A new type needs based_on = "TYPE".'
             mistakes.append(Mistake(place, names.unknown("type", parent, self.types) + hint))
             return
-        stats = self.types.get(base or "", {}) | {key: value for key, value in given.items() if key != "based_on"}
+        stats = (self.types[base] if base else {}) | {key: value for key, value in given.items() if key != "based_on"}
         if load(self.vessel, stats, place, mistakes):
             self.types[(names.find(name, self.types) if "based_on" in given else base) or name] = stats
 
@@ -172,7 +190,10 @@ def printed_rulebook(name: str) -> Rulebook:
     types = _read(folder / "ships.toml")
     aliases = {alias: name for name, stats in types.items() for alias in stats.pop("aliases", ())}
     marks = {name: stats.pop("marks", {}) for name, stats in types.items()}
-    return evolve(book, tables=tables, types=types, aliases=aliases, marks=marks)
+    unlisted = _read(folder / "unlisted.toml") if (folder / "unlisted.toml").exists() else {}
+    aliases |= {name: name for name in unlisted}
+    marks |= {name: dict.fromkeys(stats, "ruling") | stats.pop("marks", {}) for name, stats in unlisted.items()}
+    return evolve(book, tables=tables, types=Types(types, unlisted), aliases=aliases, marks=marks)
 
 
 def _read(path: Path) -> dict[str, Any]:

@@ -25,6 +25,7 @@ class Crew(ShipRecord):
     busy: I32  # hands taken from the engines for other work this round
     melees: I16  # boardings that she is part of this round
     rowed: Flag  # her rowers only row, and her marines serve the engines
+    submerged: Flag  # a swimmer, out of reach of any shot
     commanded: Flag  # she began with a chain of command
     captain_fell: Flag  # this round
     helmsman_fell: Flag

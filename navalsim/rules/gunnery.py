@@ -109,6 +109,8 @@ def _hindrance(
         return Refusal.OUT_OF_RANGE.value
     if crew.melees or crews[target.index].melees:
         return Refusal.IN_A_MELEE.value
+    if crews[target.index].submerged:
+        return Refusal.SUBMERGED.value
     if spare_hands(ship, crew) <= crew.busy:
         return Refusal.NO_HANDS.value
     angle, apart = angle_to(ship, target), range_to(ship, target)

@@ -65,7 +65,8 @@ def draw_bows(
     for place in range(first, last):
         other = ships[ranks[place].ship]
         apart = range_to(ship, other)
-        if apart <= min(least, reach) and is_meant(orders.fire, ship, other) and not crews[other.index].melees:
+        exposed = not (crews[other.index].melees or crews[other.index].submerged)
+        if apart <= min(least, reach) and is_meant(orders.fire, ship, other) and exposed:
             better = apart < least or prefers(ref.battle, ship, other, ships[best])
             if better and clear_line(sea, chart, ships, ranks, ship, other):
                 best, least = other.index, apart

@@ -16,7 +16,8 @@ class Held(IntEnum):
     LASHED = 1
     ANCHORED = 2
     AGROUND = 4
-    SEIZED = 8  # by a monster or a net
+    SEIZED = 8  # by a monster
+    LAID_UP = 16  # careened or beached
 
 
 class Way(ShipRecord):
@@ -72,10 +73,12 @@ class Refusal(IntEnum):
     NO_RUDDER = 24
     NONE_LEFT = 25
     NOT_POSSIBLE_HERE = 26
+    SUBMERGED = 27
+    UNDER_WAY = 28
 
 
-_REFUSABLE = ("steer", "speed", "row", "mast", "fire", "ram", "shear", "grapple", "board")
-STEER, SPEED, ROW, MAST, FIRE, RAM, SHEAR, GRAPPLE, BOARD = range(len(_REFUSABLE))
+_REFUSABLE = ("steer", "speed", "row", "mast", "fire", "ram", "shear", "grapple", "board", "cast", "careen", "beach")
+STEER, SPEED, ROW, MAST, FIRE, RAM, SHEAR, GRAPPLE, BOARD, CAST, CAREEN, BEACH = range(len(_REFUSABLE))
 REFUSED = event("refused", order=_REFUSABLE, reason=Refusal)
 
 

@@ -47,6 +47,8 @@ def _ship_faults(setup: Setup, ship: ShipSetup, ship_names: list[str]) -> Iterat
     entry, place = ship.entry, ship.place
     for fault in (*ship.vessel.faults(setup.book.tables), *setup.sections.faults(ship.vessel)):
         yield Mistake(place, fault)
+    for fault in ship.damage.faults(ship.vessel):
+        yield Mistake(f"{place}.damage", fault)
     for key, most in ship.vessel.damage_limits().items():
         if getattr(ship.damage, key) > most:
             yield Mistake(f"{place}.damage.{key}", f"she can start with at most {most}")

@@ -22,7 +22,8 @@ def ship_data(book: Rulebook, type_name: str) -> dict[str, Any]:
 
 def _marks(book: Rulebook, type_name: str) -> dict[str, str]:
     """The statistics that are not as printed, with where each came from."""
-    printed = printed_rulebook(book.name).types.get(type_name, {})
+    types = printed_rulebook(book.name).types
+    printed = types[type_name] if type_name in types or type_name in types.unlisted else {}
     changed = {key: HOUSE for key, value in book.types[type_name].items() if printed.get(key) != value}
     return book.marks.get(type_name, {}) | changed
 
@@ -42,6 +43,8 @@ def print_ships(book: Rulebook) -> None:
     ]
     terminal.say(terminal.table(["Type", "Hull", *map(str.capitalize, columns), "Cost"], rows))
     terminal.say("\nSpeeds are in hexes a round. `navalsim ships TYPE` shows one in full.", "dim")
+    if book.types.unlisted:
+        terminal.say(f"Types of our own, not in the printed list: {', '.join(book.types.unlisted)}.", "dim")
 
 
 def print_ship(book: Rulebook, type_name: str) -> None:

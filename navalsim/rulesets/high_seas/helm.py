@@ -41,7 +41,7 @@ def sail_helm(
     table: Sailing,
     irons: Irons,
 ) -> None:
-    if in_action(ship) and not crew.rowed:
+    if in_action(ship) and sails.die and not crew.rowed:  # a swimmer has no die
         top = top_speed(ref.battle, ship, sails, rig, crew, wind)
         _sail(ref, ship, orders, way, sails, rig, top, wind, table, irons)
         way.helpless = not top and (not sky.shifting or not rig.rigging)

@@ -30,6 +30,8 @@ _REFUSALS = {
     "mast is up": "her mast is up",
     "no rudder": "she has no rudder",
     "none left": "there is none left",
+    "submerged": "the target is under water",
+    "under way": "she still has way on",
     "not possible here": "it cannot be done here",
 }
 _MISHAPS = {
