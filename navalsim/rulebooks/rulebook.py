@@ -89,6 +89,10 @@ class Sections:
         """What is wrong with a ship in the light of these sections."""
         return ()
 
+    def playing_area(self, tables: Tables) -> int:
+        """The hexes each way of the edged sea that a scenario with no `map.rows` is played on. 0 if it has no edge."""
+        return 0
+
 
 class Types(dict[str, dict[str, Any]]):
     """Statistics by type. The unlisted ones are found only by asking for them by name."""

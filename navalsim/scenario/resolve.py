@@ -34,6 +34,8 @@ def resolve(document: Table, source: str = "scenario", folder: Path = Path()) ->
     book = evolve(book, house_rules=book.house_rules or scenario.house_rules)
     options = load(book.options, scenario.options, "options", mistakes) or book.options()
     sections = load(book.sections, theirs, "", mistakes) or book.sections()
+    if (hexes := sections.playing_area(book.tables)) and not scenario.map.rows:
+        scenario = evolve(scenario, map=evolve(scenario.map, rows=["." * hexes] * hexes))
     earlier = len(mistakes)
     muster = _Muster(book, scenario.ships, mistakes)
     for number, side in enumerate(scenario.sides, 1):
