@@ -1,6 +1,5 @@
 """Keeping clear of other ships."""
 
-from navalsim.captains.command import Doctrine, Intent
 from navalsim.captains.reckoning import run, to_abeam
 from navalsim.engine.core import Battle, Orders, Ship, in_action, on_the_water, range_to
 from navalsim.engine.hexes import distance, points_between, turn
@@ -8,6 +7,7 @@ from navalsim.engine.kernel import inlined
 from navalsim.engine.phase import phase
 from navalsim.engine.records import Each
 from navalsim.rulebooks.orders import NO_HEADING, NOBODY
+from navalsim.rules.command import Doctrine, Intent
 from navalsim.rules.ranks import Rank, window
 from navalsim.rules.sea import Sea
 from navalsim.rules.view import View, sail_speed

@@ -1,6 +1,5 @@
 """The last few hexes of a ramming attack: go for the beam or the oars, and keep clear of her ram."""
 
-from navalsim.captains.command import Doctrine, Intent
 from navalsim.engine.core import Battle, Orders, Ship, range_to
 from navalsim.engine.dice import whim
 from navalsim.engine.hexes import advance, bearing, distance, off_the_bow, points_between, turn
@@ -9,6 +8,7 @@ from navalsim.engine.kernel import kernel
 from navalsim.engine.phase import phase
 from navalsim.engine.records import Each
 from navalsim.rulebooks.orders import ANYONE, FULL_SPEED, NO_HEADING
+from navalsim.rules.command import Doctrine, Intent
 from navalsim.rules.view import View
 from navalsim.rules.way import Way, on_the_beam
 

@@ -1,12 +1,12 @@
 """The random captain: a floor to measure others against. He fires at will, and otherwise lets the dice decide."""
 
-from navalsim.captains.command import Captains, Command, Skill, clear_orders, commands, overwhelmed
 from navalsim.engine.core import Battle, Orders, Ship
 from navalsim.engine.dice import whim
 from navalsim.engine.hexes import turn
 from navalsim.engine.journal import purpose
 from navalsim.engine.phase import phase
 from navalsim.rulebooks.orders import ANYONE
+from navalsim.rules.command import Captains, Command, Skill, clear_orders, commands, overwhelmed
 from navalsim.rules.view import View, sail_speed
 
 WHIM = purpose("random_captain")

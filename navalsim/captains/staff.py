@@ -1,7 +1,6 @@
 """Putting a scenario's captains aboard."""
 
 from navalsim import grid, names
-from navalsim.captains.command import NEAREST, Command, Doctrine, Skill
 from navalsim.captains.pilot import keep_clear
 from navalsim.captains.rammer import ram
 from navalsim.captains.random import give_random_orders
@@ -10,6 +9,7 @@ from navalsim.captains.veteran import size_up
 from navalsim.engine.batch import State
 from navalsim.engine.phase import Phase
 from navalsim.rulebooks.orders import NOBODY
+from navalsim.rules.command import NEAREST, Command, Doctrine, Skill
 from navalsim.rules.ramming import Ram
 from navalsim.scenario.formations import by_name
 from navalsim.scenario.model import TARGETS

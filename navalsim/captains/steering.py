@@ -6,7 +6,6 @@ abeam, wears in two steps rather than tack, and grows bolder while no shots are 
 
 from typing import NamedTuple
 
-from navalsim.captains.command import Command, Doctrine, Intent
 from navalsim.captains.reckoning import Aims, run, to_abeam, worth
 from navalsim.engine.core import Battle, Orders, Ship, in_action
 from navalsim.engine.dice import whim
@@ -17,6 +16,7 @@ from navalsim.engine.phase import phase
 from navalsim.engine.records import Each
 from navalsim.rulebooks.orders import NOBODY
 from navalsim.rules.batteries import Arc
+from navalsim.rules.command import Command, Doctrine, Intent
 from navalsim.rules.view import View, sail_speed
 from navalsim.rules.way import Way
 from navalsim.rules.wind import changes_tack

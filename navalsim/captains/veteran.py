@@ -1,6 +1,12 @@
 """The veteran's judgement: whom to fight, how, and when to give up. `steering` and `rammer` then handle the ship."""
 
-from navalsim.captains.command import (
+from navalsim.engine.core import Battle, Orders, Ship, in_action, is_foe, range_to
+from navalsim.engine.kernel import inlined, kernel
+from navalsim.engine.phase import phase
+from navalsim.engine.records import Each
+from navalsim.rulebooks.orders import ANYONE, NOBODY
+from navalsim.rules.batteries import Arc
+from navalsim.rules.command import (
     NEAREST,
     WEAKEST,
     Captains,
@@ -11,12 +17,6 @@ from navalsim.captains.command import (
     clear_orders,
     overwhelmed,
 )
-from navalsim.engine.core import Battle, Orders, Ship, in_action, is_foe, range_to
-from navalsim.engine.kernel import inlined, kernel
-from navalsim.engine.phase import phase
-from navalsim.engine.records import Each
-from navalsim.rulebooks.orders import ANYONE, NOBODY
-from navalsim.rules.batteries import Arc
 from navalsim.rules.ranks import Rank, nearest_foe, prefers
 from navalsim.rules.view import View
 

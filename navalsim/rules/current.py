@@ -39,7 +39,9 @@ def set_by_current(
         for ship in ships:
             way = ways[ship.index]
             afloat = on_the_water(ship) and hazard_at(sea, chart, ship.q, ship.r, way.draft) == Ground.SEA
-            drifts[ship.index].carried = afloat and not way.held and not is_land(sea, chart, ship.q + dq, ship.r + dr)
+            drifts[ship.index].carried = (
+                afloat and not (way.held or way.stems) and not is_land(sea, chart, ship.q + dq, ship.r + dr)
+            )
         if sea.alongside:
             _bring_up(ships, drifts, dq, dr)
         for ship in ships:

@@ -29,6 +29,7 @@ class Way(ShipRecord):
     course: I8  # the way she moves: not her heading if she backs or drifts
     driven: Flag  # she goes ahead under her own power
     helpless: Flag  # she has no means to move, now or later
+    stems: Flag  # her ruleset has already allowed for the current, so it does not carry her
     # Lasting
     irons: I16  # rounds that she is out of control
     draft: I16

@@ -1,4 +1,4 @@
-"""Who commands each ship, and what he means to do this round."""
+"""Who commands each ship, and what he means to do this round. Only captains and specialists read these."""
 
 from enum import IntEnum
 
