@@ -1,0 +1,152 @@
+"""What the commands for studies share: their options, the progress bar, and showing the result."""
+
+import functools
+import importlib
+import inspect
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from attrs import frozen
+
+from navalsim.cli import options
+from navalsim.files import check_outputs
+from navalsim.views import terminal
+
+if TYPE_CHECKING:
+    from navalsim.scenario.loading import Source
+    from navalsim.studies.result import Result
+
+STOPPED = 130  # the exit status that shells give to Ctrl-C
+_RUNNING, _OUTPUT = "Running", "Output"
+
+
+def battles_option(help: str) -> Any:
+    return typer.Option("-n", "--battles", metavar="N", min=1, help=help)
+
+
+def _option(name: str, metavar: str | None, panel: str, help: str, **limits: Any) -> Any:
+    return typer.Option(name, metavar=metavar, help=help, rich_help_panel=panel, **limits)
+
+
+Measures = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--measure",
+        metavar="NAME",
+        help='What to measure: `Blue_wins`, `rounds`, `casualties`, any column, or a condition such as "cause = ram".',
+    ),
+]
+
+
+@frozen
+class Study:
+    """The options that every study takes."""
+
+    seed: options.Seed = None
+    rules: options.Rules = None
+    settings: options.Settings = None
+    swap: options.Swap = False
+    range: options.Range = None
+    gauge: options.Gauge = None
+    workers: Annotated[
+        int | None, _option("--workers", "N", _RUNNING, "Processes; by default one a core.", min=1, max=1024)
+    ] = None
+    scheduler: Annotated[
+        str | None, _option("--scheduler", "ADDRESS", _RUNNING, "Play on the workers of this Dask scheduler.")
+    ] = None
+    resume: Annotated[bool, _option("--resume", None, _RUNNING, "Finish the broken run that wrote --out.")] = False
+    out: Annotated[Path | None, _option("--out", "FILE", _OUTPUT, "Write a row a battle: .csv or .parquet.")] = None
+    html: Annotated[Path | None, _option("--html", "FILE", _OUTPUT, "Write a report with charts, as one page.")] = None
+    as_json: Annotated[bool, _option("--json", None, _OUTPUT, "Print one JSON value and nothing else.")] = False
+
+    def source(self, words: list[str]) -> "Source":
+        return options.source_of(words, self.rules, self.settings, self.swap, self.range, self.gauge)
+
+    def conduct(self, name: str, words: list[str], *, outputs: tuple[Path | None, ...] = (), **asked: Any) -> Any:
+        """Call the study of this name, and show what it finds."""
+        options.announce_compiling()
+
+        from navalsim.studies.lab import Stopped
+
+        source, study = self.source(words), getattr(importlib.import_module(f"navalsim.studies.{name}"), name)
+        seed = None if self.seed is None else options.seed_of(self.seed)
+        running = {"seed": seed, "workers": self.workers, "scheduler": self.scheduler, "resume": self.resume}
+
+        def guard(inputs: list[Path]) -> None:
+            check_outputs([self.out, self.html, *outputs], inputs)
+
+        try:
+            with _progress_bar() as progress:
+                running |= {"out": self.out, "progress": progress, "check_files": guard}
+                result = study(*words, rules=source.rules, settings=source.settings, **asked, **running)
+        except KeyboardInterrupt as stop:
+            if isinstance(stop, Stopped) and stop.result:
+                self._show(name, stop.result)
+            more = " Give the same command with --resume to finish." if self.out else ""
+            terminal.warn(f"Stopped before the end.{more}", "yellow")
+            raise typer.Exit(STOPPED) from None
+        self._show(name, result)
+        return result
+
+    def _show(self, name: str, result: "Result") -> None:
+        from navalsim.views.studies.report import print_report
+
+        report = importlib.import_module(f"navalsim.views.studies.{name}").report_of(result)
+        if self.as_json:
+            terminal.print_json(result.summary())
+        else:
+            print_report(report)
+        if result.run.resumed:
+            terminal.warn(f"Resumed after {result.run.resumed:,} battles.", "dim")
+        if result.run.out:
+            terminal.warn(f"Wrote {result.run.battles:,} rows to {result.run.out}.", "dim")
+        # Charts take longer to draw than Ctrl-C may wait.
+        if self.html and not result.run.stopped:
+            from navalsim.views.studies.page import write_page
+
+            write_page(report, self.html)
+            terminal.warn(f"Wrote the report to {self.html}.", "dim")
+
+
+def study_command(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command every option of `Study`, in place of its first parameter."""
+    own = list(inspect.signature(command).parameters.values())[1:]
+    shared = inspect.signature(Study).parameters
+
+    @functools.wraps(command)
+    def with_options(**given: Any) -> None:
+        command(Study(**{name: given.pop(name) for name in shared}), **given)
+
+    parameters = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in (*own, *shared.values())]
+    with_options.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    with_options.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return with_options
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Callable[[int, int], None]]:
+    """A bar on a terminal; into a file, a line now and then."""
+    import time
+
+    from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
+
+    console, told = terminal.console(stderr=True), time.monotonic()
+    counts = TextColumn("{task.completed:,.0f} of {task.total:,.0f} battles")
+    bar = Progress(BarColumn(), counts, TimeRemainingColumn(), console=console, transient=True, refresh_per_second=4)
+    task = bar.add_task("", total=1, visible=False)
+
+    def progress(done: int, asked: int) -> None:
+        nonlocal told
+        bar.update(task, completed=done, total=asked, visible=True)
+        if not console.is_terminal and time.monotonic() > told + 10:
+            told = time.monotonic()
+            terminal.warn(f"{done:,} of {asked:,} battles")
+
+    if console.is_terminal:
+        with bar:
+            yield progress
+    else:
+        yield progress

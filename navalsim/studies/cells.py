@@ -1,0 +1,89 @@
+"""The scenarios of a study, and the command that plays any battle of one again."""
+
+import json
+import os
+import shlex
+import subprocess
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from attrs import Factory, evolve, frozen
+
+from navalsim.errors import InputError
+from navalsim.scenario.loading import Source
+from navalsim.scenario.paths import parse_value, with_value
+from navalsim.scenario.resolve import resolve
+from navalsim.scenario.setup import Setup
+
+Subject = str | Path | Source | Setup  # a scenario's file or name, a fleet, or a scenario already loaded
+Settings = Mapping[str, Any]
+_FLAGS = {"berths.range": "--range", "berths.gauge": "--gauge"}
+
+
+@frozen(eq=False, slots=False)
+class Cell:
+    """One scenario of a study. Its `labels` are the columns that tell its rows from the others'."""
+
+    setup: Setup
+    source: Source | None = None  # None if it was built in Python, so that no command line names it
+    labels: Mapping[str, Any] = Factory(dict)
+
+    @cached_property
+    def sides(self) -> list[str]:
+        return [side.name for side in self.setup.sides]
+
+    @property
+    def unit(self) -> int:
+        """How many battles make one independent sample."""
+        return 2 if self.setup.berths.swap else 1
+
+    def labelled(self, **labels: Any) -> "Cell":
+        return evolve(self, labels=labels)
+
+    def changed(self, settings: Settings, rules: str | None = None) -> "Cell":
+        if self.source:
+            source = evolve(self.source.with_settings(settings), rules=rules or self.source.rules)
+            return Cell(source.load(), source, self.labels)
+        if rules:
+            raise InputError("a scenario that is already loaded keeps its rules: give its file or its fleets instead")
+        document = self.setup.document
+        for path, value in settings.items():
+            document = with_value(document, path, value)
+        return Cell(resolve(document, self.setup.name), None, self.labels)
+
+    def command(self, seed: int, battle: int, more: Sequence[str] = ()) -> str | None:
+        """The `run` command for one battle."""
+        if self.source is None:
+            return None
+        words = ["navalsim", "run", *self.source.words, "--seed", str(seed), "--battle", str(battle)]
+        words += ["--rules", self.source.rules] if self.source.rules else []
+        for path, value in self.source.settings.items():
+            if path == "berths.swap" and value is True:
+                words.append("--swap")
+            else:
+                words += [_FLAGS[path], str(value)] if path in _FLAGS else ["--set", f"{path}={typed(value)}"]
+        return (subprocess.list2cmdline if os.name == "nt" else shlex.join)([*words, *more])
+
+
+def cell_of(subjects: Sequence[Subject], rules: str | Path | None = None, settings: Settings | None = None) -> Cell:
+    first, rules = subjects[0] if len(subjects) == 1 else None, str(rules) if rules else None
+    if isinstance(first, Setup):
+        return Cell(first).changed(settings or {}, rules) if settings or rules else Cell(first)
+    source = first if isinstance(first, Source) else Source(tuple(map(str, subjects)))
+    source = evolve(source.with_settings(settings or {}), rules=rules or source.rules)
+    return Cell(source.load(), source)
+
+
+def typed(value: Any) -> str:
+    """A value as `--set` takes it."""
+    return value if isinstance(value, str) and parse_value(value) == value else _toml(value)
+
+
+def _toml(value: Any) -> str:
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{_toml(key)} = {_toml(item)}" for key, item in value.items()) + "}"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(_toml, value)) + "]"
+    return json.dumps(value, ensure_ascii=False)

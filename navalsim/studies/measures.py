@@ -1,0 +1,74 @@
+"""What a study can measure: a side's wins, any column of numbers, or how often a condition holds."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from attrs import frozen
+
+from navalsim import names
+from navalsim.engine.core import NO_SIDE, Reason
+from navalsim.errors import InputError
+from navalsim.studies.conditions import Test, amounts_of, column_named, parse_condition
+from navalsim.studies.rows import Rows
+from navalsim.studies.statistics import RISK, Estimate, Moments
+
+
+@frozen
+class Measure:
+    name: str
+    title: str  # as a sentence would say it
+    of: Test
+    whole: int | None = None  # for a share, the value that counts as 100%; None for an amount
+
+    def mean(self, moments: Moments, column: int = 0, risk: float = RISK) -> Estimate:
+        return moments.mean(column, self.whole, risk).scaled(1 / (self.whole or 1))
+
+    def difference(self, moments: Moments, one: int, other: int, risk: float = RISK) -> Estimate:
+        return moments.difference(one, other, self.whole, risk).scaled(1 / (self.whole or 1))
+
+
+def unfinished(rows: Rows) -> Rows:
+    return np.asarray(rows["reason"] == Reason.ROUND_LIMIT.value)
+
+
+def drawn(rows: Rows) -> Rows:
+    return np.asarray((rows["winner"] == NO_SIDE) & ~unfinished(rows))
+
+
+def wins(sides: Sequence[str], side: int) -> Measure:
+    return Measure(f"{sides[side]}_wins", f"{sides[side]}'s win rate", lambda rows: rows["winner"] == side, 1)
+
+
+def score(sides: Sequence[str], side: int) -> Measure:
+    """A win counts 1, and a battle without a winner a half: between two sides, 50% is a fair fight."""
+
+    def halves(rows: Rows) -> Rows:
+        return np.asarray(2 * (rows["winner"] == side) + (rows["winner"] == NO_SIDE))
+
+    return Measure(f"{sides[side]}_score", f"{sides[side]}'s score", halves, 2)
+
+
+def measure_named(name: str, sides: Sequence[str]) -> Measure:
+    known = {
+        measure.name: measure
+        for measure in (
+            *(make(sides, side) for make in (wins, score) for side in range(len(sides))),
+            Measure("draws", "the share of draws", drawn, 1),
+            Measure("unfinished", "the share of unfinished battles", unfinished, 1),
+            *(Measure(column, f"the mean of {column}", of) for column, of in amounts_of(sides).items()),
+        )
+    }
+    if found := column_named(name, list(known)):
+        return known[found]
+    if side := names.find(name, sides):
+        return wins(sides, sides.index(side))
+    if any(sign in name for sign in "=<>"):
+        return Measure(name, f"the share of battles with {name}", parse_condition(name, sides), 1)
+    if names.find(name, ("winner", "reason", "cause", "wind", "gauge")):
+        raise InputError(f'{name} holds words: measure how often it is one of them, as in "winner = {sides[0]}"')
+    raise InputError(names.unknown("measure", name, known))
+
+
+def measured(measures: Sequence[Measure], rows: Rows) -> Rows:
+    """[battle, measure]"""
+    return np.stack([measure.of(rows) for measure in measures], 1)

@@ -1,0 +1,146 @@
+"""What a worker does: play some pieces of a study, and give back their rows."""
+
+import functools
+import hashlib
+import time
+from collections.abc import Hashable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from attrs import frozen
+
+from navalsim import grid
+from navalsim.battle import Game
+from navalsim.engine.batch import State
+from navalsim.engine.core import NO_SIDE, Battle, Ship
+from navalsim.errors import InputError
+from navalsim.scenario.resolve import resolve
+from navalsim.scenario.setup import Setup
+from navalsim.studies.rows import OUTCOMES, Rows, met, row_type
+from navalsim.version import VERSION
+
+_PACKAGE = Path(__file__).parents[1]
+
+
+@functools.cache
+def rules_version() -> str:
+    """Tells apart any two copies of navalsim that might give different rows, released or not."""
+    digest = hashlib.sha256()
+    for file in sorted(path.relative_to(_PACKAGE).as_posix() for path in _PACKAGE.rglob("*.py")):
+        if not file.startswith(("cli/", "views/")):
+            digest.update((_PACKAGE / file).read_text(encoding="utf-8").encode())
+    return f"{VERSION} ({digest.hexdigest()[:10]})"
+
+
+@frozen
+class Job:
+    """Everything that a worker on another machine needs: it opens no file."""
+
+    version: str
+    seed: int
+    pieces: list[tuple[dict[str, Any], range]]  # a scenario in full, and which of its battles
+
+
+Played = tuple[list[Rows], float]  # each piece's rows, and the seconds that they took
+
+
+def play_job(job: Job) -> Played:
+    if job.version != rules_version():
+        raise InputError(f"a worker has navalsim {rules_version()}, and this study needs {job.version}")
+    documents = {id(document): document for document, _ in job.pieces}
+    setups = {key: resolve(document) for key, document in documents.items()}
+    return play_pieces(job.seed, [(setups[id(document)], numbers) for document, numbers in job.pieces])
+
+
+def play_pieces(seed: int, pieces: Sequence[tuple[Setup, range]]) -> Played:
+    """Scenarios that can share a batch do, so that the longest battles of each do not have the loop to themselves."""
+    began = time.perf_counter()
+    games = {setup: Game(setup) for setup in dict.fromkeys(setup for setup, _ in pieces)}
+    kinds = {setup: _kind_of(game) for setup, game in games.items()}
+    sheets = [_Sheet(games[setup], numbers) for setup, numbers in pieces]
+    for kind in dict.fromkeys(kinds.values()):
+        _play_together(seed, [sheet for sheet in sheets if kinds[sheet.game.setup] == kind])
+    return [sheet.rows for sheet in sheets], time.perf_counter() - began
+
+
+def compile_for(setup: Setup) -> None:
+    """Play a round, so that its rules are in the cache before several workers all want them."""
+    game = Game(setup)
+    next(game.finish(game.fresh(0, range(2))))
+
+
+def _kind_of(game: Game) -> Hashable:
+    common = frozenset((kind, np.asarray(value).tobytes()) for kind, value in game.common.items())
+    return game.template.ships, frozenset(game.template.arrays), tuple(game.orders), tuple(game.round), common
+
+
+class _Sheet:
+    """The rows of one piece, as they are filled in."""
+
+    def __init__(self, game: Game, numbers: range) -> None:
+        self.game, self.numbers = game, numbers
+        self.sides = np.array([ship.side for ship in game.setup.ships])
+        self.rows = np.zeros(len(numbers), row_type(len(game.setup.sides), len(self.sides)))
+
+    def open(self, state: State) -> None:
+        """Losses count from how each ship began."""
+        places, ships = state[Battle]["number"] - self.numbers.start, state[Ship]
+        self.rows["casualties"][places] = self._by_side(ships["hands"])
+        self.rows["damage"][places] = self._by_side(ships["hull"])
+        self.rows["gauge"][places] = self._to_windward(state)
+
+    def close(self, battles: Rows, ships: Rows) -> None:
+        """Given every battle's end, in order."""
+        rows = self.rows
+        for column, field in (("battle", "number"), ("rounds", "round"), ("wind", "first_wind")):
+            rows[column] = battles[field]
+        for column in ("ship_rounds", "winner", "reason", "cause"):
+            rows[column] = battles[column]
+        rows["fates"] = ships["fate"]
+        for outcome in OUTCOMES:
+            rows[outcome] = self._by_side(met(rows["fates"], outcome))
+        for loss, field in (("casualties", "hands"), ("damage", "hull")):
+            rows[loss] = np.maximum(0, rows[loss] - self._by_side(np.maximum(0, ships[field])))
+
+    def _by_side(self, values: Rows) -> Rows:
+        return np.stack([values[:, self.sides == side].sum(1) for side in range(len(self.game.setup.sides))], 1)
+
+    def _to_windward(self, state: State) -> Rows | int:
+        """Which of two sides has the weather gauge: neither, if the wind is within 15 degrees of square across."""
+        if len(self.game.setup.sides) != 2:
+            return NO_SIDE
+        counts = np.bincount(self.sides)
+        q, r = (self._by_side(state[Ship][axis]) @ [counts[1], -counts[0]] for axis in "qr")
+        east, north = 1.5 * q, -(3**0.5) * (r + q / 2)
+        wind = state[Battle]["first_wind"] * (2 * np.pi / len(grid.COMPASS))
+        upwind, square = east * np.sin(wind) + north * np.cos(wind), 0.26 * np.hypot(east, north)
+        return np.where(upwind > square, 0, np.where(upwind < -square, 1, NO_SIDE))
+
+
+def _play_together(seed: int, sheets: list[_Sheet]) -> None:
+    ended = State.joined([state for state in sheets[0].game.finish(_fresh(seed, sheets)) if len(state)])
+    ended = ended.take(np.lexsort((ended[Battle]["number"], ended[Battle]["variant"])))
+    first = 0
+    for sheet in sheets:
+        last = first + len(sheet.numbers)
+        sheet.close(ended[Battle][first:last], ended[Ship][first:last])
+        first = last
+
+
+def _fresh(seed: int, sheets: list[_Sheet]) -> Iterator[State]:
+    """The first state sets the size of the batch, so small pieces are joined to make it."""
+    first: list[State] | None = []
+    for variant, sheet in enumerate(sheets):
+        for state in sheet.game.fresh(seed, sheet.numbers):
+            state[Battle]["variant"] = variant
+            sheet.open(state)
+            if first is None:
+                yield state
+                continue
+            first.append(state)
+            if sum(map(len, first)) >= sheet.game.batch_size:
+                yield State.joined(first)
+                first = None
+    if first:
+        yield State.joined(first)

@@ -1,0 +1,83 @@
+"""A row a battle. Rows travel as one numpy record array, and become named columns only when someone reads them."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from attrs import frozen
+from numpy.typing import NDArray
+
+from navalsim import grid
+from navalsim.engine.core import Cause, Fate, Reason
+from navalsim.minutes import word_for
+from navalsim.studies.cells import Cell
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+Rows = NDArray[Any]
+# What a ship's fate counts as in a row.
+OUTCOMES = {
+    "sunk": (Fate.SINKING, Fate.SUNK),
+    "taken": (Fate.STRUCK, Fate.CAPTURED),
+    "escaped": (Fate.ARRIVED, Fate.ESCAPED),
+    "crippled": (Fate.CRIPPLED, Fate.CRIPPLED),
+}
+LOSSES = (*OUTCOMES, "casualties", "damage")
+REASONS = {reason.value: word_for(reason) for reason in Reason if reason}
+CAUSES = {cause.value: word_for(cause) for cause in Cause if cause}
+
+
+def row_type(sides: int, ships: int) -> np.dtype[Any]:
+    return np.dtype(
+        [
+            ("battle", np.int64),
+            *((name, np.int32) for name in ("rounds", "ship_rounds")),
+            *((name, np.int32, (sides,)) for name in LOSSES),
+            *((name, np.int16) for name in ("winner", "gauge")),
+            *((name, np.int8) for name in ("reason", "cause", "wind")),
+            ("fates", np.int8, (ships,)),
+        ]
+    )
+
+
+def met(fates: Rows, outcome: str) -> Rows:
+    first, last = OUTCOMES[outcome]
+    return np.asarray((fates >= first.value) & (fates <= last.value))
+
+
+@frozen
+class Column:
+    field: str
+    side: int | None = None
+    words: dict[int, str] | None = None  # what its numbers stand for; any other number is an empty cell
+
+    def of(self, rows: Rows) -> Rows:
+        return rows[self.field] if self.side is None else rows[self.field][:, self.side]
+
+
+def columns_of(sides: Sequence[str]) -> dict[str, Column]:
+    return {
+        "battle": Column("battle"),
+        "winner": Column("winner", words=dict(enumerate(sides))),
+        "reason": Column("reason", words=REASONS),
+        "cause": Column("cause", words=CAUSES),
+        "rounds": Column("rounds"),
+        "ship_rounds": Column("ship_rounds"),
+        "wind": Column("wind", words=dict(enumerate(grid.COMPASS))),
+        "gauge": Column("gauge", words=dict(enumerate(sides))),
+        **{f"{side}_{loss}": Column(loss, number) for number, side in enumerate(sides) for loss in LOSSES},
+    }
+
+
+def table_of(cell: Cell, rows: Rows) -> "pa.Table":
+    import pyarrow as pa
+
+    table = {name: pa.repeat(label, len(rows)) for name, label in cell.labels.items()}
+    for name, column in columns_of(cell.sides).items():
+        if column.words is None:
+            table[name] = pa.array(column.of(rows))
+        else:
+            words = [column.words.get(number) for number in range(-1, max(column.words) + 1)]
+            table[name] = pa.array(words, pa.string()).take(column.of(rows) + 1)
+    return pa.table(table)

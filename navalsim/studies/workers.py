@@ -1,0 +1,86 @@
+"""Worker processes on this machine."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, wait
+from contextlib import contextmanager, suppress
+from types import ModuleType
+from typing import Any, Protocol
+
+from navalsim.errors import InputError
+from navalsim.studies.playing import Job, Played, play_job
+
+_LOST = "a worker process died, perhaps for want of memory; try fewer --workers"
+
+
+class Workers(Protocol):
+    slots: int  # how many jobs they play at once
+
+    def submit(self, job: Job) -> Any: ...
+    def result(self, ticket: Any) -> Played: ...
+    def close(self) -> None: ...
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@contextmanager
+def on_interrupt(handler: Any) -> Iterator[None]:
+    """Handle Ctrl-C another way for a while. Only the main thread ever hears it."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    usual = signal.signal(signal.SIGINT, handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+
+
+class LocalWorkers:
+    def __init__(self, slots: int) -> None:
+        context = multiprocessing.get_context("spawn")
+        self.slots = min(slots, 61) if os.name == "nt" else slots  # Windows waits on no more
+        self._far_end, self._lifeline = context.Pipe(duplex=False)
+        self._pool = ProcessPoolExecutor(self.slots, context, _hold_lifeline, (self._far_end,))
+
+    def submit(self, job: Job) -> Future[Played]:
+        # A process may be spawned here. It must not run the user's script again, nor hear Ctrl-C while it starts.
+        script, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+        try:
+            with on_interrupt(signal.SIG_IGN):
+                return self._pool.submit(play_job, job)
+        except BrokenExecutor:
+            raise InputError(_LOST) from None
+        finally:
+            sys.modules["__main__"] = script
+
+    def result(self, ticket: Future[Played]) -> Played:
+        while not wait([ticket], timeout=0.2).done:  # on Windows, Ctrl-C cannot break an endless wait
+            pass
+        try:
+            return ticket.result()
+        except BrokenExecutor:
+            raise InputError(_LOST) from None
+
+    def close(self) -> None:
+        self._lifeline.close()
+        self._pool.shutdown()
+        self._far_end.close()
+
+
+def _hold_lifeline(lifeline: Any) -> None:
+    """A worker ends at once when the study lets go of the line, as it does even if it is killed."""
+
+    def hold() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv()
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=hold, daemon=True).start()

@@ -1,0 +1,1 @@
+"""Reports of studies, for the terminal and as pages."""

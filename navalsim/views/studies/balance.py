@@ -1,0 +1,173 @@
+"""The report of `balance`."""
+
+from navalsim.studies.balance import Balance
+from navalsim.studies.rows import OUTCOMES
+from navalsim.views.studies import charts
+from navalsim.views.studies.report import Data, Report, Section, change, facts_of, percent, rules_of, with_interval
+
+_MOST_ENDINGS, _MOST_SHIPS = 10, 40
+_ENDINGS = {
+    "sunk": "enemy sunk",
+    "struck": "enemy struck",
+    "captured": "enemy taken",
+    "crippled": "enemy crippled",
+    "escaped": "enemy fled",
+    "objective": "objective met",
+    "both out": "draw, no ship left in action",
+    "stalemate": "draw, neither could hurt the other",
+    "round limit": "unfinished at the round limit",
+}
+
+
+def report_of(result: Balance) -> Report:
+    found, setup = result.summary(), result.cell.setup
+    sections = [
+        _results(found, result),
+        *([_search(found["find"], found["battles"])] if "find" in found else []),
+        *([_doctrines(found["doctrines"], result.cell.sides)] if "doctrines" in found else []),
+        _endings(found),
+        _lengths(found, result),
+        *([_winds(found)] if len(found["winds"]) > 1 else []),
+        *_ships(found["ships"]),
+        _replays(found),
+    ]
+    facts = facts_of(result.run, rules_of(setup.book), found["swapped"])
+    return Report(title=setup.name, facts=facts, verdict=_verdict(found, result), sections=sections)
+
+
+def _verdict(found: Data, result: Balance) -> str:
+    best, worst = (found["sides"][side] for side in (result.verdict.best, result.verdict.worst))
+    wins = f"{best['name']} wins {percent(best['rate'])} of battles and {worst['name']} {percent(worst['rate'])}"
+    if not best["wins"]:
+        return f"Nobody wins: {percent(found['draw_rate']['value'])} of battles are drawn, and the rest unfinished."
+    if found["verdict"] == "favoured":
+        return f"{best['name']} is favoured: {wins.replace(best['name'], 'it', 1)}."
+    if not found["precision"]:
+        return f"No clear favourite: {wins}, a gap that luck could explain."
+    within = f"{100 * found['precision']:g} point{'s' * (found['precision'] != 0.01)}"
+    if found["verdict"] == "balanced":
+        return f"The fight is balanced to within {within}: {wins}."
+    return f"Still undecided whether the fight is fair to within {within}: {wins}."
+
+
+def _results(found: Data, result: Balance) -> Section:
+    rows = [
+        [
+            f"{side['name']} wins",
+            f"{side['wins']:,}",
+            with_interval(side, key="rate"),
+            f"{side['typical_casualties']:,}",
+            f"{side['worst_tenth_casualties']:,}",
+        ]
+        for side in found["sides"]
+    ]
+    for label, count, rate in (("Drawn", "draws", "draw_rate"), ("Unfinished", "unfinished", "unfinished_rate")):
+        rows.append([label, f"{found[count]:,}", with_interval(found[rate]), "", ""])
+    text = []
+    if found["position"]:
+        first = found["sides"][0]["name"]
+        place = "the weather gauge" if result.cell.setup.drawn_berths else f"the berth that the file gives {first}"
+        text.append(
+            f"Points above an even 50%: {found['sides'][result.verdict.best]['name']}'s ships {change(found['edge'])}; "
+            f"{place} {change(found['position'])}."
+        )
+    return Section(
+        title="Results",
+        text=text,
+        headings=["Result", "Battles", "Share", "Typical casualties", "Worst tenth"],
+        rows=rows,
+        chart=lambda: charts.results(found),
+    )
+
+
+def _ending(line: Data) -> str:
+    told = _ENDINGS.get(line["reason"], line["reason"]) + (f" ({line['cause']})" if line["cause"] else "")
+    return f"{line['winner']} wins: {told}" if line["winner"] is not None else told.capitalize()
+
+
+def _endings(found: Data) -> Section:
+    shown, total = found["endings"][:_MOST_ENDINGS], found["battles"]
+    bars = [(_ending(line), line["battles"], line["winner"]) for line in shown]
+    if rest := total - sum(line["battles"] for line in shown):
+        bars.append(("Other endings", rest, None))
+    sides = [side["name"] for side in found["sides"]]
+    return Section(
+        title="How battles ended",
+        headings=["Ending", "Battles", "Share"],
+        rows=[[label, f"{count:,}", percent(count / total)] for label, count, _ in bars],
+        chart=lambda: charts.endings([(label, count / total, winner) for label, count, winner in bars], sides),
+    )
+
+
+def _lengths(found: Data, result: Balance) -> Section:
+    rounds = found["rounds"]
+    text = (
+        f"Typically {rounds['median']:,} rounds, and {found['mean_rounds']:,.1f} on average. "
+        f"Eight battles in ten last from {rounds['tenth']:,} to {rounds['ninth_tenth']:,}."
+    )
+    return Section(title="Length", text=[text], chart=lambda: charts.lengths(result.tally.lengths, rounds["median"]))
+
+
+def _winds(found: Data) -> Section:
+    return Section(title="Win rate by wind direction", chart=lambda: charts.winds(found["winds"]), page_only=True)
+
+
+def _ships(ships: list[Data]) -> list[Section]:
+    """The terminal gives a great fleet's odds by type; the page gives every ship's."""
+    outcomes = [name for name in OUTCOMES if name != "crippled" or any(ship[name]["value"] for ship in ships)]
+    headings = ["Ship", "Side", *map(str.capitalize, outcomes)]
+    rows = [[ship["name"], ship["side"], *(with_interval(ship[name]) for name in outcomes)] for ship in ships]
+    each = Section(title="Each ship's odds", headings=headings, rows=rows, page_only=len(ships) > _MOST_SHIPS)
+    if not each.page_only:
+        return [each]
+    groups: dict[tuple[str, str], list[Data]] = {}
+    for ship in ships:
+        groups.setdefault((ship["type"], ship["side"]), []).append(ship)
+    rows = [
+        [f"{len(group)} {kind}", side, *(percent(sum(s[n]["value"] for s in group) / len(group)) for n in outcomes)]
+        for (kind, side), group in groups.items()
+    ]
+    return [Section(title="A ship's odds, by type", headings=headings, rows=rows), each]
+
+
+def _search(find: Data, battles: int) -> Section:
+    if not find["matches"]:
+        text = f"None of the {battles:,} battles; it happens in at most {100 * find['high']:.2g}%. Try a larger -n."
+    else:
+        text = f"{find['matches']:,} of the {battles:,} battles, or {with_interval(find, key='rate')}."
+    commands = [(f"{_ending(line)}, in {line['rounds']} rounds:", line["command"]) for line in find["battles"]]
+    return Section(title=f"Battles with {find['condition']}", text=[text], commands=commands)
+
+
+def _doctrines(found: Data, sides: list[str]) -> Section:
+    lines = {tuple(line["doctrines"]): line for line in found["pairings"]}
+    ours, theirs = (list(dict.fromkeys(pairing[side] for pairing in lines)) for side in range(2))
+    scores = [
+        [lines[own, other]["score"]["value"] if (own, other) in lines else None for other in theirs] for own in ours
+    ]
+    widest = max(max(s["high"] - s["value"], s["value"] - s["low"]) for s in (line["score"] for line in lines.values()))
+    holds = "The verdict holds however the ships are fought" if found["holds"] else "The verdict depends on doctrine"
+    text = [
+        f"{holds}: of {len(lines)} pairings, {found['agree']} agree with it and {found['reversed']} go against it.",
+        *(
+            f"{side['name']}'s safest doctrine is {side['doctrine']}: it scores {percent(side['worst_score'])} at worst."
+            for side in found["safest"]
+        ),
+        f"{sides[0]}'s score (a draw counts half), to within {100 * widest:.0f} points:",
+    ]
+    return Section(
+        title="Every doctrine",
+        text=text,
+        headings=[f"{sides[0]} \\ {sides[1]}", *theirs],
+        rows=[[own, *("-" if s is None else f"{s:.0%}" for s in row)] for own, row in zip(ours, scores, strict=True)],
+        chart=lambda: charts.heat_map(
+            scores, ours, theirs, (f"{sides[0]}'s doctrine", f"{sides[1]}'s doctrine", f"{sides[0]}'s score")
+        ),
+    )
+
+
+def _replays(found: Data) -> Section:
+    commands = [("A typical battle:", found["typical"]["command"])]
+    if upset := found["upset"]:
+        commands.append((f"The biggest upset, a win for {upset['winner']}:", upset["command"]))
+    return Section(title="Battles to watch", commands=commands)
