@@ -31,6 +31,7 @@ class Log:
                 "hands_left": sheet["hands"][0],
                 "hands": sheet["hands"][1],
                 **{key: sheet[key] for key in ("at", "heading", "speed", "gauges")},
+                "people": sheet.get("people", []),
             }
             for ship, sheet in zip(self.header["ships"], self.rounds[round]["ships"], strict=True)
         ]

@@ -6,14 +6,19 @@ from typing import Any
 
 from attrs import frozen
 
+from navalsim import names
 from navalsim.battle import Game
 from navalsim.errors import InputError
 from navalsim.fields import parse_seed, shown
 from navalsim.logs.log import Data, Log
 from navalsim.logs.write import header_of
 from navalsim.match import Match
+from navalsim.rulebooks.rulebook import rulebook_names
 from navalsim.scenario.resolve import resolve
+from navalsim.scenario.setup import Setup
 from navalsim.version import VERSION
+
+_ABSENT = object()
 
 
 class Mismatch(Exception):
@@ -26,27 +31,24 @@ class Verified:
     values: int  # how many were compared
 
 
+def setup_of(document: Data, source: str = "the log's scenario") -> Setup:
+    """A log stands alone, so its scenario may not send us to another file for its rules."""
+    if (rules := document.get("rules")) not in rulebook_names():
+        raise InputError(f"{source}: {names.unknown('ruleset', str(rules), rulebook_names())}")
+    return resolve(document, source)
+
+
 def verify(log: Log, until: int | None = None) -> Verified:
     """Check the rounds up to `until`; by default the whole log, which must then reach the end of its battle."""
-    setup = resolve(log.header["scenario"], "the log's scenario")
-    seed, number = parse_seed(log.header["seed"]), log.header["battle"]
     comparer = _Comparer(log)
-    played_header = header_of(setup, seed, number)
-    comparer.compare(
-        "the header",
-        *(
-            {key: header.get(key) for key in ("name", "rules", "sides", "ships", "chart")}
-            for header in (log.header, played_header)
-        ),
-    )
-    match = Match(Game(setup), seed, number, log.rounds[0]["inputs"].get("dice"))
-    for logged in log.rounds[: None if until is None else until + 1]:
-        where = f"round {logged['round']}"
-        try:
-            played = match.play(logged["inputs"]) if logged["round"] else match.rounds[0]
-        except InputError as error:
-            raise comparer.mismatch(f"{where} cannot be played: {error}") from None
-        comparer.compare(where, comparer.by_ship(logged), comparer.by_ship(played))
+    try:
+        setup = setup_of(log.header["scenario"])
+    except InputError as error:
+        raise comparer.mismatch(str(error)) from None
+    header = header_of(setup, parse_seed(log.header["seed"]), log.header["battle"])
+    derived = [key for key in header if key not in ("version", "format", "scenario")]
+    comparer.compare("the header", *({key: each.get(key) for key in derived} for each in (log.header, header)))
+    match = comparer.replay(Game(setup), log.last_round if until is None else until)
     if until is None:
         if log.result is None:
             raise Mismatch(f"the log is partial: it stops after round {log.last_round}, and has no result")
@@ -54,21 +56,42 @@ def verify(log: Log, until: int | None = None) -> Verified:
     return Verified(match, comparer.values)
 
 
+def replay_in(game: Game, log: Log, until: int) -> Match:
+    """Play a log's first rounds in another scenario, in which they must come out the same."""
+    return _Comparer(log).replay(game, until)
+
+
 class _Comparer:
     def __init__(self, log: Log) -> None:
-        self.header = log.header
+        self.log, self.header = log, log.header
         self.values = 0
+
+    def replay(self, game: Game, until: int) -> Match:
+        where, seed = "round 0", parse_seed(self.header["seed"])
+        try:
+            match = Match(game, seed, self.header["battle"], self.log.rounds[0]["inputs"].get("dice"))
+            for logged in self.log.rounds[: until + 1]:
+                where = f"round {logged['round']}"
+                played = match.play(logged["inputs"]) if logged["round"] else match.rounds[0]
+                self.compare(where, self.by_ship(logged), self.by_ship(played))
+                match.rounds[-1] = logged  # they are equal, and a long battle is held only once
+        except InputError as error:
+            raise self.mismatch(f"{where} cannot be played: {error}") from None
+        return match
 
     def by_ship(self, record: Data) -> Data:
         """A round with its sheets and events under names that a person can look up."""
-        sheets = {ship["name"]: sheet for ship, sheet in zip(self.header["ships"], record["ships"], strict=False)}
-        events = [{f"{event.get('ship') or 'the battle'}, {event.get('kind')}": event} for event in record["events"]]
-        return record | {"events": events, "ships": sheets}
+        ships = [ship["name"] for ship in self.header["ships"]]
+        if len(ships) != len(record["ships"]):
+            raise self.mismatch(f"the log has {len(ships)} ships, but playing it gives {len(record['ships'])}")
+        events = [{f"{event['ship'] or 'the battle'}, {event['kind']}": event} for event in record["events"]]
+        return record | {"events": events, "ships": dict(zip(ships, record["ships"], strict=True))}
 
     def compare(self, where: str, logged: Any, played: Any) -> None:
         # Through JSON, as the log's own values have been.
         for path, ours, theirs in self._differences("", logged, json.loads(json.dumps(played))):
-            raise self.mismatch(f"{where},{path}: the log has {shown(ours)}, but playing it gives {shown(theirs)}")
+            has, gives = ("nothing" if value is _ABSENT else shown(value) for value in (ours, theirs))
+            raise self.mismatch(f"{where},{path[:200]}: the log has {has}, but playing it gives {gives}")
 
     def mismatch(self, cause: str) -> Mismatch:
         return Mismatch(f"{cause} (written by navalsim {self.header['version']}, checked by navalsim {VERSION})")
@@ -76,12 +99,12 @@ class _Comparer:
     def _differences(self, path: str, logged: Any, played: Any) -> Iterator[tuple[str, Any, Any]]:
         if isinstance(logged, dict) and isinstance(played, dict):
             for key in played | logged:
-                yield from self._differences(f"{path} {key}", logged.get(key), played.get(key))
+                yield from self._differences(f"{path} {key}", logged.get(key, _ABSENT), played.get(key, _ABSENT))
         elif isinstance(logged, list) and isinstance(played, list) and any(isinstance(item, dict) for item in played):
             for place in range(max(len(logged), len(played))):
-                ours, theirs = (items[place] if place < len(items) else None for items in (logged, played))
+                ours, theirs = (items[place] if place < len(items) else _ABSENT for items in (logged, played))
                 yield from self._differences(path, ours, theirs)
         else:
             self.values += 1
-            if logged != played:
+            if logged != played or isinstance(logged, bool) != isinstance(played, bool):
                 yield path, logged, played
