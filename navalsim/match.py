@@ -1,11 +1,14 @@
 """One battle, played a round at a time from inputs, and described in plain data as a log holds it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
 
-from navalsim import grid, names
+from navalsim import names
 from navalsim.battle import Game
+from navalsim.edits import apply_edits
 from navalsim.engine.batch import Batch, GivenDie, State
 from navalsim.engine.core import NO_SIDE, Battle, Cause, Fate, Reason, Ship
 from navalsim.engine.dice import EVERY, reseed
@@ -13,16 +16,18 @@ from navalsim.engine.journal import PURPOSES, code_of
 from navalsim.engine.loop import run_phases
 from navalsim.errors import InputError
 from navalsim.fields import Whole, parse_seed, shown
-from navalsim.minutes import events_of, word_for
+from navalsim.minutes import events_of, people_of, sheet_of, wind_of, word_for
 from navalsim.rulebooks import orders as vocabulary
 
 Data = dict[str, Any]
+_INPUTS = ("orders", "dice", "seed", "edits")
 
 
 class Match:
     """`rounds` holds the record of the set-up and of each round played.
 
-    A round's inputs are `orders` (by ship), and optionally `dice` given by hand and a new `seed`.
+    A round's inputs are `orders` (by ship), and optionally `dice` given by hand, a new `seed`, and the referee's
+    `edits`, which are made before the round.
     """
 
     def __init__(self, game: Game, seed: int, number: int = 0, dice: list[Data] | None = None) -> None:
@@ -63,17 +68,46 @@ class Match:
         """Play one round, and give its record. Bad inputs raise InputError and change nothing."""
         if self.over:
             raise InputError("the battle is over")
-        if stray := sorted(inputs.keys() - {"orders", "dice", "seed"}):
-            raise InputError(names.unknown("input", stray[0], ("orders", "dice", "seed")))
-        numbers, dice = self._orders(inputs.get("orders", {})), self._dice(inputs.get("dice", []))
-        if "seed" in inputs:
-            reseed(self.batch[Battle], parse_seed(inputs["seed"]))
-        for word in self.setup.book.orders:
-            if record := self.game.order_record(word.name):
-                self.batch[record][word.name][0] = [ship.get(word.name, word.blank) for ship in numbers]
-        self.batch.give_dice(dice)
+        if stray := sorted(inputs.keys() - set(_INPUTS)):
+            raise InputError(names.unknown("input", stray[0], _INPUTS))
+        numbers = self._orders(inputs.get("orders", {}))
+        seed = parse_seed(inputs["seed"]) if "seed" in inputs else None
+        self.batch.give_dice(self._dice(inputs.get("dice", [])))
+        if "edits" in inputs:
+            self._edit(inputs["edits"])
+        if seed is not None:
+            reseed(self.batch[Battle], seed)
+        self._write_orders(numbers)
         run_phases(self.batch, self.game.round)
         return self._record(inputs)
+
+    @contextmanager
+    def trying(self, edits: list[Data] | None = None, seed: int | None = None) -> Iterator[list[Data]]:
+        """Everything done within is taken back. It starts with these edits and dice, and gives the edits' events."""
+        snapshot, round = self.snapshot(), self.round
+        try:
+            self._edit(edits or [])
+            events, _ = events_of(self.batch.notes, self.setup.known)
+            self.batch.notes.clear()
+            if seed is not None:
+                reseed(self.batch[Battle], seed)
+            yield events
+        finally:
+            self.restore(snapshot, round)
+
+    def under_orders(self, orders: dict[str, Data]) -> State:
+        """A snapshot with these orders given, ready for the phases of a round."""
+        with self.trying():
+            self._write_orders(self._orders(orders))
+            return self.snapshot()
+
+    def sheets(self) -> list[Data]:
+        """Every ship's sheet as it stands."""
+        return [
+            sheet_of(self.batch, self.game.plan.gauges, index)
+            | ({"people": people_of(self.batch, self.setup, index)} if ship.entry.people else {})
+            for index, ship in enumerate(self.setup.ships)
+        ]
 
     def play_to_the_end(self) -> "Match":
         while not self.over:
@@ -87,6 +121,7 @@ class Match:
     def restore(self, snapshot: State, round: int) -> None:
         """Go back to a snapshot that was taken after this round."""
         self.batch.put(np.zeros(1, np.intp), snapshot)
+        self.batch.notes.clear()
         del self.rounds[round + 1 :]
 
     def result(self) -> Data:
@@ -102,8 +137,21 @@ class Match:
     def _names(self) -> list[str]:
         return list(self.setup.known["ships"])
 
+    def _edit(self, edits: Any) -> None:
+        before = self.snapshot()
+        try:
+            apply_edits(self.game, self.batch, edits)
+        except InputError:
+            self.restore(before, self.round)
+            raise
+
+    def _write_orders(self, numbers: list[dict[str, int]]) -> None:
+        for word in self.setup.book.orders:
+            if record := self.game.order_record(word.name):
+                self.batch[record][word.name][0] = [ship.get(word.name, word.blank) for ship in numbers]
+
     def _ship(self, name: Any) -> int:
-        if not isinstance(name, str) or (known := names.find(name, self._names)) is None:
+        if not isinstance(name, str) or (known := names.find(name, self.setup.known["ships"])) is None:
             raise InputError(names.unknown("ship", str(name), self._names))
         return self._names.index(known)
 
@@ -141,29 +189,9 @@ class Match:
     def _record(self, inputs: Data) -> Data:
         events, paths = events_of(self.batch.notes, self.setup.known)
         self.batch.notes.clear()
-        battle = self.batch[Battle][0]
-        wind = {"from": grid.COMPASS[battle.wind], "force": int(battle.force)}
-        ships = [self._sheet(index) | {"path": paths.get(index, [])} for index in range(len(self._names))]
+        ships = [sheet | {"path": paths.get(index, [])} for index, sheet in enumerate(self.sheets())]
+        wind = wind_of(self.batch)
         self.rounds.append(
             {"round": len(self.rounds), "inputs": inputs, "events": events, "wind": wind, "ships": ships}
         )
         return self.rounds[-1]
-
-    def _sheet(self, index: int) -> Data:
-        ship = self.batch[Ship][0, index]
-        gauges: Data = {}
-        for gauge in self.game.plan.gauges:
-            record = self.batch[gauge.record][0, index]
-            value = int(record[gauge.field])
-            gauges[gauge.name] = (
-                gauge.words[value] if gauge.words else [value, int(record[gauge.full])] if gauge.full else value
-            )
-        return {
-            "at": list(grid.offset(int(ship["q"]), int(ship["r"]))),
-            "heading": 30 * int(ship["heading"]),
-            "speed": int(ship["speed"]) / 100,
-            "fate": word_for(Fate(ship["fate"])),
-            "hull": [int(ship["hull"]), int(ship["hull_full"])],
-            "hands": [int(ship["hands"]), int(ship["hands_full"])],
-            "gauges": gauges,
-        }

@@ -1,21 +1,56 @@
-"""A round's journal, written out as the events that a log holds."""
+"""A round's journal and a ship's state, written out as the events and the sheet that a log holds."""
 
 from collections.abc import Iterable
 from enum import IntEnum
 from typing import Any
 
 from navalsim import grid
-from navalsim.engine.batch import Note
+from navalsim.engine.batch import Note, State
+from navalsim.engine.core import Battle, Fate, Ship
 from navalsim.engine.dice import ROLLED
 from navalsim.engine.journal import EVENTS, HEADING, HEXES, PURPOSES, Shown
 from navalsim.rulebooks.orders import Known
 from navalsim.rules.movement import ENTERED
+from navalsim.rules.people import Lot, People
+from navalsim.rulesets.plan import Gauge
+from navalsim.scenario.setup import Setup
 
 Data = dict[str, Any]
 
 
 def word_for(member: IntEnum) -> str:
     return member.name.lower().replace("_", " ")
+
+
+def wind_of(state: State) -> Data:
+    battle = state.one(Battle)
+    return {"from": grid.COMPASS[battle.wind], "force": int(battle.force)}
+
+
+def sheet_of(state: State, gauges: Iterable[Gauge], index: int) -> Data:
+    ship = state[Ship][0, index]
+    return {
+        "at": list(grid.offset(int(ship["q"]), int(ship["r"]))),
+        "heading": 30 * int(ship["heading"]),
+        "speed": int(ship["speed"]) / 100,
+        "fate": word_for(Fate(ship["fate"])),
+        "hull": [int(ship["hull"]), int(ship["hull_full"])],
+        "hands": [int(ship["hands"]), int(ship["hands_full"])],
+        "gauges": {gauge.name: _reading(gauge, state[gauge.record][0, index]) for gauge in gauges},
+    }
+
+
+def _reading(gauge: Gauge, record: Any) -> Any:
+    value = int(record[gauge.field])
+    return gauge.words[value] if gauge.words else [value, int(record[gauge.full])] if gauge.full else value
+
+
+def people_of(state: State, setup: Setup, index: int) -> list[Data]:
+    people = state[People][0, index]
+    return [
+        {"name": person.name, "fate": word_for(Lot(people.fate[place])), "hits": [int(people.hits[place]), person.hits]}
+        for place, person in enumerate(setup.ships[index].people)
+    ]
 
 
 def events_of(notes: Iterable[Note], known: Known) -> tuple[list[Data], dict[int, list[list[int]]]]:

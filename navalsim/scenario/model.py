@@ -14,6 +14,7 @@ from navalsim.rulebooks.rulebook import DEFAULT_RULES, GRADES
 FORMAT = 1
 MOST_SHIPS = 2_000
 MOST_ROUNDS = 100_000
+MOST_PEOPLE = 12  # named, in one ship
 CAPTAINS = ("veteran", "random", "admiral")
 DOCTRINES = ("auto", "gunner", "boarder", "rammer", "runner", "line")
 TARGETS = ("nearest", "weakest", "strongest")
@@ -66,6 +67,16 @@ class Objective:
 
 
 @frozen(kw_only=True)
+class Person:
+    """One of a ship's people who has a name, and a fate of her own."""
+
+    name: Name
+    fights_as: Annotated[int, Whole(1, 100)] = 1  # hands, in a boarding
+    hits: Annotated[int, Whole(1, 100)] = 1  # that it takes to fell her
+    wounds: Annotated[int, Whole(0, 99)] = 0  # hits taken before the battle
+
+
+@frozen(kw_only=True)
 class ShipEntry:
     type: Name
     name: Name | None = None
@@ -81,6 +92,7 @@ class ShipEntry:
     arrives: Annotated[int, Whole(0, MOST_ROUNDS)] = 0  # a reinforcement's round
     lashed_to: Name | None = None
     damage: dict[str, Any] = Factory(dict)
+    people: list[Person] = Factory(list)
     orders: list[dict[str, Any]] = Factory(list)
 
 

@@ -9,7 +9,7 @@ from attrs import frozen
 from navalsim.rulebooks.orders import Known
 from navalsim.rulebooks.rulebook import Damage, Options, Rulebook, Sections, Vessel
 from navalsim.scenario.chart import Chart
-from navalsim.scenario.model import Berths, Map, Objective, ShipEntry, Wind
+from navalsim.scenario.model import Berths, Map, Objective, Person, ShipEntry, Wind
 
 
 @frozen(kw_only=True)
@@ -21,6 +21,11 @@ class ShipSetup:
     damage: Damage
     entry: ShipEntry  # her own keys, with her own place if she is one of a group
     place: str  # where the file speaks of her, for messages
+
+    @property
+    def people(self) -> list[Person]:
+        """Her named people, by name: the order of the file must not matter."""
+        return sorted(self.entry.people, key=lambda person: person.name)
 
 
 @frozen(kw_only=True)
@@ -48,8 +53,9 @@ class Setup:
 
     @cached_property
     def known(self) -> Known:
-        """The names that orders may mention."""
-        return {"ships": [ship.name for ship in self.ships], **self.sections.vocabulary()}
+        """The names that orders and events may mention."""
+        people = [person.name for ship in self.ships for person in ship.people]
+        return {"ships": [ship.name for ship in self.ships], "people": people, **self.sections.vocabulary()}
 
     @property
     def drawn_berths(self) -> bool:

@@ -3,7 +3,7 @@
 from navalsim import grid
 from navalsim.logs.log import Data, Log
 from navalsim.views import terminal
-from navalsim.views.story.telling import Weight, counted, story_of, usual_weight
+from navalsim.views.story.telling import Line, Weight, counted, story_of, usual_weight
 
 _ENDINGS = {
     "sunk": "the last enemy is sunk",
@@ -37,11 +37,20 @@ def print_battle(log: Log, verbose: bool = False, round: int | None = None) -> N
     battle = f", battle {header['battle']}" if header["battle"] else ""
     terminal.say(header["name"], "bold")
     terminal.say(f"{rules}, seed {header['seed']}{battle}. Wind {wind['from']}, force {wind['force']}.", "dim")
+    for fork in header.get("forks", []):
+        terminal.say(f"Forked after round {fork['round']}: {'; '.join(fork['changes']) or 'nothing changed'}.", "dim")
     terminal.say()
     least = Weight.DETAIL if verbose else usual_weight(log) if round is None else Weight.MINOR
     lines = [line for line in story_of(log) if line.weight >= least and round in (None, line.round)]
+    print_story(lines, verbose)
+    if lines:
+        terminal.say()
+    print_standing(log.summary(round), places=round is not None)
+
+
+def print_story(lines: list[Line], verbose: bool = False) -> None:
     console, last = terminal.console(), None
-    margin = len(str(log.last_round)) + 2
+    margin = len(str(lines[-1].round if lines else 0)) + 2
     for line in lines:
         told = terminal.text(line.text, "bold" if line.weight == Weight.KEY else "dim" if not line.weight else "")
         if verbose and line.working:
@@ -50,9 +59,6 @@ def print_battle(log: Log, verbose: bool = False, round: int | None = None) -> N
             part.rstrip()
             console.print(terminal.text(f"{line.round if line.round != last else '':>{margin - 2}}  ", "cyan") + part)
             last = line.round
-    if lines:
-        terminal.say()
-    print_standing(log.summary(round), places=round is not None)
 
 
 def print_standing(summary: Data, places: bool = False) -> None:
@@ -72,3 +78,6 @@ def print_standing(summary: Data, places: bool = False) -> None:
     ]
     terminal.say(verdict(summary), "bold")
     terminal.say(terminal.table([*headings, *(["At", "Heading", "Speed"] if places else [])], rows))
+    if people := [[person["name"], ship["name"], person["fate"]] for ship in ships for person in ship["people"]]:
+        terminal.say()
+        terminal.say(terminal.table(["Name", "Ship", "Fate"], people))
