@@ -117,7 +117,7 @@ def strike_blows(
 ) -> int:
     """As many fight as the front allows, marines first. Gives the number that they fell."""
     marines = min(front, crew.marines // crew.melees)
-    sailors = min(front, max(1, ship.hands // crew.melees)) - marines
+    sailors = min(front, max(1, ship.hands // crew.melees)) - marines + crew.prowess // crew.melees
     first_die = int(np.int64(other.key >> np.uint64(48))) << 14
     felled = 0
     for fighter in range(marines + sailors):

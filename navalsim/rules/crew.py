@@ -24,6 +24,7 @@ class Crew(ShipRecord):
     watch: I32  # the hands that it takes to sail her
     busy: I32  # hands taken from the engines for other work this round
     melees: I16  # boardings that she is part of this round
+    prowess: I16  # the hands that her named people fight as, beyond one each
     rowed: Flag  # her rowers only row, and her marines serve the engines
     submerged: Flag  # a swimmer, out of reach of any shot
     commanded: Flag  # she began with a chain of command

@@ -68,4 +68,4 @@ def sail_speed(battle: Battle, view: View, heading: int) -> int:
 def look_about(ship: Ship, view: View, way: Way, crew: Crew, deck: Deck) -> None:
     """The part of the view that comes from the shared mechanics."""
     view.stuck, view.lashed = way.irons, way.held & Held.LASHED != 0
-    view.fighters, view.boarders = ship.hands + crew.marines, deck.enemies if crew.melees else 0
+    view.fighters, view.boarders = ship.hands + crew.marines + crew.prowess, deck.enemies if crew.melees else 0

@@ -17,6 +17,7 @@ from navalsim.rules.grounding import kedge_off, run_aground, run_tide, take_soun
 from navalsim.rules.movement import move_ships
 from navalsim.rules.objectives import break_fleets, judge_objectives
 from navalsim.rules.outcome import judge, watch_for_escapes
+from navalsim.rules.people import embark, tell_fates
 from navalsim.rules.ranks import FEW, Rank, rank_ships
 from navalsim.rules.reinforcements import bring_reinforcements
 from navalsim.rules.towing import take_in_tow
@@ -50,6 +51,7 @@ def new_template(setup: Setup) -> State:
     set_the_scene(template, setup)
     _set_berths(template, setup)
     _lash(template, setup)
+    embark(template, setup)
     return template
 
 
@@ -121,4 +123,5 @@ def last_phases(setup: Setup) -> tuple[Phase, ...]:
         *only(setup.table("ending", "break_percent"), break_fleets),
         *only(has_objectives(setup), judge_objectives),
         judge,
+        *only(setup.known["people"], tell_fates),
     )

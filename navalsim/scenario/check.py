@@ -7,7 +7,7 @@ from navalsim.errors import Mistake
 from navalsim.fields import Whole
 from navalsim.rulebooks import orders
 from navalsim.scenario.formations import exchanged_berths
-from navalsim.scenario.model import MOST_ROUNDS, TARGETS
+from navalsim.scenario.model import MOST_PEOPLE, MOST_ROUNDS, TARGETS
 from navalsim.scenario.setup import Setup, ShipSetup
 
 
@@ -15,6 +15,7 @@ def faults_in(setup: Setup, ship_names: list[str], amended: list[str], whole: bo
     """`whole` is false when sides or ships had mistakes of their own: then some may be missing from the set-up."""
     yield from _duplicates("sides", [side.name for side in setup.sides])
     yield from _duplicates("ships", [ship.name for ship in setup.ships])
+    yield from _duplicates("people", list(setup.known["people"]))
     least, most = setup.book.forces
     if setup.wind.force is not None and not least <= setup.wind.force <= most:
         yield Mistake("wind.force", f"under {setup.book.name} it must be from {least} to {most}")
@@ -52,6 +53,11 @@ def _ship_faults(setup: Setup, ship: ShipSetup, ship_names: list[str]) -> Iterat
     for key, most in ship.vessel.damage_limits().items():
         if getattr(ship.damage, key) > most:
             yield Mistake(f"{place}.damage.{key}", f"she can start with at most {most}")
+    if len(entry.people) > MOST_PEOPLE:
+        yield Mistake(f"{place}.people", f"a ship may have at most {MOST_PEOPLE} named people")
+    for number, person in enumerate(entry.people, 1):
+        if person.wounds >= person.hits:
+            yield Mistake(f"{place}.people[{number}].wounds", f"they must be fewer than `hits`, which is {person.hits}")
     yield from _unknown_ship(f"{place}.lashed_to", entry.lashed_to, ship_names)
     yield from _unknown_ship(f"{place}.doctrine.flagship", entry.doctrine.flagship, ship_names)
     if not names.find(entry.doctrine.target, TARGETS):

@@ -21,7 +21,7 @@ from navalsim.scenario.setup import Setup, ShipSetup, Side
 Model = TypeVar("Model")
 Table = dict[str, Any]
 # Keys that make sense for one ship or group only, and so cannot be a side's default.
-_OWN_KEYS = {"name", "at", "count", "lashed_to"}
+_OWN_KEYS = {"name", "at", "count", "lashed_to", "people"}
 
 
 def resolve(document: Table, source: str = "scenario", folder: Path = Path()) -> Setup:
