@@ -1,0 +1,1 @@
+"""Powder: cannon and maneuverability classes."""

@@ -1,0 +1,39 @@
+"""Lying at anchor or hove to, for rulesets in which a ship otherwise starts and stops at once."""
+
+from navalsim.engine.core import Orders, Ship, in_action
+from navalsim.engine.dice import throw
+from navalsim.engine.journal import Referee, note, purpose
+from navalsim.engine.phase import phase
+from navalsim.engine.records import I16, Dice, ShipRecord, Table
+from navalsim.rules.sailing import ANCHORED, WEIGHING_ANCHOR
+from navalsim.rules.way import Held, Way
+
+CAPSTAN = purpose("capstan")
+
+
+class GettingUnderWay(Table):
+    weigh_anchor_rounds: Dice
+
+
+class Mooring(ShipRecord):
+    rounds: I16  # before she is free to move; 0 while she means to stay
+
+
+@phase
+def ride_at_anchor(
+    ref: Referee, ship: Ship, orders: Orders, way: Way, mooring: Mooring, table: GettingUnderWay
+) -> None:
+    """Before the helm. A ship that is still making sail is held as an anchor would hold her."""
+    if not ((orders.anchor or way.held & Held.ANCHORED) and in_action(ship)):
+        return
+    if orders.anchor:
+        if mooring.rounds or not way.held & Held.ANCHORED:
+            note(ref, ANCHORED, ship)
+        way.held, mooring.rounds = way.held | Held.ANCHORED, 0
+        return
+    if not mooring.rounds:
+        mooring.rounds = throw(ref, ship, CAPSTAN, table.weigh_anchor_rounds) + 1
+        note(ref, WEIGHING_ANCHOR, ship, mooring.rounds - 1)
+    mooring.rounds -= 1
+    if not mooring.rounds:
+        way.held &= ~Held.ANCHORED.value

@@ -1,0 +1,114 @@
+"""Telling the captains how powder ships move and shoot, and their habits with the orders that only powder has."""
+
+from navalsim.engine.core import Battle, Orders, Ship, in_action
+from navalsim.engine.phase import phase
+from navalsim.rules.batteries import Arc
+from navalsim.rules.boarding import Deck
+from navalsim.rules.command import Command, Doctrine, Intent, Skill
+from navalsim.rules.crew import Crew
+from navalsim.rules.grades import Quality
+from navalsim.rules.oars import NORMAL, REST, SPRINT
+from navalsim.rules.ramming import Ram
+from navalsim.rules.shearing import BOTH_SIDES, Benches, Shearing
+from navalsim.rules.view import View, look_about
+from navalsim.rules.way import Way
+from navalsim.rulesets.powder.cannon import FULL_CREW, Cannon, Guns
+from navalsim.rulesets.powder.classes import (
+    NO_SAILS,
+    Classes,
+    Handling,
+    PowderOrders,
+    can_top_out,
+    class_of,
+    gunners,
+)
+from navalsim.rulesets.powder.rowing import Rowing, Stint, hardest_stroke, stamina, stroke_speed
+
+CLOSE_RANGE = 1
+PATIENCE = 30  # rounds without a shot before a captain will fire at any range
+
+
+@phase
+def survey(view: View, handling: Handling, guns: Guns, quality: Quality, table: Cannon) -> None:
+    """What does not change."""
+    for points in range(handling.closest, 7):
+        view.polar[points] = 100
+    for hexes in range(guns.range + 1 if guns.cannon else 0):
+        view.hit[hexes] = 5 * min(max(21 - table.ship_roll[hexes] + table.crew_to_hit[quality.grade], 1), 20)
+
+
+@phase
+def lookout(
+    battle: Battle,
+    ship: Ship,
+    view: View,
+    way: Way,
+    handling: Handling,
+    guns: Guns,
+    crew: Crew,
+    deck: Deck,
+    classes: Classes,
+    cannon: Cannon,
+) -> None:
+    if not in_action(ship):
+        return
+    view.top, view.force = 0 if handling.closest == NO_SAILS else 100 * battle.force, battle.force
+    view.swing = 0 if way.held else classes.turn_points[handling.present]
+    manned = min(guns.cannon, gunners(ship, crew, False, classes)) if ship.reach > 1 else 0
+    view.power[Arc.BROADSIDE], view.reloading = (manned + 1) // 2 * (cannon.damage_die + 1) // 2, guns.unloaded > 0
+    look_about(ship, view, way, crew, deck)
+
+
+@phase
+def rowers_lookout(
+    ship: Ship,
+    view: View,
+    handling: Handling,
+    stint: Stint,
+    benches: Benches,
+    crew: Crew,
+    ram: Ram,
+    table: Rowing,
+    shearing: Shearing,
+) -> None:
+    if not (benches.places and in_action(ship)):
+        return
+    hardest = hardest_stroke(stint, table)
+    for stroke in range(NORMAL, SPRINT + 1):
+        view.strokes[stroke] = stroke_speed(min(stroke, hardest), benches, crew, table, shearing)
+    view.stamina = max(0, 100 - 100 * stint.effort // stamina(table))
+    view.oar_swing, view.hold = view.swing, 1
+    view.ram_stroke, view.must_back = table.ram_stroke if ram.fitted else REST, ram.buried
+    view.ram_ready = hardest >= table.ram_stroke
+    view.oars_out = benches.sheared != BOTH_SIDES and not benches.shipped
+    view.rows_and_sails = handling.closest != NO_SAILS
+
+
+@phase
+def give_powder_orders(
+    battle: Battle,
+    ship: Ship,
+    orders: Orders,
+    own: PowderOrders,
+    command: Command,
+    intent: Intent,
+    handling: Handling,
+    guns: Guns,
+    crew: Crew,
+    stint: Stint,
+    classes: Classes,
+    rowing: Rowing,
+) -> None:
+    """Top out when it sharpens her turn and costs no reloading. Keep a broadside, so slow to load, for close range."""
+    if not in_action(ship):
+        return
+    own.aim, own.top_out, orders.row = -1, False, min(orders.row, hardest_stroke(stint, rowing))
+    if command.skill == Skill.RANDOM:
+        return
+    if can_top_out(ship, crew, handling, classes):
+        plain, topped = class_of(ship, crew, handling, False, classes), class_of(ship, crew, handling, True, classes)
+        sharper = classes.turn_points[topped] > classes.turn_points[plain] or classes.hex_first[plain] > 0
+        left = gunners(ship, crew, True, classes)
+        own.top_out = sharper and (ship.reach <= 1 or left >= guns.cannon * (FULL_CREW if guns.unloaded else 1))
+    if guns.cannon and battle.quiet < PATIENCE and intent.tactic != Doctrine.RUNNER:
+        orders.within = max(command.range, CLOSE_RANGE)

@@ -1,0 +1,45 @@
+"""The end of a round: marking damage, and sinking."""
+
+from navalsim.engine.core import Cause, Fate, Ship, in_action
+from navalsim.engine.journal import Referee
+from navalsim.engine.phase import phase
+from navalsim.engine.records import Dice, Table
+from navalsim.rules.boarding import lose_unmanned
+from navalsim.rules.crew import Crew, lose_people
+from navalsim.rules.harm import Harm, Wounds, clear, hurt_hull, worst_cause
+from navalsim.rules.sinking import Leaks, settle, start_sinking
+from navalsim.rulesets.powder.cannon import Cannon, Guns, shots_left
+from navalsim.rulesets.powder.classes import Classes, Handling, gunners, rate
+
+
+class Foundering(Table):
+    rounds: Dice
+
+
+@phase
+def mark_damage(
+    ref: Referee, ship: Ship, harm: Harm, wounds: Wounds, leaks: Leaks, crew: Crew, table: Foundering
+) -> None:
+    if ship.fate == Fate.SINKING and ship.left < ref.battle.round:
+        settle(ref, ship, leaks)
+    if not harm.pending:
+        return
+    hurt_hull(harm, wounds, harm.shot, Cause.GUNFIRE, 0)
+    ship.hull = max(0, ship.hull - harm.hull)
+    lose_people(ref, ship, crew, harm)
+    clear(harm)
+    if not ship.hull and ship.fate < Fate.SINKING:
+        start_sinking(ref, ship, leaks, worst_cause(wounds), table.rounds, 100, 0)
+    elif in_action(ship) and not ship.hands:
+        lose_unmanned(ref, ship, crew, worst_cause(wounds))
+
+
+@phase
+def take_stock(
+    ref: Referee, ship: Ship, crew: Crew, handling: Handling, guns: Guns, classes: Classes, cannon: Cannon
+) -> None:
+    """Her class and her reach, as the round has left them. Without powder or gunners she can still board."""
+    if in_action(ship):
+        rate(ref, ship, crew, handling, classes)
+        armed = guns.cannon > 0 and shots_left(guns, cannon) > 0 and gunners(ship, crew, False, classes) > 0
+        ship.reach = max(1, guns.range * armed)

@@ -1,0 +1,48 @@
+"""Cannon, classes and the rolled wind."""
+
+from navalsim.logs.log import Data
+from navalsim.views.story.telling import Weight, counted, tell
+
+
+def _cannonade(event: Data) -> str:
+    ship, target, hits = event["ship"], event["target"], event["hits"]
+    where = f"at {counted(event['range'], 'hex', 'hexes')}" if event["range"] else "at point-blank range"
+    if event["at_person"]:
+        return f"{ship} lays her {event['side']} cannon on {target}'s people {where}: {hits or 'nobody'} down."
+    result = f"{counted(hits, 'hit')} for {event['damage']}" if hits else "every shot misses"
+    return f"{ship} gives {target} her {event['side']} broadside {where}: {result}."
+
+
+def _class(event: Data) -> str:
+    how = "more sluggishly" if event["now"] > event["was"] else "more sweetly"
+    return f"{event['ship']} answers her helm {how}: class {event['now']}."
+
+
+def _cannot_top_out(event: Data) -> str:
+    why = f"it takes {event['needed']} hands, and she has {event['hands']}" if event["needed"] else "she has no sails"
+    return f"{event['ship']} cannot top out: {why}."
+
+
+def _helm(event: Data) -> str:
+    short = "" if event["heading"] == event["ordered"] else f", as near to {event['ordered']} as she can"
+    return f"{event['ship']} comes round to {event['heading']}{short}."
+
+
+tell("cannonade", Weight.NORMAL, _cannonade, "{cannon} cannon, each needing {needed} on d20")
+tell("powder_spent", Weight.KEY, "{ship} has burnt the last of her powder.")
+tell("class_changed", Weight.MINOR, _class)
+tell(
+    "topped_out",
+    Weight.MINOR,
+    lambda event: (
+        event["ship"] + (" sends more hands aloft, and tops out." if event["topped"] else " is topped out no more.")
+    ),
+)
+tell("cannot_top_out", Weight.KEY, _cannot_top_out)
+tell("helm_over", Weight.MINOR, _helm)
+tell(
+    "wind_speed",
+    Weight.DETAIL,
+    lambda event: f"The wind will be good for {counted(event['hexes'], 'hex', 'hexes')} next round.",
+)
+tell("wind_swung", Weight.KEY, "The wind is now {source}.")
