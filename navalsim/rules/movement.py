@@ -37,6 +37,7 @@ class Move(Shared):
     stepping: Flag
     stopped: Flag
     halting: Flag
+    waiting: Flag
 
 
 class Pair(Shared):
@@ -146,6 +147,8 @@ def _move_together(
                 _look_ahead(sea, chart, ships[index], ways[index], moves[index], tick, ticks)
         if sea.alongside:
             _give_way(ref.battle, ships, ways, moves, pairs, count)
+        else:
+            _meet_head_on(ref.battle, ships, ways, moves, pairs, count)
         for index in range(len(ships)):
             if moves[index].crowded and moves[index].stepping:
                 _sail_on(ref, ships[index], ways[index], 1)
@@ -200,6 +203,28 @@ def _give_way(
     for pair in range(2 * count):
         move = moves[_either_way(pairs, pair)[0]]
         move.stepping &= not move.halting
+
+
+@kernel
+def _meet_head_on(
+    battle: Battle, ships: Each[Ship], ways: Each[Way], moves: Each[Move], pairs: Each[Pair], count: int
+) -> None:
+    """Where hexes are shared, two ships could change places and never touch. If either seeks contact, one waits."""
+    for pair in range(2 * count):
+        ours, theirs = _either_way(pairs, pair)
+        ship, other, move, rival = ships[ours], ships[theirs], moves[ours], moves[theirs]
+        swap = move.to_q == other.q and move.to_r == other.r and rival.to_q == ship.q and rival.to_r == ship.r
+        if swap and move.stepping and rival.stepping:
+            sought = _seeks(ways[ours], ship, other) or _seeks(ways[theirs], other, ship)
+            move.waiting |= sought and lot(battle, other, other, CONTEST) > lot(battle, ship, ship, CONTEST)
+    for pair in range(2 * count):
+        move = moves[_either_way(pairs, pair)[0]]
+        move.stepping, move.waiting = move.stepping and not move.waiting, False
+
+
+@inlined
+def _seeks(way: Way, ship: Ship, other: Ship) -> bool:
+    return is_meant(way.ramming, ship, other) or is_meant(way.shearing, ship, other)
 
 
 @inlined
