@@ -39,6 +39,7 @@ class Deck(ShipRecord):
     high_sided: Flag  # two decks or more
     decked: Flag
     nets: Flag
+    boarding: Flag  # her people are on the attack
 
 
 @inlined
@@ -61,7 +62,7 @@ def join_melees(
     ranks: Each[Rank],
 ) -> None:
     """Count each ship's fights, so that her people can be shared among them."""
-    before, crew.melees, deck.enemies = crew.melees, 0, 0
+    before, deck.boarding, crew.melees, deck.enemies = deck.boarding, False, 0, 0
     first, last = window(ranks, ship, 1)
     for place in range(first, last):
         other = ships[ranks[place].ship]
@@ -70,10 +71,20 @@ def join_melees(
             crew.melees += 1
             deck.enemies += other.hands
             ref.battle.quiet = 0
+            deck.boarding |= attacking
             if attacking and not before:
                 note(ref, BOARDED, ship, other.index)
-    if orders[ship.index].board >= 0 and in_action(ship) and not crew.melees:
-        refuse(ref, ship, BOARD, Refusal.NOT_GRAPPLED)
+    named = orders[ship.index].board
+    if named >= 0 and in_action(ship) and not boards(sea, ship, ships[named], orders, grapples):
+        refuse(ref, ship, BOARD, _hindrance(ship, ships[named], grapples))
+
+
+@inlined
+def _hindrance(ship: Ship, target: Ship, grapples: Each[Grapples]) -> int:
+    if not is_foe(ship, target):
+        return Refusal.NOT_AN_ENEMY_IN_ACTION.value
+    lashed = holds(grapples, ship, target) or holds(grapples, target, ship)
+    return Refusal.NOT_ALONGSIDE.value if lashed else Refusal.NOT_GRAPPLED.value
 
 
 @phase_if("touching")

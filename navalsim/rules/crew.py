@@ -52,10 +52,10 @@ def lose_people(ref: Referee, ship: Ship, crew: Crew, harm: Harm) -> None:
     crew.marines -= marines
     ship.hands -= rowers + marines
     anyone = harm.people + harm.fighters - marines
-    for number in range(min(harm.deck_hands + anyone, ship.hands)):
-        among = ship.hands - (crew.rowers if number < harm.deck_hands else 0)
-        if among:
-            fell(ship, crew, roll(ref, ship, CASUALTY, among, number))
+    on_deck = min(harm.deck_hands, ship.hands - crew.rowers)
+    for number in range(min(on_deck + anyone, ship.hands)):
+        among = ship.hands - (crew.rowers if number < on_deck else 0)
+        fell(ship, crew, roll(ref, ship, CASUALTY, among, number))
     crew.fallen += before - ship.hands
     if before > ship.hands:
         note(ref, CASUALTIES, ship, before - ship.hands, ship.hands)
@@ -67,11 +67,13 @@ def fell(ship: Ship, crew: Crew, number: int) -> None:
     ship.hands -= 1
     crew.captain_fell |= number == 1
     crew.helmsman_fell |= number == 2
-    # The helmsman is a petty officer while there is one.
-    if (number == 2 and crew.petty) or crew.officers < number <= crew.officers + crew.petty:
-        crew.petty -= 1
-    elif number <= crew.officers:
+    # The helmsman is a petty officer while there is one, and so stands before the lieutenants.
+    if crew.petty and 2 <= number <= crew.officers + 1:
+        number = crew.officers + 1 if number == 2 else number - 1
+    if number <= crew.officers:
         crew.officers -= 1
+    elif number <= crew.officers + crew.petty:
+        crew.petty -= 1
     elif number <= crew.officers + crew.petty + crew.idlers:
         crew.idlers -= 1
     elif number <= crew.officers + crew.petty + crew.idlers + crew.sailors:

@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from navalsim.engine.core import Battle, Fate, Orders, Ship, in_action, is_meant, range_to
+from navalsim.engine.core import Battle, Fate, Orders, Ship, in_action, is_foe, is_meant, range_to
 from navalsim.engine.dice import chance
 from navalsim.engine.hexes import bearing
 from navalsim.engine.journal import SHIP, Referee, event, note, purpose
@@ -11,8 +11,9 @@ from navalsim.engine.phase import phase, phase_if
 from navalsim.engine.records import I8, I16, I32, Each, Flag, ShipRecord, Table
 from navalsim.rulebooks.orders import NOBODY
 from navalsim.rules.ranks import Rank, prefers, window
-from navalsim.rules.sea import Sea
-from navalsim.rules.way import GRAPPLE, Held, Refusal, Way, aspect, be_carried, refuse
+from navalsim.rules.sea import Sea, Sounding
+from navalsim.rules.sight import clear_line
+from navalsim.rules.way import CUT_FREE, GRAPPLE, Held, Refusal, Way, aspect, be_carried, refuse
 
 
 class Gear(IntEnum):
@@ -61,6 +62,7 @@ def cut_and_grapple(
     ways: Each[Way],
     grapples: Each[Grapples],
     ranks: Each[Rank],
+    chart: Each[Sounding],
     table: Grappling,
 ) -> None:
     """After movement: lines are cast off, then cut, then thrown."""
@@ -74,7 +76,7 @@ def cut_and_grapple(
             _cut(ref, ship, ships, grapples, table)
     for ship in ships:
         if orders[ship.index].grapple != NOBODY and in_action(ship) and not orders[ship.index].cut:
-            _grapple(ref, sea, ship, orders[ship.index].grapple, ships, grapples[ship.index], ranks, table)
+            _grapple(ref, sea, ship, orders[ship.index].grapple, ships, grapples[ship.index], ranks, chart, table)
     mark_lashed(ways, grapples)
 
 
@@ -90,6 +92,10 @@ def mark_lashed(ways: Each[Way], grapples: Each[Grapples]) -> None:
 
 @kernel
 def _cut(ref: Referee, ship: Ship, ships: Each[Ship], grapples: Each[Grapples], table: Grappling) -> None:
+    for other in ships:
+        if holds(grapples, other, ship) and grapples[other.index].gear == Gear.CORVUS:
+            refuse(ref, ship, CUT_FREE, Refusal.HELD_BY_A_CORVUS)
+            break
     for attempt in range(table.tries):
         holder = NOBODY
         for other in ships:
@@ -115,13 +121,14 @@ def _grapple(
     ships: Each[Ship],
     ours: Grapples,
     ranks: Each[Rank],
+    chart: Each[Sounding],
     table: Grappling,
 ) -> None:
     reach = table.harpax_range if ours.has_harpax else sea.alongside
-    chosen = ours.target if ours.lines else _nearest_meant(ref.battle, ship, order, ships, ranks, reach)
-    if chosen == NOBODY:
-        if order >= 0:
-            refuse(ref, ship, GRAPPLE, Refusal.NOT_ALONGSIDE)
+    chosen = ours.target if ours.lines else _nearest_meant(ref.battle, sea, ship, order, ships, ranks, chart, reach)
+    if order >= 0 and chosen != order:
+        refuse(ref, ship, GRAPPLE, _hindrance(ship, ships[order], ours, reach))
+    if chosen == NOBODY or (order >= 0 and chosen != order):
         return
     if ours.lines and (ours.gear != Gear.GRAPPLES or ours.lines >= table.most_lines):
         return
@@ -141,22 +148,44 @@ def _grapple(
 
 
 @inlined
-def _nearest_meant(battle: Battle, ship: Ship, order: int, ships: Each[Ship], ranks: Each[Rank], reach: int) -> int:
+def _hindrance(ship: Ship, target: Ship, ours: Grapples, reach: int) -> int:
+    """Why she cannot grapple the ship named in her orders."""
+    if not is_foe(ship, target):
+        return Refusal.NOT_AN_ENEMY_IN_ACTION.value
+    if ours.lines:
+        return Refusal.HELD_FAST.value
+    if not ours.has_harpax:
+        return Refusal.NOT_ALONGSIDE.value
+    return Refusal.OUT_OF_RANGE.value if range_to(ship, target) > reach else Refusal.LINE_BLOCKED.value
+
+
+@inlined
+def _nearest_meant(
+    battle: Battle,
+    sea: Sea,
+    ship: Ship,
+    order: int,
+    ships: Each[Ship],
+    ranks: Each[Rank],
+    chart: Each[Sounding],
+    reach: int,
+) -> int:
     best, least = NOBODY, reach + 1
     first, last = window(ranks, ship, reach)
     for place in range(first, last):
         other = ships[ranks[place].ship]
         apart = range_to(ship, other)
         eligible = apart <= min(least, reach) and is_meant(order, ship, other)
-        if eligible and (apart < least or prefers(battle, ship, other, ships[best])):
+        better = eligible and (apart < least or prefers(battle, ship, other, ships[best]))
+        if better and (apart <= 1 or clear_line(sea, chart, ships, ranks, ship, other)):
             best, least = other.index, apart
     return best
 
 
 @phase
 def winch_in(sea: Sea, ship: Ship, way: Way, grapples: Grapples, ships: Each[Ship]) -> None:
-    """After the helm: a ship that holds another by a harpax hauls the two together."""
-    if grapples.lines and range_to(ship, ships[grapples.target]) > sea.alongside:
+    """After the helm: a ship that holds another by a harpax hauls the two together, unless something else holds her."""
+    if grapples.lines and way.held == Held.LASHED and range_to(ship, ships[grapples.target]) > sea.alongside:
         target = ships[grapples.target]
         be_carried(way, (bearing(target.q - ship.q, target.r - ship.r) + 2) // 4 * 2 % 12, 100)
 

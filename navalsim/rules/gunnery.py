@@ -85,7 +85,9 @@ def lay_engines(
             if hindrance == CAN_FIRE and (apart < least or prefers(ref.battle, ship, target, ships[best])):
                 best, least = target.index, apart
             elif hindrance != CAN_FIRE and orders.fire != ANYONE:
-                refuse(ref, ship, FIRE, hindrance)
+                left_to_marines = hindrance == Refusal.NO_ENGINES and crew.marines > 0 and apart <= reach
+                if not left_to_marines:
+                    refuse(ref, ship, FIRE, hindrance)
         if best == NOBODY:
             return
         volleys[0].ship += 1
@@ -103,10 +105,10 @@ def _hindrance(
     crew = crews[ship.index]
     if not is_foe(ship, target):
         return Refusal.NOT_AN_ENEMY_IN_ACTION.value
+    if not battery.engines[0] + battery.engines[1] + battery.engines[2] + battery.engines[3]:
+        return Refusal.NO_ENGINES.value
     if way.irons:
         return Refusal.IN_IRONS.value
-    if range_to(ship, target) > reach:
-        return Refusal.OUT_OF_RANGE.value
     if crew.melees or crews[target.index].melees:
         return Refusal.IN_A_MELEE.value
     if crews[target.index].submerged:
@@ -114,10 +116,17 @@ def _hindrance(
     if spare_hands(ship, crew) <= crew.busy:
         return Refusal.NO_HANDS.value
     angle, apart = angle_to(ship, target), range_to(ship, target)
+    if apart > reach:
+        return Refusal.OUT_OF_RANGE.value
+    reaches = bears = False
     for kind in range(KINDS):
         if _bearing_engines(battery, kind, angle, apart, table):
             return CAN_FIRE
-    return Refusal.NOT_LOADED.value if battery.reloading else Refusal.DOES_NOT_BEAR.value
+        if battery.engines[kind] and 3 * apart <= table.range_in[kind]:
+            reaches, bears = True, bears or kind == BALLISTA or ARCS[abs(angle)] == Arc.BROADSIDE
+    if bears and battery.reloading:
+        return Refusal.NOT_LOADED.value
+    return Refusal.DOES_NOT_BEAR.value if reaches else Refusal.OUT_OF_RANGE.value
 
 
 @inlined

@@ -10,6 +10,7 @@ from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.records import I32, Flag, Ints, ShipRecord
 
 CAUSES = len(Cause)
+MOST_HULL = 2**15 - 1  # no ship has more, and a greater blow could overflow the totals
 
 
 class Harm(ShipRecord):
@@ -33,6 +34,7 @@ class Wounds(ShipRecord):
 
 @inlined
 def hurt_hull(harm: Harm, wounds: Wounds, points: int, cause: int, below_percent: int) -> None:
+    points = min(points, MOST_HULL)
     harm.hull += points
     harm.below += points * below_percent
     harm.pending = True

@@ -59,6 +59,8 @@ def draw_bows(
     flights: Each[Flight],
 ) -> None:
     """Marines who are not in a melee shoot at the nearest enemy that the order to fire allows."""
+    if not (in_action(ship) and crews[ship.index].marines) or crews[ship.index].melees:
+        return
     reach = (min(BOWSHOT, orders.within) if orders.within else BOWSHOT) * sea.alongside
     best, least = NOBODY, reach + 1
     first, last = window(ranks, ship, reach)
@@ -70,7 +72,7 @@ def draw_bows(
             better = apart < least or prefers(ref.battle, ship, other, ships[best])
             if better and clear_line(sea, chart, ships, ranks, ship, other):
                 best, least = other.index, apart
-    if best != NOBODY and in_action(ship) and crews[ship.index].marines and not crews[ship.index].melees:
+    if best != NOBODY:
         flights[0].ship += 1
         flight, first = flights[flights[0].ship], ref.battle.row * len(ships)
         flight.ship, flight.target, flight.range = first + ship.index, first + best, least

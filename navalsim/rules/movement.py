@@ -8,7 +8,7 @@ from typing import Annotated
 
 import numpy as np
 
-from navalsim.engine.core import Battle, Ship, in_action, is_meant, on_the_water, range_to
+from navalsim.engine.core import Battle, Orders, Ship, in_action, is_meant, on_the_water, range_to
 from navalsim.engine.dice import lot
 from navalsim.engine.hexes import advance, points_between
 from navalsim.engine.journal import Referee, event, note, purpose
@@ -56,6 +56,7 @@ def move_ships(
     ref: Referee,
     sea: Sea,
     ships: Each[Ship],
+    orders: Each[Orders],
     ways: Each[Way],
     ranks: Each[Rank],
     chart: Each[Sounding],
@@ -67,7 +68,8 @@ def move_ships(
     for index in range(len(ships)):
         _set_out(ships[index], ways[index], moves[index], sea.rows > 0)
         ticks = max(ticks, moves[index].hexes)
-        ref.battle.touching |= ways[index].held != 0
+        # An order to grapple or board a ship by name is owed an answer, however far off she is.
+        ref.battle.touching |= ways[index].held != 0 or max(orders[index].grapple, orders[index].board) >= 0
     count = _find_pairs(ships, ranks, moves, pairs, 2 * ticks + 1)
     for index in range(len(ships)):
         if not moves[index].crowded:

@@ -77,7 +77,7 @@ def choose_stroke(
     if stroke == REST or orders.speed == 0 or orders.anchor or orders.ship_oars:
         return REST
     if way.irons or way.held or not can_row(oars, benches, crew, shearing):
-        if orders.row > REST:
+        if orders.row > REST or orders.back:
             unable = Refusal.ROWERS_SPENT if oars.resting else Refusal.NO_OARS
             refuse(ref, ship, ROW, Refusal.IN_IRONS if way.irons else Refusal.HELD_FAST if way.held else unable)
         return REST
@@ -145,7 +145,11 @@ def ship_oars(ref: Referee, ship: Ship, oars: Oars, benches: Benches, ordered: b
 
 @kernel
 def shift_mast(ref: Referee, ship: Ship, oars: Oars, rig: Rig, order: int, table: Rowing) -> None:
-    if not oars.mast_rounds and order == (RAISE if rig.lowered else LOWER):
+    if not rig.masts:
+        oars.mast_rounds = 0  # shot away while they were lowering it
+    if order == (LOWER if rig.lowered else RAISE):
+        oars.mast_rounds = 0  # countermanded, if the work had begun
+    elif order >= 0 and not oars.mast_rounds:
         if not rig.masts or ship.hands < table.mast_hands:
             refuse(ref, ship, MAST, Refusal.NO_HANDS if rig.masts else Refusal.NO_MAST)
         else:

@@ -70,7 +70,11 @@ def strike_home(
     """All that a ram does but the damage to the hull."""
     angle = aspect(target, ship)
     lost = (target.hands * (table.side_crew_percent if on_the_beam(angle) else table.end_crew_percent) + 50) // 100
-    rowers = min(crew.rowers, lost, (target.hands * table.side_rowers_percent + 50) // 100) if on_the_beam(angle) else 0
+    rowers = 0
+    if on_the_beam(angle):
+        # The rest of the loss falls on those on deck; when they are too few, on the benches too.
+        least = max((target.hands * table.side_rowers_percent + 50) // 100, lost - (target.hands - crew.rowers))
+        rowers = min(crew.rowers, lost, least)
     harm.rowers += rowers
     harm.deck_hands += lost - rowers
     harm.pending = ram.buried = True

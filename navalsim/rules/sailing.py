@@ -9,7 +9,7 @@ from navalsim.engine.records import I8, I16, I32, Dice, Flag, ShipRecord, Table
 from navalsim.rules.crew import Crew, working_hands
 from navalsim.rules.irons import Irons, Mishap, risk_irons
 from navalsim.rules.rigging import Rig
-from navalsim.rules.way import STEER, Held, Refusal, Way, go_ahead, refuse
+from navalsim.rules.way import SPEED, STEER, Held, Refusal, Way, go_ahead, refuse, refuse_too_fast
 from navalsim.rules.wind import TACKING, Wind, changes_tack, course_percent
 
 MANEUVER, HEAVE_TO, UNDER_WAY, WEIGH = map(purpose, ("maneuver", "heave_to", "under_way", "weigh_anchor"))
@@ -118,12 +118,24 @@ def make_sail(ref: Referee, ship: Ship, way: Way, sails: Sails, orders: Orders, 
     """She spills wind to make the speed ordered, unless she is stopping or starting."""
     pace = max(min(orders.speed, best), least_speed(best, table))
     stop = orders.anchor or orders.speed == 0
+    if ref.battle.watched and not stop:
+        _refuse_speed(ref, ship, way, sails, orders, best, table)
     if stop or sails.task != SAILING:
         pace = min(
             pace if sails.task == GATHERING and not stop else best,
             _stop_or_start(ref, ship, way, sails, orders, best, table),
         )
     go_ahead(ship, way, pace, best)
+
+
+@kernel
+def _refuse_speed(ref: Referee, ship: Ship, way: Way, sails: Sails, orders: Orders, best: int, table: Sailing) -> None:
+    if sails.task == STOPPING:
+        refuse(ref, ship, SPEED, Refusal.HEAVING_TO)
+    elif orders.speed < least_speed(best, table):
+        refuse(ref, ship, SPEED, Refusal.NO_STEERAGE_WAY)
+    elif not way.held:
+        refuse_too_fast(ref, ship, orders, best)
 
 
 @kernel

@@ -1,6 +1,6 @@
 """Shearing an enemy's oars by running along her side."""
 
-from navalsim.engine.core import Ship
+from navalsim.engine.core import Battle, Ship
 from navalsim.engine.dice import roll
 from navalsim.engine.journal import SHIP, Referee, event, note, purpose
 from navalsim.engine.kernel import inlined
@@ -9,6 +9,7 @@ from navalsim.engine.records import I8, I16, I32, Each, Flag, ShipRecord, Table
 from navalsim.rulebooks.orders import NOBODY
 from navalsim.rules.crew import Crew
 from navalsim.rules.harm import Harm
+from navalsim.rules.ranks import prefers
 from navalsim.rules.way import Way
 
 SHIP_OARS = purpose("ship_oars_in_time")
@@ -55,23 +56,31 @@ def shear_oars(
     """Seen from the victim, who may be sheared on both sides at once, but on each only once."""
     if not benches.places:
         return
-    before = benches.sheared
-    for other in ships:
-        if ways[other.index].sheared != ship.index:
-            continue
-        side = ways[other.index].shear_side
-        if before & (1 << side):
+    # With one side already thinned, the other holds more than half of those who are left.
+    each_side = crew.rowers * 100 // (200 - (table.rowers_percent if benches.sheared else 0))
+    for side in range(2):
+        shearer = NOBODY if benches.sheared & (1 << side) else _shearer(ref.battle, ship, side, ships, ways)
+        if shearer == NOBODY:
             continue
         ref.battle.quiet = 0
         # A galley that planned to shear has her own oars in.
         planned = benches.shipped or way.shearing != NOBODY
         if planned or roll(ref, ship, SHIP_OARS, 4, side) <= table.ship_oars_in_4:
-            note(ref, OARS_SAVED, ship, other.index, planned)
-        elif not benches.sheared & (1 << side):
-            # With one side already thinned, the other holds more than half of those who are left.
-            on_that_side = crew.rowers * 100 // (200 - (table.rowers_percent if before else 0))
-            lost = on_that_side * table.rowers_percent // 100
+            note(ref, OARS_SAVED, ship, shearer, planned)
+        else:
+            lost = each_side * table.rowers_percent // 100
             harm.rowers += lost
             harm.pending, benches.stopped_rounds = True, table.stopped_rounds
             benches.sheared |= 1 << side
-            note(ref, SHEARED, ship, other.index, side, lost)
+            note(ref, SHEARED, ship, shearer, side, lost)
+
+
+@inlined
+def _shearer(battle: Battle, ship: Ship, side: int, ships: Each[Ship], ways: Each[Way]) -> int:
+    """Who ran down this side of her. Of two, a die says which came first."""
+    first = NOBODY
+    for other in ships:
+        passed = ways[other.index].sheared == ship.index and ways[other.index].shear_side == side
+        if passed and (first == NOBODY or prefers(battle, ship, other, ships[first])):
+            first = other.index
+    return first

@@ -2,12 +2,12 @@
 
 from enum import IntEnum
 
-from navalsim.engine.core import Ship, angle_to, range_to
+from navalsim.engine.core import Orders, Ship, angle_to, range_to
 from navalsim.engine.hexes import off_the_bow, turn
 from navalsim.engine.journal import Referee, event, note
 from navalsim.engine.kernel import inlined
 from navalsim.engine.records import I8, I16, Flag, ShipRecord
-from navalsim.rulebooks.orders import NOBODY
+from navalsim.rulebooks.orders import FULL_SPEED, NOBODY
 
 
 class Held(IntEnum):
@@ -76,16 +76,32 @@ class Refusal(IntEnum):
     NOT_POSSIBLE_HERE = 26
     SUBMERGED = 27
     UNDER_WAY = 28
+    TOO_FAST = 29
+    NO_STEERAGE_WAY = 30
+    HEAVING_TO = 31
+    NO_ENGINES = 32
+    NO_OARS_TO_SHEAR = 33
+    HELD_BY_A_CORVUS = 34
 
 
-_REFUSABLE = ("steer", "speed", "row", "mast", "fire", "ram", "shear", "grapple", "board", "cast", "careen", "beach")
-STEER, SPEED, ROW, MAST, FIRE, RAM, SHEAR, GRAPPLE, BOARD, CAST, CAREEN, BEACH = range(len(_REFUSABLE))
+_REFUSABLE = (
+    *("steer", "speed", "row", "mast", "fire", "ram", "shear", "grapple", "board", "cut"),
+    *("cast", "careen", "beach"),
+)
+STEER, SPEED, ROW, MAST, FIRE, RAM, SHEAR, GRAPPLE, BOARD, CUT_FREE, CAST, CAREEN, BEACH = range(len(_REFUSABLE))
 REFUSED = event("refused", order=_REFUSABLE, reason=Refusal)
 
 
 @inlined
 def refuse(ref: Referee, ship: Ship, order: int, reason: int) -> None:
     note(ref, REFUSED, ship, order, reason)
+
+
+@inlined
+def refuse_too_fast(ref: Referee, ship: Ship, orders: Orders, best: int) -> None:
+    """Her best speed rounded up to a whole hex is taken to mean her best."""
+    if orders.speed != FULL_SPEED and orders.speed > best + 100:
+        refuse(ref, ship, SPEED, Refusal.TOO_FAST)
 
 
 @inlined

@@ -1,9 +1,10 @@
 """The helm: turning each ship's orders into her way for the round."""
 
-from navalsim.engine.core import Battle, Orders, Ship, in_action
+from navalsim.engine.core import Battle, Orders, Ship, in_action, is_foe
 from navalsim.engine.journal import Referee
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import phase
+from navalsim.engine.records import Each
 from navalsim.rulebooks.orders import NO_HEADING, NOBODY
 from navalsim.rules.crew import Crew
 from navalsim.rules.irons import Irons, Mishap, drift, risk_irons
@@ -23,7 +24,7 @@ from navalsim.rules.ramming import Ram
 from navalsim.rules.rigging import Rig
 from navalsim.rules.sailing import AT_REST, Sailing, Sails, lie_on_oars, make_sail, steer, top_speed
 from navalsim.rules.shearing import BOTH_SIDES, Benches, Shearing, oar_speed
-from navalsim.rules.way import MAST, RAM, ROW, STEER, Refusal, Way, refuse
+from navalsim.rules.way import MAST, RAM, ROW, SHEAR, STEER, Refusal, Way, refuse, refuse_too_fast
 from navalsim.rules.wind import Sky, Wind, course_percent
 
 
@@ -37,10 +38,14 @@ def sail_helm(
     sails: Sails,
     rig: Rig,
     crew: Crew,
+    ships: Each[Ship],
+    crews: Each[Crew],
     wind: Wind,
     table: Sailing,
     irons: Irons,
 ) -> None:
+    if ref.battle.watched and in_action(ship) and orders.shear >= 0:
+        _refuse_shear(ref, ship, way, ships[orders.shear], crews[orders.shear])
     if in_action(ship) and sails.die and not crew.rowed:  # a swimmer has no die
         top = top_speed(ref.battle, ship, sails, rig, crew, wind)
         _sail(ref, ship, orders, way, sails, rig, top, wind, table, irons)
@@ -62,8 +67,9 @@ def _sail(
     table: Sailing,
     irons: Irons,
 ) -> None:
-    if ref.battle.gust and top and not (way.irons or way.held) and sails.task != AT_REST:
-        risk_irons(ref, ship, way, irons, Mishap.GUST, sails.irons_percent)
+    _weather_gust(ref, ship, way, sails, top, irons)
+    if way.irons or way.held:
+        sails.maneuver_rounds = 0
     if orders.steer != NO_HEADING:
         steer(ref, ship, way, sails, rig, orders.steer, wind, table)
     if way.irons:
@@ -73,9 +79,25 @@ def _sail(
         way.shearing = orders.shear
 
 
+@inlined
+def _weather_gust(ref: Referee, ship: Ship, way: Way, sails: Sails, sail_speed: int, irons: Irons) -> None:
+    if ref.battle.gust and sail_speed and not (way.irons or way.held) and sails.task != AT_REST:
+        risk_irons(ref, ship, way, irons, Mishap.GUST, sails.irons_percent)
+
+
+@kernel
+def _refuse_shear(ref: Referee, ship: Ship, way: Way, target: Ship, her_crew: Crew) -> None:
+    if not is_foe(ship, target):
+        refuse(ref, ship, SHEAR, Refusal.NOT_AN_ENEMY_IN_ACTION)
+    elif not her_crew.rowed:
+        refuse(ref, ship, SHEAR, Refusal.NO_OARS_TO_SHEAR)
+    elif way.irons or way.held:
+        refuse(ref, ship, SHEAR, Refusal.IN_IRONS if way.irons else Refusal.HELD_FAST)
+
+
 @kernel
 def _refuse_oars(ref: Referee, ship: Ship, orders: Orders) -> None:
-    if orders.row > REST or orders.back:
+    if orders.row > REST or orders.back or orders.ship_oars:
         refuse(ref, ship, ROW, Refusal.NO_OARS)
     if orders.mast >= 0:
         refuse(ref, ship, MAST, Refusal.NOT_POSSIBLE_HERE)
@@ -96,6 +118,7 @@ def galley_helm(
     oars: Oars,
     benches: Benches,
     ram: Ram,
+    ships: Each[Ship],
     wind: Wind,
     sailing: Sailing,
     irons: Irons,
@@ -111,6 +134,7 @@ def galley_helm(
         _sail(ref, ship, orders, way, sails, rig, top, wind, sailing, irons)
     else:
         lie_on_oars(ref, ship, way, sails, orders, sailing)
+        _weather_gust(ref, ship, way, sails, top if oars.with_sail else 0, irons)
         _steer_by_oars(
             ref, ship, orders, way, oars, oar_speed(oars.speeds[NORMAL], benches, crew, shearing), table, irons
         )
@@ -122,14 +146,11 @@ def galley_helm(
             drift(battle, way, irons)
         elif way.driven:
             way.shearing = orders.shear
+            if stroke != REST and not oars.from_rest:
+                refuse_too_fast(ref, ship, orders, way.pace)
     if orders.ram != NOBODY and not orders.back:
-        at_speed = stroke >= table.ram_stroke and way.pace >= oar_speed(
-            oars.speeds[table.ram_stroke], benches, crew, shearing
-        )
-        if ram.fitted and at_speed:
-            way.ramming = orders.ram
-        else:
-            refuse(ref, ship, RAM, Refusal.TOO_SLOW if ram.fitted else Refusal.NO_RAM)
+        least = oar_speed(oars.speeds[table.ram_stroke], benches, crew, shearing)
+        _aim_ram(ref, ship, way, ram, orders.ram, ships, stroke >= table.ram_stroke and way.pace >= least)
     way.helpless = (not crew.rowers or benches.sheared == BOTH_SIDES) and not (
         rig.masts and rig.rigging and battle.force
     )
@@ -138,6 +159,20 @@ def galley_helm(
     tire(ref, ship, oars, stroke, orders.back and stroke != REST, table)
     ship_oars(ref, ship, oars, benches, orders.ship_oars, table)
     shift_mast(ref, ship, oars, rig, orders.mast, table)
+
+
+@inlined
+def _aim_ram(ref: Referee, ship: Ship, way: Way, ram: Ram, order: int, ships: Each[Ship], at_speed: bool) -> None:
+    if not ram.fitted:
+        refuse(ref, ship, RAM, Refusal.NO_RAM)
+    elif order >= 0 and not is_foe(ship, ships[order]):
+        refuse(ref, ship, RAM, Refusal.NOT_AN_ENEMY_IN_ACTION)
+    elif way.irons or way.held:
+        refuse(ref, ship, RAM, Refusal.IN_IRONS if way.irons else Refusal.HELD_FAST)
+    elif not at_speed:
+        refuse(ref, ship, RAM, Refusal.TOO_SLOW)
+    else:
+        way.ramming = order
 
 
 @inlined

@@ -1,9 +1,10 @@
 """Oars, rams, grapples and boarding."""
 
 from navalsim.logs.log import Data
-from navalsim.views.story.telling import Weight, tell, with_rounds
+from navalsim.views.story.telling import Weight, counted, tell, with_rounds
 
 _STROKES = {"rest": "rests on her oars", "normal": "rows easy", "battle": "pulls at battle speed", "sprint": "sprints"}
+_BLOWS = {"bow": "on the bow", "side": "amidships", "stern": "in the stern"}
 _HOLDS = {
     "grapples": "{ship} gets her grapples into {target}.",
     "corvus": "{ship} drops her corvus, and it bites into {target}'s deck.",
@@ -19,7 +20,18 @@ def _cut(event: Data) -> str:
 
 def _melee(event: Data) -> str:
     who = "boarders" if event["boarding"] else "people"
+    if not event["felled"]:
+        return f"{event['ship']}'s {who} are held at bay by {event['target']}'s."
     return f"{event['ship']}'s {who} cut down {event['felled']} of {event['target']}'s."
+
+
+def _rammed(event: Data) -> str:
+    return f"{event['ship']} rams {event['target']} {_BLOWS[event['where']]}: {event['damage']} hull."
+
+
+def _sheared(event: Data) -> str:
+    rowers = counted(event["rowers"], "rower")
+    return f"{event['by']} shears away {event['ship']}'s {event['side']} oars: {rowers} down."
 
 
 tell("turned", Weight.MINOR, "{ship} swings to {heading}.", with_rounds("she must hold it for {rounds}"))
@@ -36,15 +48,11 @@ tell(
     Weight.MINOR,
     lambda event: f"{event['ship']} {'steps her mast and makes sail' if event['raised'] else 'lowers her mast'}.",
 )
-tell("rammed", Weight.KEY, "{ship} rams {target} in the {where}: {damage} hull.", "rolled {percent}% of her hull")
+tell("rammed", Weight.KEY, _rammed, "rolled {percent}% of her hull")
 tell("backed_off", Weight.MINOR, "{ship} backs water and draws her ram clear.")
 tell("lost_ram", Weight.NORMAL, "{ship}'s ram is wrenched off.")
-tell(
-    "sheared",
-    Weight.KEY,
-    lambda event: f"{event['by']} shears away {event['ship']}'s {event['side']} oars: {event['rowers']} rowers down.",
-)
-tell("oars_saved", Weight.MINOR, "{by} runs down {ship}'s side, but her oars are in.")
+tell("sheared", Weight.KEY, _sheared)
+tell("oars_saved", Weight.MINOR, "{by} runs down {ship}'s side, but finds her oars in.")
 tell(
     "grappled",
     lambda event: Weight.NORMAL if event["first"] else Weight.DETAIL,

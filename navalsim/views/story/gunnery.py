@@ -11,6 +11,8 @@ def _volley(event: Data) -> str:
         "ahead": "her bow chasers",
         "astern": "her stern chasers",
     }[event["arc"]]
+    if sum(event["engines"].values()) == 1:
+        engines = engines.replace("ballistas", "ballista").replace("chasers", "chaser")
     verb = "rakes" if event["raking"] and "broadside" in engines else "fires on"
     parts = {"hull": event["hull"], "mast": event["masts"], "rigging": event["rigging"]}
     hits = ", ".join(f"{points} {part}" for part, points in parts.items() if points) or "no harm"
@@ -35,6 +37,11 @@ def _sinking(event: Data) -> str:
     return f"{event['ship']} {'fills and starts to sink' if event['roll'] else 'is shattered, and starts to sink'}."
 
 
+def _captain_fell(event: Data) -> str:
+    successor = {"an officer": "the next lieutenant", "nobody": "one of the hands"}.get(event["successor"])
+    return f"{event['ship']}'s captain falls, and {successor or event['successor']} takes command."
+
+
 def _mast(event: Data) -> str:
     return f"{event['ship']} loses {'a mast' if event['masts_left'] else 'her last mast'} over the side."
 
@@ -48,7 +55,7 @@ tell(
 )
 tell("casualties", Weight.DETAIL, "{ship} loses {fallen} of her people; {left} are left.")
 tell("mast_fell", Weight.NORMAL, _mast, "{rigging_lost} points of rigging go with it")
-tell("captain_fell", Weight.NORMAL, "{ship}'s captain falls, and {successor} takes command.")
+tell("captain_fell", Weight.NORMAL, _captain_fell)
 tell("helmsman_fell", Weight.MINOR, "{ship}'s helmsman falls.")
 tell("command_lost", Weight.KEY, "Nobody is left to command {ship}.")
 tell("stayed_afloat", Weight.DETAIL, "{ship} is making water, but floats.", "rolled {roll}, over her {chance}% to sink")

@@ -33,13 +33,20 @@ _REFUSALS = {
     "submerged": "the target is under water",
     "under way": "she still has way on",
     "not possible here": "it cannot be done here",
+    "too fast": "it is more than she can do",
+    "no steerage way": "she would lose steerage way",
+    "heaving to": "she is heaving to",
+    "no engines": "she has no engines",
+    "no oars to shear": "that ship has no oars",
+    "held by a corvus": "the corvus is spiked to her deck",
 }
+_DEEDS = {"steer": "alter course", "speed": "make that speed", "mast": "shift her mast", "cut": "cut free"}
 _MISHAPS = {
-    "maneuver": "misses stays and is in irons",
+    "maneuver": "is taken aback as she comes round, and is in irons",
     "gust": "is taken aback by the gust, and is in irons",
-    "mast": "is in irons under the wreckage",
-    "captain": "is in irons, with nobody giving orders",
-    "helmsman": "is in irons, with nobody at the helm",
+    "mast": "lies in irons under the wreckage",
+    "captain": "falls into confusion, and is in irons",
+    "helmsman": "falls off with nobody at the helm, and is in irons",
     "oars": "fouls her oars in the turn, and is in irons",
     "spell": "is taken aback by the spell, and is in irons",
 }
@@ -50,8 +57,22 @@ def _roll(event: Data) -> str:
     return f"{who} rolls {event['die']} for {event['roll'].replace('_', ' ')}: {faces}{' (by hand)' * event['given']}"
 
 
+def _refusal(event: Data) -> str:
+    return f"{event['ship']} cannot {_DEEDS.get(event['order'], event['order'])}: {_REFUSALS[event['reason']]}."
+
+
+def _refusal_weight(event: Data) -> Weight:
+    """That she must reload between volleys, or cannot ram once she has fouled her oars, is hardly news."""
+    plain = event["reason"] == "not loaded" or (event["order"], event["reason"]) == ("ram", "in irons")
+    return Weight.MINOR if plain else Weight.KEY
+
+
+def _came_about(event: Data) -> str:
+    return f"{event['ship']} comes round to {event['heading']}{', on the other tack' * event['tacks']}."
+
+
 tell("roll", lambda event: Weight.KEY if event["given"] else Weight.DETAIL, _roll)
-tell("refused", Weight.KEY, lambda event: f"{event['ship']} cannot {event['order']}: {_REFUSALS[event['reason']]}.")
+tell("refused", _refusal_weight, _refusal)
 tell("gust", Weight.MINOR, "A gust of force {force} is coming.")
 tell("wind_changed", Weight.KEY, "The wind is now {source}, force {force}.")
 tell(
@@ -62,11 +83,7 @@ tell(
         f"rolled {event['roll']}, {event['modifier']:+} for crew and upkeep" + ", across the wind" * event["tacks"]
     ),
 )
-tell(
-    "came_about",
-    Weight.MINOR,
-    lambda event: f"{event['ship']} {'goes about' if event['tacks'] else 'comes round'} to {event['heading']}.",
-)
+tell("came_about", Weight.MINOR, _came_about)
 tell("heaving_to", Weight.MINOR, "{ship} backs her sails to heave to.", with_rounds("it takes {rounds}"))
 tell("hove_to", Weight.MINOR, "{ship} lies hove to.")
 tell("getting_under_way", Weight.MINOR, with_rounds("{ship} makes sail, and will have full way in {rounds}."))
@@ -89,3 +106,4 @@ tell(
     ),
 )
 tell("escaped", Weight.KEY, "{ship} has got clean away.")
+tell("broke_off", Weight.KEY, "{ship} breaks off the action.", "her side has lost {percent}% of its hull")
