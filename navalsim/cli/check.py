@@ -4,13 +4,15 @@ from typing import Annotated
 
 import typer
 
-from navalsim.cli import options
+from navalsim.cli import options, showing
+from navalsim.files import check_outputs
 from navalsim.views import terminal
 
 
 def check(
     scenario: options.Scenario,
     paths: Annotated[bool, typer.Option("--paths", help="List every path that --set takes, with its value.")] = False,
+    png: showing.Png = None,
     as_json: options.Json = False,
     rules: options.Rules = None,
     settings: options.Settings = None,
@@ -22,6 +24,11 @@ def check(
     from navalsim.views.reference import print_setup
 
     setup = options.source_of(scenario, rules, settings, swap).load()
+    check_outputs([png], setup.files)
+    if png:
+        from navalsim.views.pictures.setup import draw_setup
+
+        draw_setup(setup, png)
     if as_json:
         about = {"name": setup.name, "rules": setup.book.name, "ships": setup.known["ships"]}
         terminal.print_json(about | ({"paths": dict(paths_of(setup))} if paths else {}))

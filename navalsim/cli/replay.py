@@ -4,8 +4,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from navalsim.cli import options
+from navalsim.cli import options, showing
 from navalsim.errors import InputError
+from navalsim.files import check_outputs
 from navalsim.views import terminal
 
 if TYPE_CHECKING:
@@ -18,22 +19,23 @@ def replay(
     round: Annotated[
         int | None, typer.Option(metavar="N", help="Show the state after round N; 0 is the set-up.")
     ] = None,
+    html: showing.Html = None,
+    open: showing.Open = False,
+    odds: showing.WithOdds = False,
+    png: showing.Png = None,
     verbose: options.Verbose = False,
     as_json: options.Json = False,
 ) -> None:
     """Tell, check or draw a recorded battle."""
     from navalsim.logs.read import read_log
-    from navalsim.views.battle import print_battle
 
     log = read_log(path)
     if round is not None and not 0 <= round <= log.last_round:
         raise InputError(f"--round {round}: this log has rounds 0 to {log.last_round}")
+    check_outputs([html, png], [path])
     values = _verified(log) if verify else None
-    if as_json:
-        terminal.print_json(log.summary(round) | ({"verified": True} if verify else {}))
-        return
-    print_battle(log, verbose, round)
-    if verify:
+    showing.Showing(html, open, odds, png).show(log, as_json, verbose, round, **({"verified": True} if verify else {}))
+    if verify and not as_json:
         terminal.say(
             f"\nVerified: {log.last_round} rounds played again from their orders, and {values:,} values agree.", "green"
         )

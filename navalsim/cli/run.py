@@ -5,9 +5,8 @@ from typing import Annotated
 
 import typer
 
-from navalsim.cli import options
+from navalsim.cli import options, showing
 from navalsim.files import check_outputs
-from navalsim.views import terminal
 
 
 def run(
@@ -17,6 +16,10 @@ def run(
         int, typer.Option(metavar="K", min=0, max=2**62, help="Play battle K of a study with this seed.")
     ] = 0,
     log: options.LogOut = None,
+    html: showing.Html = None,
+    open: showing.Open = False,
+    odds: showing.WithOdds = False,
+    png: showing.Png = None,
     verbose: options.Verbose = False,
     as_json: options.Json = False,
     rules: options.Rules = None,
@@ -29,18 +32,14 @@ def run(
     """Play one battle, and tell its story."""
     setup, dice = options.source_of(scenario, rules, settings, swap, range, gauge).load(), options.seed_of(seed)
     captains = options.bots_of(bots)
-    check_outputs([log], [*setup.files, *(Path(bot.file) for bot in captains)])
+    check_outputs([log, html, png], [*setup.files, *(Path(bot.file) for bot in captains)])
     options.announce_compiling()
 
     from navalsim.battle import Game
     from navalsim.logs.write import log_of, write_log
     from navalsim.match import Match
-    from navalsim.views.battle import print_battle
 
     played = log_of(Match(Game(setup, captains), dice, battle).play_to_the_end())
     if log:
         write_log(played, log)
-    if as_json:
-        terminal.print_json(played.summary())
-    else:
-        print_battle(played, verbose)
+    showing.Showing(html, open, odds, png).show(played, as_json, verbose)

@@ -1,0 +1,88 @@
+"""How a battle went for each side: its strength round by round, and where the odds turned."""
+
+import itertools
+
+from attrs import frozen
+
+from navalsim.logs.log import Data, Log
+from navalsim.logs.odds import Odds
+from navalsim.views import terminal
+from navalsim.views.cues import LOST, cue_of, harm_of, parties
+from navalsim.views.story.telling import Line, Weight, story_of
+
+MOST_TURNS = 3
+LEAST_SWING = 0.08
+
+
+@frozen
+class Turn:
+    """A swing in one side's favour, and the line of the story that best accounts for it."""
+
+    round: int
+    side: str
+    before: float
+    after: float
+    cause: str
+
+
+def strength_of(log: Log) -> list[list[float]]:
+    """[round][side]: the hull points that it has not lost, each ship's scaled by her people left, out of its whole."""
+    sides = [
+        [place for place, ship in enumerate(log.header["ships"]) if ship["side"] == side["name"]]
+        for side in log.header["sides"]
+    ]
+    whole = [max(1, sum(log.rounds[0]["ships"][place]["hull"][1] for place in side)) for side in sides]
+    return [
+        [
+            round(sum(_worth(record["ships"][place]) for place in side) / full, 4)
+            for side, full in zip(sides, whole, strict=True)
+        ]
+        for record in log.rounds
+    ]
+
+
+def _worth(sheet: Data) -> float:
+    if sheet["fate"] in (*LOST, "awaited"):
+        return 0
+    hands, full = sheet["hands"]
+    return float(max(0, sheet["hull"][0]) * (min(1, hands / full) if full else 1))
+
+
+def turning_points(log: Log, odds: Odds) -> list[Turn]:
+    """The greatest swings that chance in the playouts does not explain, in the order that they came."""
+    swings = []
+    for (start, before), (end, after) in itertools.pairwise(zip(odds.rounds, odds.chances, strict=True)):
+        gain, side = max((after[side] - before[side], side) for side in range(len(after)))
+        if gain >= max(LEAST_SWING, 1.5 * odds.margin):
+            swings.append((gain, start, end, side, before[side], after[side]))
+    story = [line for line in story_of(log) if line.weight > Weight.DETAIL]
+    turns = []
+    for _, start, end, side, was, became in sorted(swings, reverse=True)[:MOST_TURNS]:
+        name = log.header["sides"][side]["name"]
+        line = _cause(log, name, [line for line in story if start < line.round <= end])
+        cause = line.text if line else f"{name} gains the better position."
+        turns.append(Turn(line.round if line else end, name, was, became, cause))
+    return sorted(turns, key=lambda turn: turn.round)
+
+
+def _cause(log: Log, side: str, lines: list[Line]) -> Line | None:
+    """The weightiest blow that the side struck, mishap that befell its enemies, or shift of the wind."""
+    ours = {ship["name"] for ship in log.header["ships"] if ship["side"] == side}
+
+    def favours(line: Line) -> bool:
+        ship, target = parties(line.event)
+        if target and cue_of(line.event) != "crash":
+            return ship in ours and (line.weight >= Weight.NORMAL or harm_of(line.event) > 1)
+        return ship not in ours and line.weight >= Weight.NORMAL
+
+    return max(filter(favours, lines), key=lambda line: (line.weight, harm_of(line.event)), default=None)
+
+
+def print_odds(log: Log, odds: Odds) -> None:
+    sides = zip(log.header["sides"], odds.chances[0], strict=True)
+    opening = ", ".join(f"{side['name']} {chance:.0%}" for side, chance in sides)
+    terminal.say(f"\nOdds at the start: {opening}.", "bold")
+    turns = turning_points(log, odds)
+    rows = [[turn.round, f"{turn.side} {turn.before:.0%} to {turn.after:.0%}", turn.cause] for turn in turns]
+    terminal.say(terminal.table(["Round", "Chance", "Turning point"], rows) if rows else "No one round turned them.")
+    terminal.say(f"From {odds.playouts:,} playouts at each of {len(odds.rounds)} moments: ±{odds.margin:.0%}.", "dim")

@@ -1,0 +1,108 @@
+// The ships on the chart, with their wakes, tracks, wrecks and arcs.
+
+/** Pixels from bow to stern. However far off the camera is, a ship stays large enough to make out. */
+function sizeOf(ship, scale, room = 1) {
+  const least = (FLEET ? 14 : 25) * (camera.width < 600 ? 0.8 : 1);
+  return Math.max(scale * room, least) * lengthOf(ship);
+}
+
+/** Every ship as it is on the screen at a moment. */
+function figuresAt(moment, view) {
+  return SHIPS.map((ship) => {
+    const pose = poseAt(ship, moment);
+    return { ...pose, ...view.place(pose), ship, size: sizeOf(ship, view.scale, pose.room), colour: sideOf(ship).colour };
+  });
+}
+
+const lossPlace = (at, size) => ahead(at, -45, 0.5 * size + 8);
+const inView = ({ x, y, size }, view) => x > -size && y > -size && x < view.width + size && y < view.height + size;
+
+function drawFleet(figures, moment, view) {
+  fill($("fleet"), figures.filter((figure) => figure.seen && inView(figure, view)).map((figure) => {
+    const { ship, x, y, heading, size, sheet, seen } = figure;
+    const listing = ["sinking", "sunk"].includes(sheet.fate) ? "skewY(14) scale(.8 .95)" : "";
+    return svg("g", {
+      class: `vessel ${sheet.fate}`,
+      "data-ship": ship,
+      color: figure.colour,
+      opacity: seen,
+      transform: `translate(${x.toFixed(2)} ${y.toFixed(2)}) rotate(${heading.toFixed(2)}) scale(${(size / 100).toFixed(4)}) ${listing}`,
+    }, pictureOf(ship, sheet, windOf(moment.marked) - heading, moment.time));
+  }));
+}
+
+/** Her way over the last so many rounds, up to where she is now. */
+function trackOf(ship, { round, moved }, rounds) {
+  const first = Math.max(0, round - rounds);
+  const before = range(round - first).map((step) => coursesOf(first + step)[ship]);
+  const courses = [...before, sailed(coursesOf(round)[ship], moved)];
+  return courses.filter((_, step) => sheetOf(ship, first + step).fate !== "awaited").flat();
+}
+
+/** Foam that spreads and fades astern. It is as long as a good part of her last move. */
+function wakeOf(figure, moment, view) {
+  const run = (round) => Math.min(5, sheetOf(figure.ship, round).path.length);
+  const length = mix(run(moment.round - 1), run(moment.round), moment.moved);
+  const track = trackOf(figure.ship, moment, 2).reverse();
+  const whole = track.slice(1).reduce((sum, point, leg) => sum + apart(track[leg], point), 0);
+  if (!length || !whole) return null;
+  const spine = range(7).map((step) => view.place(sailed(track, Math.min(1, (length + 0.4) / whole) * (step / 6)).at(-1)));
+  const flank = (out, spread) => spine.map((point, step) =>
+    ahead(point, bearing(spine[Math.max(0, step - 1)], spine[Math.min(6, step + 1)]) + 90 * out, figure.size * (0.08 + spread * step)));
+  const id = `foam-${figure.ship}`;
+  const paint = `url(#${id})`;
+  return svg("g", { class: "wake", opacity: figure.seen * clamp(length / 2) },
+    svg("linearGradient", { id, href: "#foam", x1: spine[0].x, y1: spine[0].y, x2: spine[6].x, y2: spine[6].y }),
+    svg("path", { fill: paint, opacity: 0.4, d: `${polyline([...flank(1, 0.04), ...flank(-1, 0.04).reverse()])}Z` }),
+    svg("path", { fill: "none", stroke: paint, d: polyline(flank(1, 0.06)) + polyline(flank(-1, 0.06)) }));
+}
+
+function drawTracks(figures, moment, view) {
+  const whole = state.camera === "whole";
+  const drawn = (ship, track, opacity) =>
+    svg("path", { class: "track", stroke: sideOf(ship).colour, opacity, d: polyline(track.map(view.place)) });
+  fill($("tracks"), figures.map(({ ship }) => {
+    const picked = ship === state.ship;
+    return [
+      whole && drawn(ship, trackOf(ship, momentAt(LAST), LAST), 0.16),
+      drawn(ship, trackOf(ship, moment, whole || picked ? LAST : FLEET ? 2 : 6), picked ? 0.85 : whole ? 0.55 : 0.35),
+    ];
+  }));
+  fill($("wakes"), figures.map((figure) => inView(figure, view) &&
+    (figure.sheet.fate === "sunk" ? wreckOf(figure) : figure.seen && wakeOf(figure, moment, view))));
+}
+
+/** The chart-maker's sign for a wreck. */
+function wreckOf({ ship, x, y, size, colour, seen }) {
+  return svg("path", {
+    class: "wreck",
+    "data-ship": ship,
+    stroke: colour,
+    opacity: 0.75 * (1 - seen),
+    transform: `translate(${x.toFixed(2)} ${y.toFixed(2)}) scale(${(size / 100).toFixed(4)})`,
+    d: "M-30 0H30M0-16V16M-15-10V10M15-10V10",
+  });
+}
+
+const ARC_COLOURS = ["#ffe08a", "#bfe6ff", "#d5f5c8", "#f3d1ff"];
+
+/** One side of a field of fire: out to its range, and back along its least range if it has one. */
+function sectorOf(figure, arc, out, scale) {
+  const edge = (hexes) => range(Math.ceil((arc.to - arc.from) / 5) + 1).map((step) => {
+    const degrees = figure.heading + out * Math.min(arc.to, arc.from + 5 * step);
+    return ahead(figure, degrees, scale * reachOn(degrees, hexes));
+  });
+  return `${polyline([...edge(arc.range + 0.5), ...edge(Math.max(0, (arc.least ?? 0) - 0.5)).reverse()])}Z`;
+}
+
+function drawArcs(figures, view) {
+  const figure = figures[state.ship];
+  if (!figure?.seen) return fill($("arcs"));
+  return fill($("arcs"),
+    battle.ships[state.ship].arcs.map((arc, place) => svg("path", {
+      class: `arc ${place ? "" : "main"}`,
+      color: ARC_COLOURS[place % ARC_COLOURS.length],
+      d: sectorOf(figure, arc, 1, view.scale) + sectorOf(figure, arc, -1, view.scale),
+    })),
+    svg("circle", { class: "picked", cx: figure.x, cy: figure.y, r: 0.7 * figure.size }));
+}

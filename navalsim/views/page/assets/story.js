@@ -1,0 +1,82 @@
+// The story, a round at a time. A line opens to show its working and its dice.
+
+const MOST_FACES = 120;
+const story = { chapters: new Map(), entries: new Map(), round: null, open: null };
+
+function lineIcon(line) {
+  const colour = line.ship === undefined ? "var(--ink)" : sideOf(line.ship).colour;
+  return html("span", { class: "sign", style: `color:${colour}` }, line.cue || line.weight === KEY ? icon(line.cue ?? "other") : "·");
+}
+
+function diceOf({ roll, die, faces, given }) {
+  return html("div", { class: "dice" },
+    html("span", {}, `${capitalised(spaced(roll))}, ${die}${given ? ", by hand" : ""}`),
+    faces.slice(0, MOST_FACES).map((face) => html("kbd", {}, String(face))),
+    faces.length > MOST_FACES && `and ${faces.length - MOST_FACES} more`);
+}
+
+function workingOf(line) {
+  return html("div", { class: "working" },
+    line.working?.split("; ").map((step) => html("p", {}, capitalised(step))),
+    line.dice?.map(diceOf),
+    !line.working && !line.dice && html("p", {}, "No dice or modifiers go with this."));
+}
+
+const entryOf = (line) => html("li", { class: `weight-${line.weight}`, "data-line": line.id },
+  html("button", { onclick: () => pickLine(state.line === line ? null : line), "aria-expanded": false }, lineIcon(line), html("span", {}, line.text)));
+
+function turnOf({ side, before, after, cause }) {
+  const { name, colour } = battle.sides[side];
+  return html("p", { class: "turn", style: `color:${colour}` },
+    html("b", {}, `Turning point: ${name} from ${percent(before)} to ${percent(after)}`), html("span", {}, cause));
+}
+
+function chapterOf(round, lines) {
+  const turns = battle.odds?.turns.filter((turn) => turn.round === round) ?? [];
+  if (round && round < LAST && !lines.length && !turns.length) return null;
+  const aims = battle.sides.filter((side) => side.aim).map((side) => `${side.name} must ${side.aim}.`);
+  const { from, force } = battle.rounds[0].wind;
+  return html("section", {},
+    html("h3", {}, html("button", { onclick: () => seek(round) }, round ? `Round ${round}` : "Set-up")),
+    !round && html("p", { class: "scene" }, [battle.description, `Wind from ${from}, force ${force}.`, ...aims].join(" ")),
+    turns.map(turnOf),
+    html("ul", {}, lines.map((line) => story.entries.set(line, entryOf(line)).get(line))),
+    round === LAST && html("p", { class: "ending" }, battle.verdict));
+}
+
+function buildStory() {
+  const least = +$("weight").value;
+  Object.assign(story, { entries: new Map(), round: null, open: null });
+  const chapters = range(LAST + 1).map((round) => [round, chapterOf(round, linesOf(round).filter((line) => line.weight >= least))]);
+  story.chapters = new Map(chapters.filter(([, chapter]) => chapter));
+  fill($("story"), [...story.chapters.values()]);
+}
+
+/** Scroll the panel alone. On a phone, `scrollIntoView` would move the whole page. */
+function reveal(element, always) {
+  const panel = $("story");
+  const top = element.getBoundingClientRect().top - panel.getBoundingClientRect().top;
+  const overhang = top + element.offsetHeight - panel.clientHeight + 8;
+  if (always) panel.scrollTop += top - Math.max(0, (panel.clientHeight - element.offsetHeight) / 3);
+  else if (top < 0 || overhang > 0) panel.scrollTop += Math.min(top, Math.max(overhang, 0));
+}
+
+function drawStory(round) {
+  if (state.line && !story.entries.has(state.line)) {
+    $("weight").value = state.line.weight;
+    buildStory();
+  }
+  if (round !== story.round) {
+    for (const [told, chapter] of story.chapters) set(chapter, { class: told === round ? "now" : told > round ? "to-come" : null });
+    if (!state.line) reveal(story.chapters.get([...story.chapters.keys()].findLast((told) => told <= round)), true);
+    story.round = round;
+  }
+  const entry = story.entries.get(state.line) ?? null;
+  if (entry === story.open) return;
+  story.open?.lastChild.remove();
+  story.open?.firstChild.setAttribute("aria-expanded", false);
+  entry?.append(workingOf(state.line));
+  entry?.firstChild.setAttribute("aria-expanded", true);
+  if (entry) reveal(entry, false);
+  story.open = entry;
+}

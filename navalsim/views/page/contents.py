@@ -1,0 +1,72 @@
+"""A log as the page's scripts want it. Ships and sides are given by their places in the lists."""
+
+from attrs import asdict
+
+from navalsim import names
+from navalsim.logs.log import Data, Log
+from navalsim.logs.odds import Odds
+from navalsim.views.battle import verdict
+from navalsim.views.cues import holds_of
+from navalsim.views.fortunes import strength_of, turning_points
+from navalsim.views.liveries import liveries
+from navalsim.views.page.lines import lines_of
+from navalsim.views.story.telling import counted, listed, usual_weight
+
+
+def contents_of(log: Log, odds: Odds | None, round: int | None) -> Data:
+    header, sides = log.header, [side["name"] for side in log.header["sides"]]
+    ships = [ship["name"] for ship in header["ships"]]
+    return {
+        "name": header["name"],
+        "description": header.get("description", ""),
+        "origin": _origin(header),
+        "verdict": verdict(log.summary()) if log.result else f"The battle so far: {counted(log.last_round, 'round')}.",
+        "partial": log.result is None,
+        "opensAt": round if round is not None else 0 if log.result else log.last_round,
+        "hexYards": header["hex_yards"],
+        "chart": header["chart"],
+        "current": header["scenario"].get("map", {}).get("current"),
+        "sides": [
+            side | {"colour": livery.on_sea, "mark": livery.mark, "aim": _aim(side["objective"])}
+            for side, livery in zip(header["sides"], liveries(sides), strict=True)
+        ],
+        "ships": [ship | {"side": sides.index(ship["side"])} for ship in header["ships"]],
+        "rounds": [
+            {"wind": record["wind"], "ships": record["ships"], "orders": _orders(record, ships), "holds": holds}
+            for record, holds in zip(log.rounds, holds_of(log), strict=True)
+        ],
+        "lines": lines_of(log),
+        "usualWeight": usual_weight(log),
+        "strength": strength_of(log),
+        "odds": odds and _odds(log, odds, sides),
+    }
+
+
+def _origin(header: Data) -> str:
+    rules = header["rules"] + (f" with {header['house_rules']}" if header.get("house_rules") else "")
+    return f"{rules}, seed {header['seed']}" + (f", battle {header['battle']}" if header["battle"] else "")
+
+
+def _aim(objective: Data) -> str:
+    who = f" with {objective['ships']} ships" if objective.get("ships", 1) > 1 else ""
+    aims = {
+        "escape": f"escape{who}",
+        "reach": f"reach {objective.get('reach')}{who}",
+        "survive": f"hold out until round {objective.get('survive')}",
+        "protect": f"protect {objective.get('protect')}",
+        "take": f"take {objective.get('take')}",
+    }
+    return listed([words for key, words in aims.items() if objective.get(key)])
+
+
+def _orders(record: Data, ships: list[str]) -> dict[int, Data]:
+    """A player may have typed a name in another case."""
+    places = {name: place for place, name in enumerate(ships)}
+    given = record["inputs"].get("orders", {})
+    known = {name if name in places else names.find(name, ships): orders for name, orders in given.items()}
+    return {places[name]: orders for name, orders in known.items() if name}
+
+
+def _odds(log: Log, odds: Odds, sides: list[str]) -> Data:
+    turns = [asdict(turn) | {"side": sides.index(turn.side)} for turn in turning_points(log, odds)]
+    return asdict(odds) | {"margin": odds.margin, "turns": turns}

@@ -1,0 +1,1 @@
+"""Pictures of a battle on the hex grid, drawn with matplotlib."""
