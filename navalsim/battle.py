@@ -19,7 +19,7 @@ from navalsim.engine.records import BattleRecord, Ints, OrderRecord, ShipRecord,
 from navalsim.rulesets.plan import plan_for, table_record
 from navalsim.scenario.setup import Setup
 
-SHIPS_A_BATCH = 8_192  # enough to hide Python's share of a round, few enough to stay near the processor
+SHIPS_A_BATCH = 32_768  # enough to hide Python's share of a round, few enough to stay near the processor
 
 
 class Game:

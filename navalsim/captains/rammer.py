@@ -9,6 +9,7 @@ from navalsim.engine.phase import phase
 from navalsim.engine.records import Each
 from navalsim.rulebooks.orders import ANYONE, FULL_SPEED, NO_HEADING
 from navalsim.rules.command import Doctrine, Intent
+from navalsim.rules.sea import Sea
 from navalsim.rules.view import View
 from navalsim.rules.way import Way, on_the_beam
 
@@ -18,7 +19,7 @@ SIDE, END, BOW_TO_BOW, OARS, RAMMED = 100, 80, 25, 40, -90
 
 @phase
 def ram(
-    battle: Battle, ship: Ship, intent: Intent, orders: Orders, way: Way, ships: Each[Ship], views: Each[View]
+    battle: Battle, sea: Sea, ship: Ship, intent: Intent, orders: Orders, way: Way, ships: Each[Ship], views: Each[View]
 ) -> None:
     view = views[ship.index]
     if intent.tactic == Doctrine.AUTO or view.stuck:
@@ -37,7 +38,11 @@ def ram(
         heading = turn(ship.heading, hand * points)
         for pull in range(view.ram_stroke, 4 if view.stamina > 10 else view.ram_stroke + 1):
             hexes = (view.strokes[pull] + way.carry) // 100
-            value = _outcome(ship, heading, way.zig, hexes, foe, hers) - (points != 0) * (2 + view.oar_risk) - pull
+            value = (
+                _outcome(ship, heading, way.zig, hexes, foe, hers, sea.alongside)
+                - (points != 0) * (2 + view.oar_risk)
+                - pull
+            )
             if value > most:
                 best, most, stroke = heading, value, pull
     if stroke:
@@ -49,16 +54,20 @@ def ram(
 
 
 @kernel
-def _outcome(ship: Ship, heading: int, zig: int, hexes: int, foe: Ship, hers: View) -> int:
+def _outcome(ship: Ship, heading: int, zig: int, hexes: int, foe: Ship, hers: View, alongside: int) -> int:
     """What comes of this run if she holds her course and speed."""
     her_hexes = 0 if hers.stuck or hers.lashed or hers.must_back else (foe.speed + 50) // 100
-    ticks, value = max(hexes, her_hexes, 1), 0
-    for tick in range(ticks + 1):
+    ticks, value, tick = max(hexes, her_hexes, 1), 0, 0
+    while tick <= ticks:
         our_q, our_r = advance(heading, zig, tick * hexes // ticks)
         her_q, her_r = advance(foe.heading, 0, tick * her_hexes // ticks)
         dq, dr = foe.q + her_q - ship.q - our_q, foe.r + her_r - ship.r - our_r
-        if distance(dq, dr) > 1:
+        # They close by at most two hexes a tick.
+        tick += max(1, (distance(dq, dr) - alongside + 1) >> 1)
+        if distance(dq, dr) > alongside:
             continue
+        if not alongside:
+            return END
         angle, her_angle = off_the_bow(bearing(dq, dr), heading), off_the_bow(bearing(-dq, -dr), foe.heading)
         her_ram = hers.ram_stroke > 0 and hers.ram_ready and her_hexes > 0 and abs(her_angle) <= 4
         if abs(angle) <= 4:

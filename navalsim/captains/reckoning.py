@@ -5,18 +5,33 @@ from typing import NamedTuple
 import numpy as np
 
 from navalsim import grid
-from navalsim.engine.hexes import distance, dot
+from navalsim.engine.core import Battle
+from navalsim.engine.hexes import distance
 from navalsim.engine.kernel import inlined
 from navalsim.rules.batteries import ARCS
-from navalsim.rules.view import LONGEST_RANGE, View
+from navalsim.rules.view import LONGEST_RANGE, View, sail_speed
 
-_SPAN = range(-LONGEST_RANGE, LONGEST_RANGE + 1)
-_DIRECTIONS = np.array([[grid.bearing(dq, dr) for dr in _SPAN] for dq in _SPAN], np.int8)
-# By a direction and a heading: the arc that it lies in, and the arc of a ship there that looks back along it.
-_OUR_ARC = np.array([[ARCS[abs(grid.off_the_bow(way, h))] for h in range(12)] for way in range(24)], np.int8)
-_HER_ARC = np.roll(_OUR_ARC, 12, axis=0)
-# Two hexes along each heading, and the scalar product of that with itself.
-_TWO_HEXES = np.array([grid.advance(heading, 0, 2) for heading in range(12)], np.int64)
+BROADSIDE = 10_000  # the worth of a full broadside at one percent
+_AT = np.uint64  # an unsigned index spares numba its test for a negative one
+# Worked out once: the direction of each nearby hex; and for each heading and direction, the arc and side it is on.
+# Direction 24 is her own hex, where either broadside bears.
+_DIRECTIONS = np.array(
+    [[grid.bearing(dq, dr) if dq or dr else 24 for dr in range(-16, 16)] for dq in range(-16, 16)], np.int8
+)
+_ANGLES = np.array(
+    [
+        [[grid.off_the_bow((way + back) % 24, heading) for way in range(24)] + [6] for heading in range(12)]
+        for back in (0, 12)
+    ]
+)
+_OUR_ARC, _HER_ARC = ARCS[np.abs(_ANGLES)]
+_OUR_SIDE, _HER_SIDE = (np.where(_ANGLES > 0, 2, 1) * (np.arange(25) < 24)).astype(np.int8)
+# Two hexes along each heading; and the weights of q and r that measure hexes along it, in 256ths.
+_TWO_HEXES = np.array([grid.advance(heading, 0, 2) for heading in range(12)], np.int8)
+_ALONG = np.array(
+    [[512 * grid.dot(*unit, *two) // grid.dot(*two, *two) for unit in ((1, 0), (0, 1))] for two in _TWO_HEXES.tolist()],
+    np.int16,
+)
 
 
 class Aims(NamedTuple):
@@ -24,33 +39,63 @@ class Aims(NamedTuple):
 
     guns: int  # for each point that he can do
     caution: int  # against each point that she can
-    pull: int  # against each hex beyond `range`; negative to get away
+    pull: int  # against each hex from `range`; negative to get away
     range: int
     contact: int  # for lying alongside; negative to keep off
+    alongside: int  # the range that counts as that
+
+
+class Quarry(NamedTuple):
+    """What he steers by: an enemy, a place, or his station in the line."""
+
+    dq: int
+    dr: int
+    heading: int
+    least: int  # the hexes a round that she may be expected to make
+    most: int
+
+
+@inlined
+def aims_of(guns: int, caution: int, pull: int, range: int, contact: int, alongside: int) -> Aims:
+    """As a kernel's arguments, the fields all become one type of integer."""
+    return Aims(guns, caution, pull, range, contact, alongside)
+
+
+@inlined
+def quarry_of(dq: int, dr: int, heading: int, least: int, most: int) -> Quarry:
+    return Quarry(dq, dr, heading, least, most)
+
+
+@inlined
+def pace(battle: Battle, view: View, stroke: int, heading: int) -> int:
+    """Her best speed on a heading."""
+    sailed = sail_speed(battle, view, heading)
+    return int(view.strokes[stroke]) + (sailed >> 1 if view.rows_and_sails else 0) if stroke else sailed
 
 
 @inlined
 def run(heading: int, hexes: int) -> tuple[int, int]:
-    return (int(_TWO_HEXES[heading, 0]) * hexes + 1) >> 1, (int(_TWO_HEXES[heading, 1]) * hexes) >> 1
+    return (int(_TWO_HEXES[_AT(heading), 0]) * hexes + 1) >> 1, (int(_TWO_HEXES[_AT(heading), 1]) * hexes) >> 1
 
 
 @inlined
 def to_abeam(dq: int, dr: int, heading: int) -> int:
     """The hexes that she must run for a place at (dq, dr) to lie square on her beam."""
-    along = dot(dq, dr, int(_TWO_HEXES[heading, 0]), int(_TWO_HEXES[heading, 1]))
-    return (along * (85 if heading & 1 else 64) + 128) >> 8
+    return (dq * int(_ALONG[_AT(heading), 0]) + dr * int(_ALONG[_AT(heading), 1]) + 128) >> 8
 
 
 @inlined
-def worth(aims: Aims, ours: View, hers: View, dq: int, dr: int, heading: int, her_heading: int, hexes: int) -> int:
-    """The worth of having the enemy at (dq, dr), after a run of so many hexes."""
+def worth(
+    aims: Aims, ours: View, hers: View, dq: int, dr: int, heading: int, her_heading: int, slow: bool, now: bool
+) -> int:
+    """The worth of having the enemy at (dq, dr). `now` is this very round, when he knows which engines are loaded."""
     apart = distance(dq, dr)
-    value = -aims.pull * abs(apart - aims.range)
-    if apart <= LONGEST_RANGE:
-        direction = _DIRECTIONS[np.uint64(dq + LONGEST_RANGE), np.uint64(dr + LONGEST_RANGE)]
-        her_hit = int(hers.hit[np.uint64(apart)])
-        her_hit += ours.ease if her_hit and hexes <= ours.slow else 0
-        value += aims.guns * ours.power[_OUR_ARC[direction, np.uint64(heading)]] * int(ours.hit[np.uint64(apart)])
-        value -= aims.caution * hers.power[_HER_ARC[direction, np.uint64(her_heading)]] * her_hit
-        value += aims.contact if apart <= 1 else 0
-    return int(value)
+    near, way = _AT(min(apart, LONGEST_RANGE)), _AT(_DIRECTIONS[_AT((dq + 16) & 31), _AT((dr + 16) & 31)])
+    our_hit, her_hit = int(ours.hit[near]), int(hers.hit[near])
+    her_hit += ours.ease * (slow & (her_hit > 0))
+    given = aims.guns * ours.power[_AT(_OUR_ARC[_AT(heading), way])] * our_hit
+    taken = aims.caution * hers.power[_AT(_HER_ARC[_AT(her_heading), way])] * her_hit
+    given *= not (ours.lacking | ours.unready * now) & _OUR_SIDE[_AT(heading), way]
+    taken *= not (hers.lacking | hers.unready * now) & _HER_SIDE[_AT(her_heading), way]
+    exchange = (given - taken) * (apart <= LONGEST_RANGE)
+    return int(exchange + aims.contact * (apart <= aims.alongside) - aims.pull * abs(apart - aims.range))

@@ -1,9 +1,11 @@
 """Putting a scenario's captains aboard."""
 
 from navalsim import grid, names
+from navalsim.captains.consort import offer_tows
 from navalsim.captains.pilot import keep_clear
 from navalsim.captains.rammer import ram
 from navalsim.captains.random import give_random_orders
+from navalsim.captains.shoals import pilot_shoals
 from navalsim.captains.steering import shape_course
 from navalsim.captains.veteran import size_up
 from navalsim.engine.batch import State
@@ -11,6 +13,8 @@ from navalsim.engine.phase import Phase
 from navalsim.rulebooks.orders import NOBODY
 from navalsim.rules.command import NEAREST, Command, Doctrine, Skill
 from navalsim.rules.ramming import Ram
+from navalsim.rules.towing import Hawser
+from navalsim.rules.view import View
 from navalsim.scenario.formations import by_name
 from navalsim.scenario.model import TARGETS
 from navalsim.scenario.setup import Setup
@@ -27,22 +31,39 @@ def appoint_captains(setup: Setup, template: State) -> list[Phase]:
         command.target = _target(
             setup, objective.take if doctrine.target == "nearest" and objective.take else doctrine.target
         )
-        ward = objective.protect and names.find(objective.protect, [given.name])
-        command.runs = bool(objective.escape and (ward or not objective.protect))
+        ward = names.find(objective.protect or "", setup.known["ships"])
+        command.ward = setup.ship_index(ward) if ward and ward != given.name else NOBODY
+        command.runs = ward == given.name or (not ward and (objective.escape or objective.reach is not None))
         command.has_goal = objective.reach is not None
         command.goal_q, command.goal_r = grid.axial(*objective.reach or (0, 0))
     for side in range(len(setup.sides)):
+        _name_escorts(setup, template, side)
         _form_line(setup, template, side)
     skills = {given.entry.captain for given in setup.ships}
     rams = Ram in template and template[Ram]["fitted"].any()
-    veteran = [size_up, shape_course, *([ram] if rams else []), keep_clear]
-    return [*(veteran if skills - {"random"} else []), *([give_random_orders] if "random" in skills else [])]
+    wanted = {
+        size_up: skills - {"random"},
+        offer_tows: Hawser in template,
+        shape_course: skills - {"random"},
+        ram: skills - {"random"} and rams,
+        keep_clear: skills - {"random"},
+        give_random_orders: "random" in skills,
+        pilot_shoals: setup.chart.ground.size,
+    }
+    return [step for step, needed in wanted.items() if needed]
 
 
 def _target(setup: Setup, name: str) -> int:
     if ship := names.find(name, setup.known["ships"]):
         return setup.ship_index(ship)
     return NEAREST - TARGETS.index(names.find(name, TARGETS) or "nearest")
+
+
+def _name_escorts(setup: Setup, template: State, side: int) -> None:
+    fleet, views, objective = by_name(setup, side), template.each(View), setup.sides[side].objective
+    if not objective.protect and sum(views[index].merchant for index in fleet) >= objective.ships:
+        for command in (template.each(Command)[index] for index in fleet if not views[index].merchant):
+            command.escorts, command.runs = True, False
 
 
 def _form_line(setup: Setup, template: State, side: int) -> None:
@@ -56,3 +77,7 @@ def _form_line(setup: Setup, template: State, side: int) -> None:
                 flagship, setup.ship_index(flagship) if flagship else NOBODY
             )
             last[flagship] = index
+    commands = template.each(Command)
+    for command in commands:
+        if command.leader != NOBODY and commands[command.leader].leader == NOBODY:
+            commands[command.leader].leads = True

@@ -1,6 +1,7 @@
 """The veteran's judgement: whom to fight, how, and when to give up. `steering` and `rammer` then handle the ship."""
 
 from navalsim.engine.core import Battle, Orders, Ship, in_action, is_foe, range_to
+from navalsim.engine.hexes import advance
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import phase
 from navalsim.engine.records import Each
@@ -41,21 +42,37 @@ def size_up(
         return
     clear_orders(orders)
     view, nearest = views[ship.index], nearest_foe(battle, ship, ships, ranks)
-    intent.foe, intent.stroke = nearest, REST
+    intent.foe, intent.stroke, intent.bound = nearest, REST, False
+    if command.has_goal or command.ward != NOBODY:
+        _follow_objective(ship, command, intent, ships)
     if nearest == NOBODY:
-        intent.tactic = Doctrine.RUNNER if command.has_goal else Doctrine.AUTO
+        intent.tactic = Doctrine.RUNNER if intent.bound else Doctrine.AUTO
         intent.stroke = NORMAL if view.strokes[NORMAL] else REST
         return
     _weigh_morale(ship, view, command, orders, ships[nearest], views[nearest], table)
     if command.target != NEAREST and not orders.flee:
         intent.foe = _chosen_foe(battle, ship, command, ships, views, nearest)
     foe, hers = ships[intent.foe], views[intent.foe]
-    intent.tactic = Doctrine.RUNNER.value if orders.flee else _tactic(view, command, hers)
+    intent.tactic = Doctrine.RUNNER.value if orders.flee or intent.bound else _tactic(view, command, hers)
     if intent.tactic == Doctrine.RUNNER:
         intent.foe = nearest
     _at_close_quarters(battle, view, intent, orders, views[nearest])
     if view.strokes[NORMAL] or view.mast_down:
         _oars_or_sail(battle, ship, view, intent, orders, foe, hers)
+
+
+@kernel
+def _follow_objective(ship: Ship, command: Command, intent: Intent, ships: Each[Ship]) -> None:
+    """Those who must get through make for their goal. An escort keeps company until an enemy comes near."""
+    escort = command.ward != NOBODY or command.escorts
+    menaced = intent.foe != NOBODY and range_to(ship, ships[intent.foe]) <= 30
+    intent.q, intent.r = command.goal_q, command.goal_r
+    if command.ward != NOBODY and in_action(ships[command.ward]):
+        ward = ships[command.ward]
+        menaced |= intent.foe != NOBODY and range_to(ward, ships[intent.foe]) <= 40
+        ahead_q, ahead_r = advance(ward.heading, 0, 6 * (1 + ward.speed // 100))
+        intent.q, intent.r = ward.q + ahead_q, ward.r + ahead_r
+    intent.bound = not (escort and menaced)
 
 
 @inlined
@@ -87,7 +104,7 @@ def _weigh_morale(
 
 @inlined
 def _tactic(view: View, command: Command, hers: View) -> int:
-    if command.runs or command.has_goal:
+    if command.runs and not command.has_goal:
         return Doctrine.RUNNER.value
     if command.doctrine != Doctrine.AUTO and (command.doctrine != Doctrine.RAMMER or view.ram_stroke):
         return command.doctrine

@@ -40,18 +40,24 @@ class Command(ShipRecord):
     goal_r: I32
     target: I16
     leader: I16  # the ship next ahead in a line, or NOBODY
+    ward: I16  # the ship that he escorts, or NOBODY
     skill: I8
     doctrine: I8
     range: I8  # 0: his own choice
     strike_at: I8
     flee_at: I8
     has_goal: Flag  # her side is bound for a place
-    runs: Flag  # her side wins by getting away, or by lasting
+    runs: Flag  # she is to avoid battle: her side wins by her getting away or getting through
+    escorts: Flag  # her side has enough merchants to meet its objective without her
+    leads: Flag  # others keep station on her
 
 
 class Intent(ShipRecord):
     """A captain's working for this round. Nothing in it is read in the next."""
 
+    q: I32  # the place that he is making for, if `bound`
+    r: I32
+    bound: Flag
     foe: I16  # the enemy that he is fighting, or NOBODY
     tactic: I8  # a `Doctrine`; AUTO when there is nothing more to decide
     stroke: I8  # the most that he will ask of his rowers; 0 if he means to sail

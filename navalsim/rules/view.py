@@ -43,6 +43,8 @@ class View(ShipRecord):
     ease: I8  # percent added to an enemy's chance while she makes `slow` hexes or fewer
     slow: I8
     reloading: Flag
+    unready: I8  # the broadsides that will not be loaded in the coming round: bit 0 port, bit 1 starboard
+    lacking: I8  # likewise, those that will be of no use for a good while
     # Close action
     fighters: I32  # her weight in a boarding: a sailor is 1
     ram_stroke: I8  # the least stroke at which her ram tells; 0 if she has none

@@ -39,7 +39,8 @@ class Source:
     def load(self) -> Setup:
         if len(self.words) == 2:
             path, label = None, "the two fleets"
-            document = matchup(self.words[0], self.words[1], find_rules(self.rules or DEFAULT_RULES))
+            rules = str(self.settings.get("rules", self.rules or DEFAULT_RULES))
+            document = matchup(self.words[0], self.words[1], find_rules(rules))
         elif len(self.words) == 1:
             path, label = _find(self.words[0]), self.words[0]
             document = {"name": path.stem[:100]} | read_toml(path)

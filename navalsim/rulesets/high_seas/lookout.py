@@ -1,10 +1,11 @@
 """Telling the captains how High Seas ships move and shoot."""
 
 from navalsim.engine.core import Battle, Ship, in_action
+from navalsim.engine.kernel import inlined
 from navalsim.engine.phase import phase
 from navalsim.rules.batteries import BALLISTA, KINDS, Arc, Battery, Engines
 from navalsim.rules.boarding import Deck
-from navalsim.rules.crew import Crew
+from navalsim.rules.crew import Crew, spare_hands
 from navalsim.rules.mass_fire import ToHit
 from navalsim.rules.oars import NORMAL, REST, SPRINT, Oars, Rowing, can_row
 from navalsim.rules.ramming import Ram
@@ -58,6 +59,7 @@ def lookout(
     deck: Deck,
     battery: Battery,
     wind: Wind,
+    engines: Engines,
 ) -> None:
     if not in_action(ship):
         return
@@ -69,7 +71,22 @@ def lookout(
     view.swing = 6 if may_steer(ship, way, sails, rig) else 0
     view.delay, view.risk = max(1, (sails.die + 1) // 2 + sails.handling), sails.irons_percent
     view.turning_to, view.turning_in, view.reloading = sails.next_heading, sails.maneuver_rounds, battery.reloading > 0
+    view.unready = _unready(ship, crew, battery, engines) if battery.reloading else 0
     look_about(ship, view, way, crew, deck)
+
+
+@inlined
+def _unready(ship: Ship, crew: Crew, battery: Battery, engines: Engines) -> int:
+    """A side is not ready if its heaviest gang has more than a round's work left."""
+    hands, sides = 100 * (spare_hands(ship, crew) - crew.busy), 0
+    for side in range(2):
+        places = 0
+        for kind in range(1, KINDS):
+            places += battery.spent[4 * side + kind] * engines.full_crew[kind]
+        mangonels = battery.engines[1] + battery.engines[2] + battery.engines[3] > 0
+        places = places if mangonels else battery.spent[4 * side] * engines.full_crew[BALLISTA]
+        sides |= (battery.owed[2 * side + mangonels] > max(0, min(hands, places * battery.pace_percent))) << side
+    return sides
 
 
 @phase

@@ -1,0 +1,77 @@
+"""Choosing a course: he plans for where both ships will be when the turn takes effect, and wears rather than tack."""
+
+from navalsim.captains.reckoning import BROADSIDE, Aims, Quarry, pace, run, to_abeam, worth
+from navalsim.engine.core import Battle, Ship
+from navalsim.engine.dice import whim
+from navalsim.engine.hexes import distance, points_between, turn
+from navalsim.engine.journal import purpose
+from navalsim.engine.kernel import inlined, kernel
+from navalsim.rules.view import View
+
+HAND = purpose("helm_tie")
+NO_COURSE = -(1 << 62)
+LOOKS = 3  # positions that he weighs along each course
+
+
+@kernel
+def best_heading(battle: Battle, ship: Ship, view: View, hers: View, stroke: int, aims: Aims, quarry: Quarry) -> int:
+    """The heading to order now."""
+    swing = view.oar_swing if stroke else view.swing
+    delay, risk = (0, view.oar_risk) if stroke else (view.delay, view.risk)
+    running, now = aims.pull < 0, pace(battle, view, stroke, ship.heading) // 100
+    dq, dr = _sail_on(quarry, quarry.dq, quarry.dr, ship.heading, now, delay, running)
+    downwind, tack = turn(battle.wind, 6), turn(ship.heading, -battle.wind)
+    worn_q, worn_r = _sail_on(quarry, dq, dr, downwind, view.top // 100, delay, running)
+    # Rounds between his looks. Far off, he looks as far ahead as it will take to get there.
+    stride = max(1 + (delay > 0), min(16, distance(dq, dr) // (LOOKS * max(1, now))), 5 * running)
+    first = stride if stride > 2 else 1
+    # An enemy who is manoeuvring too will not hold her course that long: the best guess is that she stays near.
+    her_run = stride * quarry.most if quarry.least == quarry.most else stride * quarry.most // (5 if delay else 2)
+    her_q, her_r = run(quarry.heading, her_run)
+    first_q, first_r = run(quarry.heading, her_run * first // stride)
+    turn_cost = (1 + risk) * (10 * BROADSIDE + 2 * stride * abs(aims.pull))
+    hand, reach = 2 * whim(battle, ship, HAND, 2) - 3, swing if stroke else 6
+    best, most = ship.heading if stroke else downwind, NO_COURSE
+    for points in range(-min(reach, 5), reach + 1):
+        heading = turn(ship.heading, hand * points)
+        speed = (pace(battle, view, stroke, heading) + 99) // 100
+        wears = not stroke and tack > 0 and (tack - 6) * (turn(heading, -battle.wind) - 6) < 0
+        if not speed or (wears and delay > 0 and points_between(heading, battle.wind) > 3):
+            continue
+        at_q, at_r = (worn_q + first_q, worn_r + first_r) if wears else (dq + first_q, dr + first_r)
+        value, rounds = -turn_cost * ((points != 0) + wears), first
+        for look in range(LOOKS):
+            hexes = rounds * speed if running else min(max(to_abeam(at_q, at_r, heading), rounds), rounds * speed)
+            our_q, our_r = run(heading, hexes)
+            at_q, at_r, slow = at_q - our_q, at_r - our_r, hexes <= view.slow * rounds
+            value += (6 - look) * worth(aims, view, hers, at_q, at_r, heading, quarry.heading, slow, False)
+            at_q, at_r, rounds = at_q + her_q, at_r + her_r, stride
+        if not delay and abs(points) > swing:
+            # A ship that turns by degrees loses ground for each round that it takes.
+            value -= 4 * abs(aims.pull) * now * (abs(points) - swing) // swing
+        if value > most:
+            best, most = heading, value
+    return best if stroke else first_step(battle, ship, best, swing, delay)
+
+
+@inlined
+def first_step(battle: Battle, ship: Ship, heading: int, swing: int, delay: int) -> int:
+    """Under sail the way to the other tack is round by the stern, unless she can go about at once."""
+    old, new = turn(ship.heading, -battle.wind), turn(heading, -battle.wind)
+    if not delay and points_between(ship.heading, heading) <= swing:
+        return heading
+    if delay:
+        return turn(battle.wind, 6) if old and (old - 6) * (new - 6) < 0 else heading
+    points = new - old if old or new <= 6 else new - 12
+    return turn(ship.heading, min(max(points, -swing), swing))
+
+
+@inlined
+def _sail_on(quarry: Quarry, dq: int, dr: int, heading: int, most: int, rounds: int, running: bool) -> tuple[int, int]:
+    """Where the quarry lies after so many rounds, each ship keeping the other abeam if she can."""
+    her_run = min(max(to_abeam(-dq, -dr, quarry.heading), rounds * quarry.least), rounds * quarry.most)
+    her_q, her_r = run(quarry.heading, her_run)
+    dq, dr = dq + her_q, dr + her_r
+    our_run = rounds * most if running else min(max(to_abeam(dq, dr, heading), rounds), rounds * most)
+    our_q, our_r = run(heading, our_run)
+    return dq - our_q, dr - our_r
