@@ -14,7 +14,7 @@ from navalsim.rules.view import View
 from navalsim.rules.way import Way, on_the_beam
 
 HAND = purpose("ram_tie")
-SIDE, END, BOW_TO_BOW, OARS, RAMMED = 100, 80, 25, 40, -90
+SIDE, END, TOSS_UP, OARS, RAMMED = 100, 80, 25, 40, -90
 
 
 @phase
@@ -32,17 +32,18 @@ def ram(
     foe, hers = ships[intent.foe], views[intent.foe]
     if range_to(ship, foe) > (view.strokes[3] + foe.speed) // 100 + 2:
         return
-    best, most, stroke = ship.heading, 0, 0
+    # Bow to bow is a toss-up, which suits him only with the stouter ship, or when nothing else will serve.
+    head_on = TOSS_UP if 4 * ship.hull >= 5 * foe.hull or battle.quiet > 20 else -TOSS_UP
+    planned = ship.heading if orders.steer == NO_HEADING else orders.steer
+    hexes = (min(orders.speed, view.strokes[intent.stroke]) + way.carry) // 100
+    best, most, stroke = planned, min(0, _outcome(ship, planned, way.zig, hexes, foe, hers, sea.alongside, head_on)), 0
     hand = 2 * whim(battle, ship, HAND, 2) - 3
     for points in range(-view.oar_swing, view.oar_swing + 1):
         heading = turn(ship.heading, hand * points)
         for pull in range(view.ram_stroke, 4 if view.stamina > 10 else view.ram_stroke + 1):
             hexes = (view.strokes[pull] + way.carry) // 100
-            value = (
-                _outcome(ship, heading, way.zig, hexes, foe, hers, sea.alongside)
-                - (points != 0) * (2 + view.oar_risk)
-                - pull
-            )
+            value = _outcome(ship, heading, way.zig, hexes, foe, hers, sea.alongside, head_on)
+            value -= (points != 0) * (2 + view.oar_risk) + abs(points) + pull
             if value > most:
                 best, most, stroke = heading, value, pull
     if stroke:
@@ -54,7 +55,7 @@ def ram(
 
 
 @kernel
-def _outcome(ship: Ship, heading: int, zig: int, hexes: int, foe: Ship, hers: View, alongside: int) -> int:
+def _outcome(ship: Ship, heading: int, zig: int, hexes: int, foe: Ship, hers: View, alongside: int, head_on: int) -> int:
     """What comes of this run if she holds her course and speed."""
     her_hexes = 0 if hers.stuck or hers.lashed or hers.must_back else (foe.speed + 50) // 100
     ticks, value, tick = max(hexes, her_hexes, 1), 0, 0
@@ -71,7 +72,7 @@ def _outcome(ship: Ship, heading: int, zig: int, hexes: int, foe: Ship, hers: Vi
         angle, her_angle = off_the_bow(bearing(dq, dr), heading), off_the_bow(bearing(-dq, -dr), foe.heading)
         her_ram = hers.ram_stroke > 0 and hers.ram_ready and her_hexes > 0 and abs(her_angle) <= 4
         if abs(angle) <= 4:
-            return BOW_TO_BOW if her_ram else SIDE if on_the_beam(her_angle) else END
+            return head_on if her_ram else SIDE if on_the_beam(her_angle) else END
         if her_ram:
             return RAMMED
         if hers.oars_out and on_the_beam(angle) and not 1 < points_between(heading, foe.heading) < 5:
