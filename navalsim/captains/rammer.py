@@ -55,7 +55,9 @@ def ram(
 
 
 @kernel
-def _outcome(ship: Ship, heading: int, zig: int, hexes: int, foe: Ship, hers: View, alongside: int, head_on: int) -> int:
+def _outcome(
+    ship: Ship, heading: int, zig: int, hexes: int, foe: Ship, hers: View, alongside: int, head_on: int
+) -> int:
     """What comes of this run if she holds her course and speed."""
     her_hexes = 0 if hers.stuck or hers.lashed or hers.must_back else (foe.speed + 50) // 100
     ticks, value, tick = max(hexes, her_hexes, 1), 0, 0

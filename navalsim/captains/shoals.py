@@ -18,6 +18,7 @@ from navalsim.rules.way import Held, Way
 
 HAND = purpose("pilot_tie")
 HORIZON = 48  # hexes that he looks along a course
+CRAWLING_STOP = 4  # the most hexes that she carries on when heaving to from one hex a round
 LEG = 6  # hexes between the places at which he thinks of turning
 
 
@@ -85,7 +86,7 @@ def pilot_shoals(
     swing = view.oar_swing if intent.stroke else view.swing
     keep_on = intent.tactic != Doctrine.RUNNER or intent.bound
     # The longest that a turn can take, with a hex or two in hand; by degrees, the room to come right round.
-    reserve = 2 * delay + 2 if delay else 0 if intent.stroke else 4
+    reserve = 2 * delay + CRAWLING_STOP if delay else 0 if intent.stroke else 4
     ahead = _room(sea, chart, ship.q, ship.r, ship.heading, view.draft, keep_on, HORIZON)
     if swing:
         foe = ships[ship.index if intent.foe == NOBODY else intent.foe]
@@ -97,22 +98,18 @@ def pilot_shoals(
             orders.steer, orders.speed = NO_HEADING if wanted == ship.heading else wanted, FULL_SPEED
     if orders.steer != NO_HEADING and not delay:
         ahead = _room(sea, chart, ship.q, ship.r, orders.steer, view.draft, keep_on, HORIZON)
-    hexes = ahead - reserve
+    wished = min(orders.speed, pace(battle, view, intent.stroke, ship.heading) + 99) // 100
+    hexes = min(wished, ahead - reserve) if ahead < HORIZON else wished
+    cornered = ahead <= (CRAWLING_STOP if delay else 0)
     if delay and view.turning_in:
-        hexes = _run_to_turn(
-            sea,
-            chart,
-            ship,
-            view,
-            min(orders.speed, pace(battle, view, 0, ship.heading) + 99) // 100,
-            ahead,
-            reserve,
-            keep_on,
-        )
-    if hexes * 100 < min(orders.speed, pace(battle, view, intent.stroke, ship.heading) + 100) and ahead < HORIZON:
-        # Heaving to carries her on a few hexes, so it cannot be left to the last.
-        cornered = not ahead if not delay else ahead < (view.turning_in or 4) or (view.turning_in > 0 and hexes < 1)
-        orders.speed = 0 if cornered else min(orders.speed, 100 * max(1, hexes))
+        hexes = _run_to_turn(sea, chart, ship, view, wished, ahead, reserve, keep_on)
+        hexes = hexes or _run_to_turn(sea, chart, ship, view, 1, ahead, CRAWLING_STOP + 1, keep_on)
+        cornered = not hexes
+    if view.stopping or (cornered and (not delay or ship.speed <= 100 or not ahead)):
+        orders.speed = 0
+    elif hexes != wished:
+        # She carries her way as she heaves to, so she must be crawling first.
+        orders.speed = 100 * max(1, hexes)
 
 
 @inlined
@@ -168,8 +165,8 @@ def _safe_course(
     delay = 0 if intent.stroke else view.delay
     running = not keep_on
     aim_q, aim_r = (intent.q, intent.r) if intent.bound else (foe.q, foe.r)
-    # He can crawl or press on while the turn is made; this is about where it will find him.
-    lead = min(max(delay, ahead - reserve), delay * max(1, ship.speed // 100), ahead)
+    # By crawling or pressing on he can have the turn find him about here, however long it takes.
+    lead = min(2 * delay, max(1, view.top // 100), ahead)
     dq, dr = run(ship.heading, lead)
     q, r = ship.q + dq, ship.r + dr
     needed = reserve + 2 + 2 * delay

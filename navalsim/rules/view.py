@@ -29,6 +29,7 @@ class View(ShipRecord):
     risk: I8  # percent chance that a turn goes badly wrong
     turning_to: I8
     turning_in: I16  # 0 unless a turn is in hand
+    stopping: Flag  # she is heaving to, and that cannot be called off
     stuck: I16  # rounds before she is under control again
     # Under oars, where a turn takes effect at once
     strokes: Annotated[Ints, np.int16, 4]  # her speed this round at each stroke; all 0 if she cannot row now

@@ -10,7 +10,7 @@ from navalsim.rules.mass_fire import ToHit
 from navalsim.rules.oars import NORMAL, REST, SPRINT, Oars, Rowing, can_row
 from navalsim.rules.ramming import Ram
 from navalsim.rules.rigging import Rig
-from navalsim.rules.sailing import Sails, may_steer, top_speed
+from navalsim.rules.sailing import STOPPING, Sails, may_steer, top_speed
 from navalsim.rules.shearing import BOTH_SIDES, Benches, Shearing, oar_speed
 from navalsim.rules.view import LONGEST_RANGE, View, look_about
 from navalsim.rules.way import Way
@@ -72,6 +72,7 @@ def lookout(
     view.delay, view.risk = max(1, (sails.die + 1) // 2 + sails.handling), sails.irons_percent
     view.turning_to, view.turning_in, view.reloading = sails.next_heading, sails.maneuver_rounds, battery.reloading > 0
     view.unready = _unready(ship, crew, battery, engines) if battery.reloading else 0
+    view.stopping = sails.task == STOPPING
     look_about(ship, view, way, crew, deck)
 
 
