@@ -125,7 +125,7 @@ def _grapple(
     table: Grappling,
 ) -> None:
     reach = table.harpax_range if ours.has_harpax else sea.alongside
-    chosen = ours.target if ours.lines else _nearest_meant(ref.battle, sea, ship, order, ships, ranks, chart, reach)
+    chosen = ours.target if ours.lines else nearest_meant(ref.battle, sea, ship, order, ships, ranks, chart, reach)
     if order >= 0 and chosen != order:
         refuse(ref, ship, GRAPPLE, _hindrance(ship, ships[order], ours, reach))
     if chosen == NOBODY or (order >= 0 and chosen != order):
@@ -160,7 +160,7 @@ def _hindrance(ship: Ship, target: Ship, ours: Grapples, reach: int) -> int:
 
 
 @inlined
-def _nearest_meant(
+def nearest_meant(
     battle: Battle,
     sea: Sea,
     ship: Ship,

@@ -34,7 +34,8 @@ def _volley_weight(event: Data) -> Weight:
 
 
 def _sinking(event: Data) -> str:
-    return f"{event['ship']} {'fills and starts to sink' if event['roll'] else 'is shattered, and starts to sink'}."
+    shattered = event["chance"] and not event["roll"]
+    return f"{event['ship']} {'is shattered, and starts to sink' if shattered else 'fills and starts to sink'}."
 
 
 def _captain_fell(event: Data) -> str:
