@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from navalsim.cli import options
-from navalsim.cli.study import Study, battles_option, study_command
+from navalsim.cli.study import Study, battles_option, share_option, study_command
 
 
 @study_command
@@ -14,8 +14,7 @@ def balance(
     scenario: options.Scenario,
     battles: Annotated[int | None, battles_option("Battles to play: 10,000, or the most for --precision.")] = None,
     precision: Annotated[
-        float | None,
-        typer.Option(metavar="SHARE", help="Play until the fight is known to be fair or not, to within this: 0.01."),
+        float | None, share_option("Play until the fight is known to be fair or not, to within this: 0.01 is a point.")
     ] = None,
     find: Annotated[
         str | None,

@@ -3,6 +3,7 @@
 import functools
 import importlib
 import inspect
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,6 +13,7 @@ import typer
 from attrs import frozen
 
 from navalsim.cli import options
+from navalsim.errors import InputError
 from navalsim.files import check_outputs
 from navalsim.views import terminal
 
@@ -25,6 +27,27 @@ _RUNNING, _OUTPUT = "Running", "Output"
 
 def battles_option(help: str) -> Any:
     return typer.Option("-n", "--battles", metavar="N", min=1, help=help)
+
+
+def share_option(help: str) -> Any:
+    """A number, which may be written as a percentage."""
+
+    def number(text: str) -> float:
+        return float(text[:-1]) / 100 if text.endswith("%") else float(text)
+
+    return typer.Option(metavar="NUMBER", parser=number, help=help)
+
+
+def paths_to_vary(given: list[str]) -> dict[str, str]:
+    paths = {}
+    for text in given:
+        path, _, values = map(str.strip, text.partition("="))
+        if not (path and values):
+            raise InputError(f'expected PATH=VALUES, such as wind.force=2..6 or sides.Red.crew=poor,good, not "{text}"')
+        if path in paths:
+            raise InputError(f"{path} is varied twice: give all its values at once, with commas between")
+        paths[path] = values
+    return paths
 
 
 def _option(name: str, metavar: str | None, panel: str, help: str, **limits: Any) -> Any:
@@ -51,8 +74,9 @@ class Study:
     swap: options.Swap = False
     range: options.Range = None
     gauge: options.Gauge = None
+    bots: options.Bots = None
     workers: Annotated[
-        int | None, _option("--workers", "N", _RUNNING, "Processes; by default one a core.", min=1, max=1024)
+        int | None, _option("--workers", "N", _RUNNING, "The most processes; by default one a core.", min=1, max=1024)
     ] = None
     scheduler: Annotated[
         str | None, _option("--scheduler", "ADDRESS", _RUNNING, "Play on the workers of this Dask scheduler.")
@@ -80,7 +104,12 @@ class Study:
 
         try:
             with _progress_bar() as progress:
-                running |= {"out": self.out, "progress": progress, "check_files": guard}
+                running |= {
+                    "bots": options.bots_of(self.bots),
+                    "out": self.out,
+                    "progress": progress,
+                    "check_files": guard,
+                }
                 result = study(*words, rules=source.rules, settings=source.settings, **asked, **running)
         except KeyboardInterrupt as stop:
             if isinstance(stop, Stopped) and stop.result:
@@ -129,8 +158,6 @@ def study_command(command: Callable[..., None]) -> Callable[..., None]:
 @contextmanager
 def _progress_bar() -> Iterator[Callable[[int, int], None]]:
     """A bar on a terminal; into a file, a line now and then."""
-    import time
-
     from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
     console, told = terminal.console(stderr=True), time.monotonic()

@@ -11,9 +11,10 @@ from attrs import frozen
 from navalsim import grid
 from navalsim.studies.cells import Cell, Settings, Subject, cell_of
 from navalsim.studies.conditions import parse_condition
+from navalsim.studies.dispatch import pieces_of
 from navalsim.studies.doctrines import Doctrines, doctrine_cells, play_doctrines
 from navalsim.studies.fairness import Looks, Verdict, looks_for, verdict_of
-from navalsim.studies.lab import Lab, Piece, Run, Running, check_battles, cut, piece_size
+from navalsim.studies.lab import Lab, Run, Running, check_battles
 from navalsim.studies.result import Data, Result
 from navalsim.studies.rows import Rows, columns_of
 from navalsim.studies.statistics import Moments, quantile
@@ -84,6 +85,7 @@ class Balance(Result):
             "name": self.cell.setup.name,
             "rules": self.cell.setup.book.name,
             "battles": tally.battles,
+            "ship_rounds": tally.ship_rounds,
             "swapped": self.cell.unit == 2,
             "verdict": verdict.word,
             "favourite": sides[verdict.best] if verdict.word == "favoured" else None,
@@ -102,6 +104,7 @@ class Balance(Result):
             "endings": [dict(zip(("winner", "reason", "cause", "battles"), line, strict=True)) for line in endings],
             "ships": self._ships(),
             "winds": self._winds(),
+            "wind_matters": tally.wind_matters(),
             "typical": self._replay(tally.typical()),
             "upset": upset and {"winner": sides[upset[0]]} | self._replay(upset[1]),
             **({"find": self._found(self.search)} if self.search else {}),
@@ -166,7 +169,7 @@ def balance(
     inputs: dict[str, Any] = {"scenario": cell.setup.document, "battles": stops[-1], "precision": precision}
     with Lab("balance", inputs | {"every_doctrine": every_doctrine}, cell.setup.files, running) as lab:
         stretches = (range(start, stop) for start, stop in pairwise([0, *stops]))
-        pieces = (Piece(cell, part) for stretch in stretches for part in cut(stretch, piece_size(cell)))
+        pieces = (piece for stretch in stretches for piece in pieces_of([cell], stretch))
         for _, rows in lab.play_pieces(pieces, stops[-1]):
             tally.add(rows)
             if search:

@@ -39,7 +39,11 @@ class Cell:
         """How many battles make one independent sample."""
         return 2 if self.setup.berths.swap else 1
 
-    def labelled(self, **labels: Any) -> "Cell":
+    def inputs(self) -> dict[str, Any]:
+        """What decides the rows of a study that changes it. A change may bring in any other type of ship."""
+        return {"scenario": self.setup.document, "types": self.setup.book.types}
+
+    def labelled(self, /, **labels: Any) -> "Cell":
         return evolve(self, labels=labels)
 
     def changed(self, settings: Settings, rules: str | None = None) -> "Cell":

@@ -26,7 +26,13 @@ class Doctrines:
         sides = next(iter(self.pairings)).sides
         lines = [self._line(cell, moments, run) for cell, moments in self.pairings.items()]
         favourite = sides[overall.best] if overall.word == "favoured" else None
-        against = [line for line in lines if line["favourite"] not in (None, favourite)]
+        # A side that runs gives up the field, which says nothing of its strength.
+        against = [
+            line
+            for line in lines
+            if line["favourite"] not in (None, favourite)
+            and line["doctrines"][1 - sides.index(line["favourite"])] != "runner"
+        ]
         return {
             "holds": not against,
             "agree": sum(line["favourite"] == favourite for line in lines),

@@ -69,6 +69,15 @@ def measure_named(name: str, sides: Sequence[str]) -> Measure:
     raise InputError(names.unknown("measure", name, known))
 
 
+def measures_named(given: Sequence[str], sides: Sequence[str]) -> list[Measure]:
+    found = [measure_named(name, sides) for name in ([given] if isinstance(given, str) else given)]
+    return list({measure.name: measure for measure in found}.values())
+
+
+def usual_measures(sides: Sequence[str]) -> list[str]:
+    return [*(f"{side}_wins" for side in sides), "draws", "unfinished", "rounds"]
+
+
 def measured(measures: Sequence[Measure], rows: Rows) -> Rows:
     """[battle, measure]"""
     return np.stack([measure.of(rows) for measure in measures], 1)

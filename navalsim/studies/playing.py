@@ -12,6 +12,7 @@ from attrs import frozen
 
 from navalsim import grid
 from navalsim.battle import Game
+from navalsim.captains.bot import Bot
 from navalsim.engine.batch import State
 from navalsim.engine.core import NO_SIDE, Battle, Ship
 from navalsim.errors import InputError
@@ -40,6 +41,7 @@ class Job:
     version: str
     seed: int
     pieces: list[tuple[dict[str, Any], range]]  # a scenario in full, and which of its battles
+    bots: tuple[Bot, ...]
 
 
 Played = tuple[list[Rows], float]  # each piece's rows, and the seconds that they took
@@ -50,13 +52,13 @@ def play_job(job: Job) -> Played:
         raise InputError(f"a worker has navalsim {rules_version()}, and this study needs {job.version}")
     documents = {id(document): document for document, _ in job.pieces}
     setups = {key: resolve(document) for key, document in documents.items()}
-    return play_pieces(job.seed, [(setups[id(document)], numbers) for document, numbers in job.pieces])
+    return play_pieces(job.seed, [(setups[id(document)], numbers) for document, numbers in job.pieces], job.bots)
 
 
-def play_pieces(seed: int, pieces: Sequence[tuple[Setup, range]]) -> Played:
+def play_pieces(seed: int, pieces: Sequence[tuple[Setup, range]], bots: Sequence[Bot]) -> Played:
     """Scenarios that can share a batch do, so that the longest battles of each do not have the loop to themselves."""
     began = time.perf_counter()
-    games = {setup: Game(setup) for setup in dict.fromkeys(setup for setup, _ in pieces)}
+    games = {setup: Game(setup, bots) for setup in dict.fromkeys(setup for setup, _ in pieces)}
     kinds = {setup: _kind_of(game) for setup, game in games.items()}
     sheets = [_Sheet(games[setup], numbers) for setup, numbers in pieces]
     for kind in dict.fromkeys(kinds.values()):
@@ -64,9 +66,9 @@ def play_pieces(seed: int, pieces: Sequence[tuple[Setup, range]]) -> Played:
     return [sheet.rows for sheet in sheets], time.perf_counter() - began
 
 
-def compile_for(setup: Setup) -> None:
+def compile_for(setup: Setup, bots: Sequence[Bot]) -> None:
     """Play a round, so that its rules are in the cache before several workers all want them."""
-    game = Game(setup)
+    game = Game(setup, bots)
     next(game.finish(game.fresh(0, range(2))))
 
 

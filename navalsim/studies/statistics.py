@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from statistics import NormalDist
 from typing import Any
 
@@ -29,6 +29,9 @@ class Estimate:
 
     def summary(self, name: str = "value") -> dict[str, float]:
         return dict(zip((name, "low", "high"), asdict(self).values(), strict=True))
+
+    def columns(self, name: str) -> dict[str, float]:
+        return {name: self.value, f"{name}_low": self.low, f"{name}_high": self.high}
 
 
 def z_of(risk: float) -> float:
@@ -97,6 +100,32 @@ class Moments:
 
     def _spread(self, total: int, squares: int) -> float:
         return (self.samples * squares - total * total) / max(1, self.samples * self.unit) ** 2
+
+
+class Blocks:
+    """A measure's totals over sets of battles that share no dice. Battles of one number do, in any scenario."""
+
+    COUNT = 20
+    FEWEST_BATTLES = 4  # to fill two
+
+    def __init__(self) -> None:
+        self.totals, self.battles = np.zeros((2, self.COUNT), np.int64)
+
+    def add(self, numbers: NDArray[Any], values: NDArray[Any]) -> None:
+        blocks = numbers // 2 % self.COUNT
+        self.totals += np.bincount(blocks, values, self.COUNT).astype(np.int64)
+        self.battles += np.bincount(blocks, minlength=self.COUNT)
+
+
+def jackknife(scenarios: Sequence[Blocks], figures: Callable[[Any, Any], NDArray[Any]]) -> list[Estimate]:
+    """Intervals for figures worked out from many scenarios' totals and battles, by leaving out each block in turn."""
+    from scipy.special import stdtrit
+
+    totals, battles = np.array([one.totals for one in scenarios]), np.array([one.battles for one in scenarios])
+    whole, used = figures(totals.sum(1), battles.sum(1)), np.flatnonzero(battles.sum(0))
+    partial = [figures(totals.sum(1) - totals[:, block], battles.sum(1) - battles[:, block]) for block in used]
+    reach = stdtrit(len(used) - 1, 1 - RISK / 2) * np.sqrt((len(used) - 1) * np.var(partial, axis=0))
+    return [Estimate(*numbers) for numbers in np.column_stack([whole, whole - reach, whole + reach]).tolist()]
 
 
 def count_into(counter: Counter[int], values: NDArray[Any]) -> None:

@@ -82,7 +82,7 @@ class Store:
             with self._writing():
                 self._flush()
 
-    def close(self, finished: bool) -> Path | None:
+    def close(self, failed: bool, stopped: bool) -> Path | None:
         """Put the table in its place, and say where. Part of a study never replaces another's table."""
         with self._writing():
             self._flush()
@@ -91,12 +91,12 @@ class Store:
                     shutil.rmtree(self._parts)
                 return None
             self._writer.close()
-            if not finished and self.path.exists():
+            if failed or (stopped and self.path.exists()):
                 return self._draft
             shutil.move(self._draft, self.path.resolve())
             if self._csv:
                 _write_json(self._label, self._about)
-            if finished:
+            if not stopped:
                 shutil.rmtree(self._parts)
         return self.path
 

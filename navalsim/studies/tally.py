@@ -8,7 +8,7 @@ from navalsim.engine.core import NO_SIDE
 from navalsim.studies.cells import Cell
 from navalsim.studies.measures import drawn, unfinished
 from navalsim.studies.rows import CAUSES, OUTCOMES, REASONS, Rows, met
-from navalsim.studies.statistics import Estimate, Moments, count_into, quantile
+from navalsim.studies.statistics import RISK, Estimate, Moments, count_into, quantile
 
 _CODES = 32  # more than there are reasons or causes
 
@@ -21,6 +21,7 @@ class Tally:
         self.by_wind: dict[int, Moments] = defaultdict(lambda: Moments(unit, sides))
         self.fates = {outcome: Moments(unit, len(cell.setup.ships)) for outcome in OUTCOMES}
         self.amounts = Moments(unit, 1 + 2 * sides)  # rounds; each side's casualties; each side's damage
+        self.ship_rounds = 0
         self.lengths: Counter[int] = Counter()
         self.casualties: list[Counter[int]] = [Counter() for _ in range(sides)]
         self._endings: Counter[int] = Counter()
@@ -40,6 +41,7 @@ class Tally:
         for outcome, moments in self.fates.items():
             moments.add(met(rows["fates"], outcome))
         self.amounts.add(np.column_stack([rows["rounds"], rows["casualties"], rows["damage"]]))
+        self.ship_rounds += int(rows["ship_rounds"].sum())
         count_into(self.lengths, rows["rounds"])
         for side, counter in enumerate(self.casualties):
             count_into(counter, rows["casualties"][:, side])
@@ -80,6 +82,11 @@ class Tally:
         setup = self.cell.setup
         exchanged = setup.berths.swap and not (setup.drawn_berths and setup.berths.gauge.lower() != "random")
         return self._position.mean(most=2).scaled(0.5) if exchanged else None
+
+    def wind_matters(self) -> bool:
+        """Whether the first side surely wins more with the wind from one quarter than from another."""
+        rates = [wins.mean(risk=RISK / len(self.by_wind)) for wins in self.by_wind.values()]
+        return max(rate.low for rate in rates) > min(rate.high for rate in rates)
 
     def typical(self) -> int:
         """A battle with the commonest ending of the commonest result, as near as can be to the usual length."""

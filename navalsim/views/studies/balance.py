@@ -2,8 +2,19 @@
 
 from navalsim.studies.balance import Balance
 from navalsim.studies.rows import OUTCOMES
-from navalsim.views.studies import charts
-from navalsim.views.studies.report import Data, Report, Section, change, facts_of, percent, rules_of, with_interval
+from navalsim.studies.statistics import Estimate
+from navalsim.views.studies.report import (
+    Data,
+    Report,
+    Section,
+    change,
+    estimate,
+    facts_of,
+    grid_section,
+    percent,
+    rules_of,
+    with_interval,
+)
 
 _MOST_ENDINGS, _MOST_SHIPS = 10, 40
 _ENDINGS = {
@@ -31,7 +42,7 @@ def report_of(result: Balance) -> Report:
         *_ships(found["ships"]),
         _replays(found),
     ]
-    facts = facts_of(result.run, rules_of(setup.book), found["swapped"])
+    facts = facts_of(result.run, rules_of(setup.book), result.cell)
     return Report(title=setup.name, facts=facts, verdict=_verdict(found, result), sections=sections)
 
 
@@ -55,28 +66,27 @@ def _results(found: Data, result: Balance) -> Section:
         [
             f"{side['name']} wins",
             f"{side['wins']:,}",
-            with_interval(side, key="rate"),
+            with_interval(estimate(side, "rate")),
             f"{side['typical_casualties']:,}",
             f"{side['worst_tenth_casualties']:,}",
         ]
         for side in found["sides"]
     ]
     for label, count, rate in (("Drawn", "draws", "draw_rate"), ("Unfinished", "unfinished", "unfinished_rate")):
-        rows.append([label, f"{found[count]:,}", with_interval(found[rate]), "", ""])
+        rows.append([label, f"{found[count]:,}", with_interval(estimate(found[rate])), "", ""])
     text = []
     if found["position"]:
         first = found["sides"][0]["name"]
         place = "the weather gauge" if result.cell.setup.drawn_berths else f"the berth that the file gives {first}"
-        text.append(
-            f"Points above an even 50%: {found['sides'][result.verdict.best]['name']}'s ships {change(found['edge'])}; "
-            f"{place} {change(found['position'])}."
-        )
+        ships = f"{found['sides'][result.verdict.best]['name']}'s ships {change(result.verdict.edge)}"
+        text.append(f"Points above an even 50%: {ships}; {place} {change(estimate(found['position']))}.")
+    sides, shares = result.cell.sides, [result.tally.wins.mean(place) for place in range(len(rows))]
     return Section(
         title="Results",
         text=text,
         headings=["Result", "Battles", "Share", "Typical casualties", "Worst tenth"],
         rows=rows,
-        chart=lambda: charts.results(found),
+        charts=[lambda draw: draw.bars([row[0] for row in rows], shares, [*sides, None, None], sides)],
     )
 
 
@@ -90,12 +100,13 @@ def _endings(found: Data) -> Section:
     bars = [(_ending(line), line["battles"], line["winner"]) for line in shown]
     if rest := total - sum(line["battles"] for line in shown):
         bars.append(("Other endings", rest, None))
-    sides = [side["name"] for side in found["sides"]]
+    sides, (labels, counts, winners) = [side["name"] for side in found["sides"]], zip(*bars, strict=True)
+    shares = [Estimate(*[count / total] * 3) for count in counts]
     return Section(
         title="How battles ended",
         headings=["Ending", "Battles", "Share"],
         rows=[[label, f"{count:,}", percent(count / total)] for label, count, _ in bars],
-        chart=lambda: charts.endings([(label, count / total, winner) for label, count, winner in bars], sides),
+        charts=[lambda draw: draw.bars(labels, shares, winners, sides)],
     )
 
 
@@ -105,20 +116,31 @@ def _lengths(found: Data, result: Balance) -> Section:
         f"Typically {rounds['median']:,} rounds, and {found['mean_rounds']:,.1f} on average. "
         f"Eight battles in ten last from {rounds['tenth']:,} to {rounds['ninth_tenth']:,}."
     )
-    return Section(title="Length", text=[text], chart=lambda: charts.lengths(result.tally.lengths, rounds["median"]))
+    return Section(title="Length", text=[text], charts=[lambda draw: draw.lengths(result.tally.lengths)])
 
 
 def _winds(found: Data) -> Section:
-    return Section(title="Win rate by wind direction", chart=lambda: charts.winds(found["winds"]), page_only=True)
+    winds = [wind["from"] for wind in found["winds"]]
+    lines = {
+        side["name"]: [estimate(wind["sides"][place], "rate") for wind in found["winds"]]
+        for place, side in enumerate(found["sides"])
+    }
+    return Section(
+        title="Win rate by wind direction",
+        headings=["Wind from", *lines],
+        rows=[[wind, *(with_interval(rates[place]) for rates in lines.values())] for place, wind in enumerate(winds)],
+        charts=[lambda draw: draw.curves(winds, lines, ("Wind from", "Win rate"), True)],
+        in_terminal=found["wind_matters"],
+    )
 
 
 def _ships(ships: list[Data]) -> list[Section]:
     """The terminal gives a great fleet's odds by type; the page gives every ship's."""
     outcomes = [name for name in OUTCOMES if name != "crippled" or any(ship[name]["value"] for ship in ships)]
     headings = ["Ship", "Side", *map(str.capitalize, outcomes)]
-    rows = [[ship["name"], ship["side"], *(with_interval(ship[name]) for name in outcomes)] for ship in ships]
-    each = Section(title="Each ship's odds", headings=headings, rows=rows, page_only=len(ships) > _MOST_SHIPS)
-    if not each.page_only:
+    rows = [[ship["name"], ship["side"], *(with_interval(estimate(ship[name])) for name in outcomes)] for ship in ships]
+    each = Section(title="Each ship's odds", headings=headings, rows=rows, in_terminal=len(ships) <= _MOST_SHIPS)
+    if each.in_terminal:
         return [each]
     groups: dict[tuple[str, str], list[Data]] = {}
     for ship in ships:
@@ -134,7 +156,7 @@ def _search(find: Data, battles: int) -> Section:
     if not find["matches"]:
         text = f"None of the {battles:,} battles; it happens in at most {100 * find['high']:.2g}%. Try a larger -n."
     else:
-        text = f"{find['matches']:,} of the {battles:,} battles, or {with_interval(find, key='rate')}."
+        text = f"{find['matches']:,} of the {battles:,} battles, or {with_interval(estimate(find, 'rate'))}."
     commands = [(f"{_ending(line)}, in {line['rounds']} rounds:", line["command"]) for line in find["battles"]]
     return Section(title=f"Battles with {find['condition']}", text=[text], commands=commands)
 
@@ -142,28 +164,19 @@ def _search(find: Data, battles: int) -> Section:
 def _doctrines(found: Data, sides: list[str]) -> Section:
     lines = {tuple(line["doctrines"]): line for line in found["pairings"]}
     ours, theirs = (list(dict.fromkeys(pairing[side] for pairing in lines)) for side in range(2))
-    scores = [
-        [lines[own, other]["score"]["value"] if (own, other) in lines else None for other in theirs] for own in ours
-    ]
+    scores = {pairing: line["score"]["value"] for pairing, line in lines.items()}
     widest = max(max(s["high"] - s["value"], s["value"] - s["low"]) for s in (line["score"] for line in lines.values()))
     holds = "The verdict holds however the ships are fought" if found["holds"] else "The verdict depends on doctrine"
     text = [
-        f"{holds}: of {len(lines)} pairings, {found['agree']} agree with it and {found['reversed']} go against it.",
+        f"{holds}: {found['reversed']} of {len(lines)} pairings go against it, leaving aside a runner's defeats.",
         *(
-            f"{side['name']}'s safest doctrine is {side['doctrine']}: it scores {percent(side['worst_score'])} at worst."
+            f"{side['name']}'s safest doctrine is {side['doctrine']}: {percent(side['worst_score'])} at worst."
             for side in found["safest"]
         ),
         f"{sides[0]}'s score (a draw counts half), to within {100 * widest:.0f} points:",
     ]
-    return Section(
-        title="Every doctrine",
-        text=text,
-        headings=[f"{sides[0]} \\ {sides[1]}", *theirs],
-        rows=[[own, *("-" if s is None else f"{s:.0%}" for s in row)] for own, row in zip(ours, scores, strict=True)],
-        chart=lambda: charts.heat_map(
-            scores, ours, theirs, (f"{sides[0]}'s doctrine", f"{sides[1]}'s doctrine", f"{sides[0]}'s score")
-        ),
-    )
+    titles = sides[0], sides[1], f"{sides[0]}'s score, %"
+    return grid_section("Every doctrine", text, scores, ours, theirs, titles)
 
 
 def _replays(found: Data) -> Section:

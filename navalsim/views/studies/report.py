@@ -6,11 +6,16 @@ from typing import Any
 
 from attrs import Factory, frozen
 
+from navalsim.rulebooks.rulebook import Rulebook
+from navalsim.studies.cells import Cell
 from navalsim.studies.lab import Run
+from navalsim.studies.statistics import Estimate
 from navalsim.views import terminal
 
 Data = dict[str, Any]
-Figures = Mapping[str, float]  # an estimate's summary: its value under any name, `low` and `high`
+# Given the module `charts`, it draws some SVG. So a report in the terminal never imports matplotlib.
+Chart = Callable[[Any], str]
+_WIDEST_GRID = 10  # columns, in the terminal
 
 
 @frozen(kw_only=True)
@@ -20,8 +25,8 @@ class Section:
     headings: Sequence[str] = ()
     rows: Sequence[Sequence[str]] = ()
     commands: Sequence[tuple[str, str | None]] = ()  # what each shows, and the command
-    chart: Callable[[], str] | None = None  # draws its SVG; only the page asks
-    page_only: bool = False
+    charts: Sequence[Chart] = ()
+    in_terminal: bool = True
 
 
 @frozen(kw_only=True)
@@ -32,14 +37,14 @@ class Report:
     sections: list[Section] = Factory(list)
 
 
-def facts_of(run: Run, rules: str, paired: bool) -> str:
-    battles = f"{run.battles:,} battle{'s' * (run.battles != 1)}{' in swapped pairs' * paired}"
+def facts_of(run: Run, rules: str, cell: Cell) -> str:
+    battles = f"{run.battles:,} battle{'s' * (run.battles != 1)}{' in swapped pairs' * (cell.unit == 2)}"
     stopped = ", then stopped" * run.stopped
     return f"{rules}, seed {run.seed}, {battles}{stopped}. Ranges in brackets are 95% intervals."
 
 
-def rules_of(book: Any) -> str:
-    return str(book.name + (f" with {book.house_rules}" if book.house_rules else ""))
+def rules_of(book: Rulebook) -> str:
+    return book.name + (f" with {book.house_rules}" if book.house_rules else "")
 
 
 def percent(share: float) -> str:
@@ -53,18 +58,59 @@ def amount(number: float, sign: str = "") -> str:
     return f"{number:{sign},.{0 if abs(number) >= 1000 else 1 if abs(number) >= 10 else 2}f}"
 
 
-def with_interval(figures: Figures, share: bool = True, key: str = "value") -> str:
+def sentence(words: str) -> str:
+    """A measure's title at the start of a sentence. A side's name is left as it is."""
+    return f"T{words[1:]}" if words.startswith("the ") else words
+
+
+def estimate(line: Data, name: str = "value") -> Estimate:
+    """The estimate of this name, in a line of a summary."""
+    return Estimate(line[name], *(line.get(f"{name}_{end}", line.get(end)) for end in ("low", "high")))
+
+
+def figure(number: float, share: object) -> str:
+    return percent(number) if share else amount(number)
+
+
+def with_interval(mean: Estimate, share: object = True) -> str:
     if share:
-        return f"{percent(figures[key])} ({100 * figures['low']:.1f}-{100 * figures['high']:.1f})"
-    return f"{amount(figures[key])} ({amount(figures['low'])}-{amount(figures['high'])})"
+        return f"{percent(mean.value)} ({100 * mean.low:.1f}-{100 * mean.high:.1f})"
+    return f"{amount(mean.value)} ({amount(mean.low)}-{amount(mean.high)})"
 
 
-def change(figures: Figures, share: bool = True, key: str = "value") -> str:
-    """A difference; of shares, in percentage points."""
+def change(difference: Estimate, share: object = True) -> str:
+    """Of shares, in percentage points."""
     value, low, high = (
-        f"{100 * figures[name]:+z.1f}" if share else amount(figures[name], "+z") for name in (key, "low", "high")
+        f"{100 * number:+z.1f}" if share else amount(number, "+z")
+        for number in (difference.value, difference.low, difference.high)
     )
     return f"{value} ({low} to {high})"
+
+
+def grid_section(
+    title: str,
+    text: Sequence[str],
+    values: Mapping[tuple[str, str], float],
+    rows: Sequence[str],
+    columns: Sequence[str],
+    titles: tuple[str, str, str],
+    kind: str = "score",
+) -> Section:
+    """A heat map on the page; a table in the terminal, if it fits. `charts.heat_map` explains the last two."""
+    cells = [[values.get((row, column)) for column in columns] for row in rows]
+    shown: Callable[[float], str] = {"amount": amount, "change": lambda value: f"{100 * value:+z.1f}"}.get(
+        kind, percent
+    )  # type: ignore[assignment]
+    fits = len(columns) <= _WIDEST_GRID
+    lines = [[row, *("-" if v is None else shown(v) for v in line)] for row, line in zip(rows, cells, strict=True)]
+    return Section(
+        title=title,
+        text=text,
+        headings=[f"{titles[0]} / {titles[1]}", *columns],
+        rows=lines if fits else (),
+        charts=[lambda draw: draw.heat_map(cells, rows, columns, titles, kind)],
+        in_terminal=fits,
+    )
 
 
 def print_report(report: Report) -> None:
@@ -73,7 +119,7 @@ def print_report(report: Report) -> None:
     terminal.say()
     terminal.say(report.verdict, "bold")
     for section in report.sections:
-        if section.page_only:
+        if not section.in_terminal:
             continue
         terminal.say()
         if section.title:

@@ -1,0 +1,55 @@
+"""Two fleets at a time, out of many, under the same rules and settings."""
+
+from collections.abc import Sequence
+from itertools import combinations, permutations
+from pathlib import Path
+from typing import Any
+
+from attrs import evolve
+
+from navalsim.errors import InputError
+from navalsim.rulebooks.house import find_rules
+from navalsim.rulebooks.rulebook import DEFAULT_RULES
+from navalsim.rulebooks.tables import values_of
+from navalsim.scenario.fleets import SIDE_NAMES, fleet_of, fleet_text
+from navalsim.studies.cells import Cell, Settings, cell_of
+
+BLUE_FLEET, RED_FLEET = (f"{side}_fleet" for side in SIDE_NAMES)
+
+
+class Roster:
+    """The fleets named, or else one ship of each type in the rules."""
+
+    def __init__(self, fleets: Sequence[str], rules: str | Path | None, settings: Settings | None) -> None:
+        book = find_rules(str(rules or DEFAULT_RULES))
+        self.fleets = list(dict.fromkeys(fleet_text(fleet_of(fleet, book)) for fleet in fleets or book.types))
+        if len(self.fleets) < 2:
+            raise InputError("give at least two different fleets, or none for every type in the rules")
+        self._first = cell_of(self.fleets[:2], rules, settings)
+        self.settings, self.book, self.files = settings or {}, self._first.setup.book, self._first.setup.files
+
+    def inputs(self) -> dict[str, Any]:
+        """What decides the rows: every scenario is made from these."""
+        book = {"rules": self.book.name, "tables": values_of(self.book.tables), "types": self.book.types}
+        return {"fleets": self.fleets, **book, "settings": self.settings}
+
+    def cell(self, blue: str, red: str, **labels: str) -> Cell:
+        assert self._first.source
+        return cell_of([evolve(self._first.source, words=(blue, red))]).labelled(
+            **labels, **{BLUE_FLEET: blue, RED_FLEET: red}
+        )
+
+    def cells(self, both_ways: bool) -> list[Cell]:
+        return [self.cell(*pair) for pair in (permutations if both_ways else combinations)(self.fleets, 2)]
+
+
+def one_sided(settings: Settings | None, bots: object) -> bool:
+    """Whether it may matter which fleet is Blue."""
+    return bool(bots) or any(
+        path.startswith("sides.") or (path == "berths.gauge" and value not in ("random", "neither"))
+        for path, value in (settings or {}).items()
+    )
+
+
+def fleets_of(cell: Cell) -> tuple[str, str]:
+    return cell.labels[BLUE_FLEET], cell.labels[RED_FLEET]
