@@ -19,6 +19,7 @@ from navalsim.rules.way import Held, Way
 HAND = purpose("pilot_tie")
 HORIZON = 48  # hexes that he looks along a course
 CRAWLING_STOP = 4  # the most hexes that she carries on when heaving to from one hex a round
+EITHER = -1
 LEG = 6  # hexes between the places at which he thinks of turning
 
 
@@ -32,11 +33,21 @@ def _foul(sea: Sea, chart: Each[Sounding], q: int, r: int, draft: int, keep_on: 
 
 
 @kernel
-def _room(sea: Sea, chart: Each[Sounding], q: int, r: int, heading: int, draft: int, keep_on: bool, most: int) -> int:
-    """The hexes of safe water ahead, up to `most`. On an odd heading that means whichever hex side comes first."""
+def _room(
+    sea: Sea,
+    chart: Each[Sounding],
+    q: int,
+    r: int,
+    heading: int,
+    draft: int,
+    keep_on: bool,
+    most: int,
+    zig: int = EITHER,
+) -> int:
+    """The hexes of safe water ahead, up to `most`. On an odd heading, `zig` is the hex side that comes first."""
     for hexes in range(1, most + 1):
-        for zig in range(1 + (heading & hexes & 1)):
-            dq, dr = advance(heading, zig, hexes)
+        for side in range(1 + (heading & hexes & (zig == EITHER))):
+            dq, dr = advance(heading, side if zig == EITHER else zig, hexes)
             if _foul(sea, chart, q + dq, r + dr, draft, keep_on):
                 return hexes - 1
     return most
@@ -87,7 +98,7 @@ def pilot_shoals(
     keep_on = intent.tactic != Doctrine.RUNNER or intent.bound
     # The longest that a turn can take, with a hex or two in hand; by degrees, the room to come right round.
     reserve = 2 * delay + CRAWLING_STOP if delay else 0 if intent.stroke else 4
-    ahead = _room(sea, chart, ship.q, ship.r, ship.heading, view.draft, keep_on, HORIZON)
+    ahead = _room(sea, chart, ship.q, ship.r, ship.heading, view.draft, keep_on, HORIZON, way.zig)
     if swing:
         foe = ships[ship.index if intent.foe == NOBODY else intent.foe]
         wanted = _safe_course(
@@ -97,13 +108,13 @@ def pilot_shoals(
             wanted = _within(ship, wanted, swing) if intent.stroke else first_step(battle, ship, wanted, swing, delay)
             orders.steer, orders.speed = NO_HEADING if wanted == ship.heading else wanted, FULL_SPEED
     if orders.steer != NO_HEADING and not delay:
-        ahead = _room(sea, chart, ship.q, ship.r, orders.steer, view.draft, keep_on, HORIZON)
+        ahead = _room(sea, chart, ship.q, ship.r, orders.steer, view.draft, keep_on, HORIZON, way.zig)
     wished = min(orders.speed, pace(battle, view, intent.stroke, ship.heading) + 99) // 100
     hexes = min(wished, ahead - reserve) if ahead < HORIZON else wished
     cornered = ahead <= (CRAWLING_STOP if delay else 0)
     if delay and view.turning_in:
-        hexes = _run_to_turn(sea, chart, ship, view, wished, ahead, reserve, keep_on)
-        hexes = hexes or _run_to_turn(sea, chart, ship, view, 1, ahead, CRAWLING_STOP + 1, keep_on)
+        hexes = _run_to_turn(sea, chart, ship, view, way.zig, wished, ahead, reserve, keep_on)
+        hexes = hexes or _run_to_turn(sea, chart, ship, view, way.zig, 1, ahead, CRAWLING_STOP + 1, keep_on)
         cornered = not hexes
     if view.stopping or (cornered and (not delay or ship.speed <= 100 or not ahead)):
         orders.speed = 0
@@ -120,7 +131,15 @@ def _within(ship: Ship, heading: int, swing: int) -> int:
 
 @kernel
 def _run_to_turn(
-    sea: Sea, chart: Each[Sounding], ship: Ship, view: View, wished: int, ahead: int, reserve: int, keep_on: bool
+    sea: Sea,
+    chart: Each[Sounding],
+    ship: Ship,
+    view: View,
+    zig: int,
+    wished: int,
+    ahead: int,
+    reserve: int,
+    keep_on: bool,
 ) -> int:
     """This round's run, nearest his wish, after which she can still come about with sea room. 0 if there is none."""
     later = view.turning_in - 1
@@ -129,18 +148,9 @@ def _run_to_turn(
     for total in range(view.turning_in, min(ahead, view.turning_in * top) + 1):
         hexes = min(max(wished, total - later * top, 1), total - later, top)
         if abs(hexes - wished) < least:
-            dq, dr = advance(ship.heading, 0, total)
-            other_q, other_r = advance(ship.heading, 1, total)
-            room = _room(sea, chart, ship.q + dq, ship.r + dr, view.turning_to, view.draft, keep_on, reserve)
-            if (
-                min(
-                    room,
-                    _room(
-                        sea, chart, ship.q + other_q, ship.r + other_r, view.turning_to, view.draft, keep_on, reserve
-                    ),
-                )
-                >= reserve
-            ):
+            dq, dr = advance(ship.heading, zig, total)
+            q, r, then = ship.q + dq, ship.r + dr, zig ^ (total & 1)
+            if _room(sea, chart, q, r, view.turning_to, view.draft, keep_on, reserve, then) >= reserve:
                 best, least = hexes, abs(hexes - wished)
     return best
 
