@@ -31,7 +31,7 @@ from navalsim.rulesets.plan import Gauge
 RULING, SETTLED = event("ruling"), event("boarding_settled")
 FATES = tuple(word_for(fate) for fate in Fate if fate != Fate.AWAITED)
 LOTS = tuple(map(word_for, Lot))
-_RANKS = ("marines", "sailors", "rowers", "idlers", "petty", "officers")  # in the order that they fall
+RANKS = ("marines", "sailors", "rowers", "idlers", "petty", "officers")  # in the order that they fall
 # These only report what the set-up or the round has worked out, so changing them would change nothing.
 _REPORTS = ("crew", "rowing_crew", "maintenance", "melees", "class", "unloaded")
 
@@ -150,11 +150,11 @@ class _Editor:
         """People who are added are sailors. Named people are left to the referee."""
         crew = self.batch.each(Crew)[ship.index]
         crew.sailors += max(0, -lost)
-        for rank in _RANKS:
+        for rank in RANKS:
             fallen = min(max(0, lost), int(getattr(crew, rank)))
             setattr(crew, rank, getattr(crew, rank) - fallen)
             lost -= fallen
-        hands = sum(int(getattr(crew, rank)) for rank in _RANKS)
+        hands = sum(int(getattr(crew, rank)) for rank in RANKS)
         crew.fallen = max(0, crew.fallen + ship.hands - hands)
         ship.hands, ship.hands_full = hands, max(ship.hands_full, hands)
         if People in self.batch:

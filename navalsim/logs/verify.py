@@ -24,6 +24,10 @@ _ABSENT = object()
 class Mismatch(Exception):
     """A log does not play as it says that it did."""
 
+    def __init__(self, cause: str, versions: str = "") -> None:
+        super().__init__(cause + versions)
+        self.cause = cause
+
 
 @frozen
 class Verified:
@@ -94,7 +98,7 @@ class _Comparer:
             raise self.mismatch(f"{where},{path[:200]}: the log has {has}, but playing it gives {gives}")
 
     def mismatch(self, cause: str) -> Mismatch:
-        return Mismatch(f"{cause} (written by navalsim {self.header['version']}, checked by navalsim {VERSION})")
+        return Mismatch(cause, f" (written by navalsim {self.header['version']}, checked by navalsim {VERSION})")
 
     def _differences(self, path: str, logged: Any, played: Any) -> Iterator[tuple[str, Any, Any]]:
         if isinstance(logged, dict) and isinstance(played, dict):

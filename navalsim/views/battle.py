@@ -30,9 +30,9 @@ def verdict(summary: Data) -> str:
     return f"A draw after {rounds}: {ending}."
 
 
-def print_battle(log: Log, verbose: bool = False, round: int | None = None) -> None:
-    """The whole story; or, for one round, what happened in it and where that left every ship."""
-    header, wind = log.header, log.rounds[round or 0]["wind"]
+def print_battle(log: Log, verbose: bool = False, round: int | None = None, after: int = -1) -> None:
+    """The story `after` some round; or, for one round, what happened in it and where that left every ship."""
+    header, wind = log.header, log.rounds[round or max(0, after)]["wind"]
     rules = header["rules"] + (f" with {header['house_rules']}" if header.get("house_rules") else "")
     battle = f", battle {header['battle']}" if header["battle"] else ""
     terminal.say(header["name"], "bold")
@@ -42,6 +42,7 @@ def print_battle(log: Log, verbose: bool = False, round: int | None = None) -> N
     terminal.say()
     least = Weight.DETAIL if verbose else usual_weight(log) if round is None else Weight.MINOR
     lines = [line for line in story_of(log) if line.weight >= least and round in (None, line.round)]
+    lines = [line for line in lines if line.round > after]
     print_story(lines, verbose)
     if lines:
         terminal.say()

@@ -1,0 +1,139 @@
+"""`navalsim play`."""
+
+import itertools
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from navalsim import names
+from navalsim.cli import options
+from navalsim.errors import InputError
+from navalsim.files import check_outputs
+from navalsim.views import terminal
+
+if TYPE_CHECKING:
+    from navalsim.logs.log import Log
+    from navalsim.scenario.setup import Setup
+    from navalsim.table.sitting import Sitting
+
+
+def play(
+    scenario: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="SCENARIO | FLEET FLEET | LOG", help="A battle to begin, or the log of one to go on with."
+        ),
+    ],
+    humans: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--human", metavar="SIDE", help="A side or a ship for a player, or `all`. By default the first side."
+        ),
+    ] = None,
+    seed: options.Seed = None,
+    log: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Where it is saved every round. By default, named for the battle."),
+    ] = None,
+    html: Annotated[Path | None, typer.Option(metavar="FILE", help="Keep a replay page up to date.")] = None,
+    rules: options.Rules = None,
+    settings: options.Settings = None,
+    range: options.Range = None,
+    gauge: options.Gauge = None,
+) -> None:
+    """Play a battle round by round, at the table. Commands can be piped in."""
+    from navalsim.logs.read import read_log
+
+    if len(scenario) == 1 and _is_log(saved := Path(scenario[0])):
+        if seed or rules or settings or range or gauge:
+            raise InputError(f"{saved} is a battle already begun, so its scenario and seed cannot be changed")
+        recorded, path = read_log(saved), log or saved
+        in_place = path.resolve() == saved.resolve()
+        check_outputs([path, html], [] if in_place else [saved])
+        if not in_place:
+            _spare_a_game(path)
+        sitting = _resumed(recorded, path, humans)
+    else:
+        setup = options.source_of(scenario, rules, settings, False, range, gauge).load()
+        players, dice = _ships_of(setup, humans or [setup.sides[0].name]), options.seed_of(seed)
+        path = log or _fresh_name(setup.name)
+        check_outputs([path, html], setup.files)
+        _spare_a_game(path)
+        sitting = _begun(setup, dice, path, players)
+
+    from navalsim.table.prompt import sit
+
+    sitting.save()
+    terminal.say(sitting.setup.name, "bold")
+    terminal.say(f"{sitting.setup.book.name}, seed {sitting.match.seed}. Saving to {path}.", "dim")
+    terminal.say("Give orders, then `go`. `help` lists the commands.", "dim")
+    sit(sitting, html)
+
+
+def _is_log(path: Path) -> bool:
+    """No scenario begins with a brace."""
+    try:
+        if path.suffix.lower() in (".jsonl", ".json", ".gz") or not path.is_file():
+            return path.suffix.lower() in (".jsonl", ".json", ".gz")
+        with path.open("rb") as file:
+            return file.read(8).decode("utf-8-sig", "replace").startswith("{")
+    except (OSError, ValueError):
+        return False
+
+
+def _fresh_name(title: str) -> Path:
+    stem = re.sub(r"\W+", "-", title.lower()).strip("-")[:40] or "battle"
+    paths = (Path(f"{stem}{f'-{number}' * (number > 1)}.jsonl") for number in itertools.count(1))
+    return next(path for path in paths if not path.exists())
+
+
+def _spare_a_game(path: Path) -> None:
+    """Typing the same command again after a crash must not wipe out the evening's play."""
+    from navalsim.logs.read import read_log
+
+    try:
+        earlier = read_log(path) if path.is_file() else None
+    except InputError:
+        return
+    if earlier and earlier.last_round and not earlier.result:
+        raise InputError(f"{path} holds an unfinished battle; go on with `navalsim play {path}`, or give another name")
+
+
+def _ships_of(setup: "Setup", humans: list[str]) -> list[str]:
+    ships = {ship.name: [ship.name] for ship in setup.ships}
+    sides = {side.name: [s.name for s in setup.ships if s.side == number] for number, side in enumerate(setup.sides)}
+    known, chosen = {"all": list(ships), "none": []} | ships | sides, set()
+    for text in humans:
+        for name in [text] if names.find(text, known) else text.split(","):
+            if (found := names.find(name, known)) is None:
+                raise InputError(f"--human: {names.unknown('side', name, [*sides, 'all', *ships])}")
+            chosen.update(known[found])
+    return [ship for ship in ships if ship in chosen]
+
+
+def _begun(setup: "Setup", seed: int, path: Path, players: list[str]) -> "Sitting":
+    options.announce_compiling()
+    from navalsim.battle import Game
+    from navalsim.match import Match
+    from navalsim.table.sitting import Sitting
+
+    return Sitting(Match(Game(setup), seed), path, players)
+
+
+def _resumed(log: "Log", path: Path, humans: list[str] | None) -> "Sitting":
+    options.announce_compiling()
+    from navalsim.logs.verify import Mismatch, verify
+    from navalsim.table.sitting import Sitting
+
+    try:
+        match = verify(log, log.last_round).match
+    except Mismatch as error:
+        terminal.warn(f"Verification failed: {error}", "red")
+        raise typer.Exit(1) from None
+    if humans or "table" not in log.header:
+        players = _ships_of(match.setup, humans or [match.setup.sides[0].name])
+    else:
+        players = [ship for ship in match.setup.known["ships"] if ship in log.header["table"]["players"]]
+    return Sitting(match, path, players, log.header)

@@ -1,0 +1,108 @@
+"""What if: playing on from a moment of a log, with other orders, captains or dice."""
+
+import copy
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from attrs import Factory, evolve, frozen
+
+from navalsim import names
+from navalsim.battle import Game, in_order
+from navalsim.captains.bot import Bot
+from navalsim.engine.batch import State
+from navalsim.engine.core import Battle
+from navalsim.errors import InputError
+from navalsim.logs.log import Data, Log
+from navalsim.logs.verify import Mismatch, replay_in, setup_of, verify
+from navalsim.logs.write import log_of
+from navalsim.match import Match
+from navalsim.scenario.paths import with_value
+
+
+@frozen(kw_only=True)
+class Changes:
+    settings: Mapping[str, Any] = Factory(dict)  # paths into the scenario, such as a side's captain
+    orders: Sequence[tuple[str, Data]] = ()  # a ship and her written orders, for the next round unless they say
+    bots: Sequence[Bot] = ()
+    edits: Sequence[Data] = ()
+    dice: Sequence[Data] = ()  # given by hand, for the next round
+
+
+class Fork:
+    """A log's battle as it stood after a round. Raises Mismatch unless the log verifies that far."""
+
+    def __init__(self, log: Log, round: int) -> None:
+        last = log.last_round - (log.result is not None)
+        if not 0 <= round <= last:
+            choice = f"fork it after a round from 0 to {last}" if last >= 0 else "it ends at its set-up"
+            raise InputError(f"there is nothing to play on from round {round} of this log; {choice}")
+        self.log, self.round = log, round
+        self.match = verify(log, round).match
+
+    def changed(self, changes: Changes) -> Match:
+        """The same moment, in the scenario as changed."""
+        document = copy.deepcopy(self.log.header["scenario"])
+        for path, value in changes.settings.items():
+            document = with_value(document, path, value)
+        if changes.orders:
+            self._write_orders(document, changes.orders)
+        game = Game(setup_of(document, "the log's scenario, as changed"), changes.bots)
+        try:
+            return replay_in(game, self.log, self.round)
+        except Mismatch as error:
+            raise InputError(
+                f"that change would alter what has already happened: {error.cause}. Use --edit to change a ship's state"
+            ) from None
+
+    def inputs(self, match: Match, changes: Changes, seed: int | None) -> Data:
+        """Those of the first round after the fork."""
+        with match.trying(list(changes.edits), seed):
+            orders = match.captains_orders()
+        given = {"edits": list(changes.edits), "dice": list(changes.dice), "seed": seed is not None and str(seed)}
+        return {"orders": orders} | {key: value for key, value in given.items() if value}
+
+    def play(self, changes: Changes, seed: int | None = None, told: Sequence[str] = ()) -> Log:
+        """With nothing changed the log's own inputs are followed, a player's among them. Otherwise captains command."""
+        forks = self.log.header.get("forks", [])
+        if changes == Changes() and seed is None:
+            match = verify(self.log, self.log.last_round).match
+        else:
+            match = self.changed(changes)
+            match.play(self.inputs(match, changes, seed))
+            forks = [fork for fork in forks if fork["round"] < self.round]
+        log = log_of(match.play_to_the_end())
+        return evolve(log, header=log.header | {"forks": [*forks, {"round": self.round, "changes": list(told)}]})
+
+    def playouts(self, changes: Changes, seed: int, battles: int) -> State:
+        """How it ends with so many fresh sets of dice, which are the same whatever the changes."""
+        match = self.changed(changes)
+        if changes.dice:
+            return in_order(match.game.finish(self._after_given_dice(match, changes, seed, battles)))
+        with match.trying(list(changes.edits)):
+            return match.game.play_on(match.snapshot(), seed, range(battles))
+
+    def _after_given_dice(self, match: Match, changes: Changes, seed: int, battles: int) -> Iterator[State]:
+        """Only a watched battle takes dice by hand, so each plays its first round alone."""
+        for numbers in np.array_split(np.arange(battles), -(-battles // match.game.batch_size)):
+            states = []
+            for number in numbers:
+                with match.trying():
+                    match.batch[Battle]["number"] = number
+                    match.play(self.inputs(match, changes, seed))
+                    states.append(match.snapshot())
+            yield State.joined(states)
+
+    def _write_orders(self, document: Data, given: Sequence[tuple[str, Data]]) -> None:
+        """New orders amend those that she had for the next round, and join the scenario's written ones."""
+        following = self.log.rounds[self.round + 1 : self.round + 2]
+        had = following[0]["inputs"].get("orders", {}) if following else self.match.captains_orders()
+        setup, amended = setup_of(document), document.setdefault("ships", {})
+        for ship in dict(given):
+            script = {order["round"]: order for order in setup.ships[setup.ship_index(ship)].entry.orders}
+            script[self.round + 1] = {"round": self.round + 1} | had.get(ship, {})
+            for orders in (orders for name, orders in given if name == ship):
+                if (due := orders.get("round", self.round + 1)) <= self.round:
+                    raise InputError(f"{ship}: round {due} is played already; the next is {self.round + 1}")
+                script[due] = script.get(due, {"round": due}) | orders
+            amended.setdefault(names.find(ship, amended) or ship, {})["orders"] = [script[n] for n in sorted(script)]

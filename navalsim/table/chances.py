@@ -1,0 +1,31 @@
+"""Each side's chances, from battles that captains have fought out."""
+
+import numpy as np
+
+from navalsim.engine.batch import State
+from navalsim.engine.core import NO_SIDE, Battle, Reason
+from navalsim.engine.records import Ints
+from navalsim.scenario.setup import Setup
+from navalsim.studies.statistics import Estimate, interval
+
+
+def outcomes_of(setup: Setup, ended: State) -> dict[str, Ints]:
+    """For each way that a battle can end, which of these did."""
+    winner, unfinished = ended[Battle]["winner"], ended[Battle]["reason"] == Reason.ROUND_LIMIT
+    wins = {f"{side.name} wins": winner == number for number, side in enumerate(setup.sides)}
+    return wins | {"Draw": (winner == NO_SIDE) & ~unfinished, "Unfinished": unfinished}
+
+
+def chance_of(happened: Ints) -> Estimate:
+    return interval(float(happened.mean()), float(happened.var()), len(happened), 0, 1)
+
+
+def change_in(before: Ints, after: Ints) -> Estimate:
+    """Battle by battle, since the two share their dice."""
+    changes = after.astype(np.int64) - before
+    return interval(float(changes.mean()), float(changes.var()), len(changes), -1, 1)
+
+
+def in_percent(estimate: Estimate, sign: str = "") -> str:
+    value, low, high = (round(100 * share) for share in (estimate.value, estimate.low, estimate.high))
+    return f"{value:{sign}} ({low:{sign}} to {high:{sign}})" if sign else f"{value}% ({low}-{high})"

@@ -1,0 +1,287 @@
+"""The commands of `navalsim play`. Each is a method named `do_...`, and its docstring is its help."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from navalsim.edits import editable
+from navalsim.engine.journal import PURPOSES
+from navalsim.errors import InputError
+from navalsim.logs.log import Data
+from navalsim.scenario.model import MOST_ROUNDS
+from navalsim.table import screen
+from navalsim.table.advice import reason_of, turn_told
+from navalsim.table.chances import chance_of, in_percent, outcomes_of
+from navalsim.table.choices import Choices, Turn
+from navalsim.table.halts import cause_to_halt, outlook_of
+from navalsim.table.real_dice import Roll
+from navalsim.table.sitting import EVERY_ROLL, Sitting
+from navalsim.table.words import Words, edit_in, faces_in, orders_in, spoken
+from navalsim.views import terminal
+from navalsim.views.battle import print_standing
+from navalsim.views.story.telling import line_of
+
+_LONGEST_GO = 20  # rounds, while a player has a ship in action
+_HELM = ("steer", "row", "mast")  # a refusal of these is certain beforehand; the rest depend on the enemy
+
+
+class Commands:
+    def __init__(self, sitting: Sitting, read: Callable[[str], str], html: Path | None = None) -> None:
+        self.sitting, self.setup, self.read, self.html = sitting, sitting.setup, read, html
+        self.verbs: dict[str, Callable[[Words], None]] = {
+            name.removeprefix("do_"): getattr(self, name) for name in vars(Commands) if name.startswith("do_")
+        }
+        self.done = False
+        self._chosen: str | None = None
+
+    @property
+    def ship(self) -> str | None:
+        """The ship that orders go to, unless they name another."""
+        commanded = self.sitting.commanded()
+        return self._chosen if self._chosen in commanded else next(iter(commanded), None)
+
+    def run(self, words: Words) -> None:
+        """Raises InputError, having changed nothing, for a command that cannot be carried out."""
+        first = words.left[0].lower()
+        verb = {"n": "next", "g": "go", "q": "quit", "exit": "quit", "?": "help"}.get(first, first)
+        named = Words(words.left)
+        if verb in self.verbs and not (named.maybe(self.sitting.names) and len(named.left) < len(words.left) - 1):
+            self.verbs[verb](Words(words.left[1:]))
+        else:
+            self._order(words)
+
+    def show(self) -> None:
+        if self.html:
+            from navalsim.views.page import write_page
+
+            write_page(self.sitting.log(), self.html)
+        if self.sitting.match.over:
+            terminal.say()
+            print_standing(self.sitting.log().summary())
+            terminal.say(f"\nThe log is {self.sitting.path}. You may still `undo`, or `quit`.", "dim")
+        else:
+            screen.show_round(self.sitting, self.ship)
+
+    def _in_play(self) -> None:
+        if self.sitting.match.over:
+            raise InputError("the battle is over; `undo` takes back its last round")
+
+    def _order(self, words: Words) -> None:
+        named = words.maybe(self.sitting.names)
+        orders = orders_in(words, self.setup, [*self.verbs, *self.sitting.players])
+        self._in_play()
+        if (ship := named or self.ship) is None:
+            raise InputError("no player has a ship in action; `take SHIP` takes command of one")
+        if ship not in self.sitting.commanded():
+            why = "is not in action" if ship in self.sitting.players else f"has a captain; `take {ship}` relieves him"
+            raise InputError(f"{ship} {why}")
+        if orders:
+            self._give(ship, orders)
+        else:
+            self._chosen = ship
+            screen.show_round(self.sitting, ship)
+
+    def _give(self, ship: str, orders: Data) -> None:
+        for word, value in orders.items():
+            if not self.sitting.match.game.order_record(word):
+                raise InputError(f"no ship in this battle can {word}")
+            hostile = word in ("fire", "ram", "shear", "grapple", "board") and isinstance(value, str)
+            if hostile and self.sitting.side_of(value) == self.sitting.side_of(ship):
+                raise InputError(f"{word}: {value} is no enemy of {ship}")
+        refusals = Choices(self.sitting, ship).refusals(orders)
+        for word in orders.keys() & refusals.keys() & set(_HELM):
+            raise InputError(f"{ship} cannot {word} {orders[word]}: {reason_of(refusals[word])}")
+        self.sitting.orders[ship] = self.sitting.orders.get(ship, {}) | orders
+        notes = [f"{word} must wait: {reason_of(refusals[word])}" for word in orders if word in refusals]
+        if "steer" in orders and isinstance(turn := Choices(self.sitting, ship).turn_to(orders["steer"]), Turn):
+            notes.insert(0, f"she comes round {turn_told(turn)}")
+        told = spoken(self.sitting.orders_of(ship)) or "as she goes"
+        terminal.say(f"{ship}: {told}" + (f" ({'; '.join(notes)})." if notes else "."))
+
+    def _ask(self, roll: Roll) -> list[int]:
+        while True:
+            try:
+                if not (words := Words.of(self.read(f"{roll} (Enter: roll it for me): "))):
+                    return []
+                if len(faces := faces_in(words)) > roll.count:
+                    raise InputError(f"that is {len(faces)} dice, and she rolls {roll.count}")
+                roll.check(faces)
+                return faces
+            except InputError as error:
+                terminal.warn(error, "red")
+
+    def _play_round(self) -> None:
+        self.sitting.play_round(self._ask)
+        screen.tell_round(self.sitting, self.sitting.log())
+
+    def do_go(self, words: Words) -> None:
+        """go [N]|Play until something needs a decision, for N rounds at most."""
+        most = words.whole("go", 1, MOST_ROUNDS, _LONGEST_GO if self.ship else MOST_ROUNDS)
+        words.end()
+        self._in_play()
+        outlook = outlook_of(self.sitting)
+        for _ in range(most):
+            self._play_round()
+            if self.sitting.match.over:
+                break
+            before, outlook = outlook, outlook_of(self.sitting)
+            if (cause := cause_to_halt(before, outlook)) is not None:
+                if cause:
+                    terminal.say(cause, "yellow")
+                break
+        self.show()
+
+    def do_next(self, words: Words) -> None:
+        """next [N]|Play one round, or N, whatever happens."""
+        rounds = words.whole("next", 1, MOST_ROUNDS, 1)
+        words.end()
+        self._in_play()
+        for _ in range(rounds):
+            if not self.sitting.match.over:
+                self._play_round()
+        self.show()
+
+    def do_undo(self, words: Words) -> None:
+        """undo [N]|Take back the last round, or N."""
+        rounds = words.whole("undo", 1, MOST_ROUNDS, 1)
+        words.end()
+        self.sitting.undo(rounds)
+        terminal.say(f"Back to the start of round {self.sitting.match.round + 1}.")
+        self.show()
+
+    def do_cancel(self, words: Words) -> None:
+        """cancel|Forget the orders, dice and rulings typed since the last round."""
+        words.end()
+        self.sitting.forget()
+        self.show()
+
+    def do_look(self, words: Words) -> None:
+        """look|Show the map, the sheets and the odds again, under the orders given."""
+        words.end()
+        self.show()
+
+    def do_map(self, words: Words) -> None:
+        """map [SHIP]|Draw every ship, or the hexes round one."""
+        ship = words.one_of("ship", self.sitting.names) if words else None
+        words.end()
+        screen.show_map(self.sitting, ship or self.ship, whole=not ship, close=bool(ship))
+
+    def do_fleet(self, words: Words) -> None:
+        """fleet|List every ship, with the orders of yours."""
+        words.end()
+        screen.show_fleet(self.sitting, self.ship)
+
+    def do_sheet(self, words: Words) -> None:
+        """sheet [SHIP]|Show a ship's whole sheet."""
+        ship = words.one_of("ship", self.sitting.names) if words or not self.ship else self.ship
+        words.end()
+        screen.show_sheet(self.sitting, ship)
+
+    def do_odds(self, words: Words) -> None:
+        """odds [N]|Each side's chances from here, if captains command every ship."""
+        battles = words.whole("odds", 1, 100_000, min(2_000, max(50, 6_000 // len(self.sitting.names))))
+        words.end()
+        self._in_play()
+        with self.sitting.as_ruled() as match:
+            ended = match.game.play_on(match.snapshot(), (match.seed + 1) % 2**64, range(battles))
+        outcomes = outcomes_of(self.setup, ended).items()
+        screen.show_columns((name, in_percent(chance_of(so))) for name, so in outcomes if so.any() or "wins" in name)
+        terminal.say(f"From {battles:,} playouts by captains, with 95% intervals.", "dim")
+
+    def do_hint(self, words: Words) -> None:
+        """hint|What her captain would order."""
+        words.end()
+        self._in_play()
+        with self.sitting.as_ruled() as match:
+            orders = match.captains_orders()
+        for ship in self.sitting.commanded():
+            terminal.say(f"{ship}'s captain: {spoken(orders[ship]) or 'as she goes, at full speed'}.")
+
+    def _ships_in(self, words: Words) -> list[str]:
+        sides = {side.name: number for number, side in enumerate(self.setup.sides)}
+        name = (
+            words.one_of("ship or side", [*self.sitting.names, *sides, "all"]) if words or not self.ship else self.ship
+        )
+        words.end()
+        if name in self.sitting.names:
+            return [name]
+        return [ship for ship in self.sitting.names if name not in sides or self.sitting.side_of(ship) == sides[name]]
+
+    def do_auto(self, words: Words) -> None:
+        """auto [SHIP]|Hand a ship, a side or `all` to the captains."""
+        ships = self._ships_in(words)
+        self._seat([ship for ship in self.sitting.players if ship not in ships])
+
+    def do_take(self, words: Words) -> None:
+        """take SHIP|Take command of a ship, a side or `all`."""
+        ships = self._ships_in(words)
+        self._seat([ship for ship in self.sitting.names if ship in (*ships, *self.sitting.players)])
+        self._chosen = ships[0]
+
+    def _seat(self, players: list[str]) -> None:
+        self.sitting.players = players
+        self.sitting.save()
+        terminal.say(f"Players command {', '.join(players)}." if players else "Captains command every ship.")
+
+    def do_dice(self, words: Words) -> None:
+        """dice ROLL...|Be asked for these rolls of yours as they come, or `all`, or `none`."""
+        asked: list[str] = []
+        while words or not asked:
+            asked.append(words.one_of("roll", [EVERY_ROLL, "none", *self.rolls()]))
+        self.sitting.asked = [roll for roll in asked if roll != "none"]
+        self.sitting.save()
+        terminal.say(f"You roll: {', '.join(asked).replace('_', ' ')}.")
+
+    def do_roll(self, words: Words) -> None:
+        """roll [SHIP] ROLL N...|Type a die ahead of time: `roll maneuver 3`. It waits for that roll."""
+        ship = words.maybe(self.sitting.names) or self.ship or words.one_of("ship", self.sitting.names)
+        purpose, faces = words.one_of("roll", self.rolls()), faces_in(words)
+        self._in_play()
+        self.sitting.thrown.faces[ship, purpose] = faces
+        terminal.say(f"{ship}'s next {purpose.replace('_', ' ')} roll is {' '.join(map(str, faces))}.")
+
+    @staticmethod
+    def rolls() -> list[str]:
+        return sorted(PURPOSES.values())
+
+    def do_set(self, words: Words) -> None:
+        """set NAME WHAT VALUE|The referee's word on a ship, a person or the wind: `set Heron hull 20`."""
+        self._rule(edit_in(words, self.setup, editable(self.sitting.match.game), self.ship))
+
+    def do_settle(self, words: Words) -> None:
+        """settle A takes B|A boarding fought by hand; or `A repels B`. Add `lost N` (A's) and `felled N` (B's)."""
+        edit: Data = {"ship": words.one_of("ship", self.sitting.names)}
+        outcome = words.one_of("outcome", ("takes", "repels"))
+        edit[outcome] = words.one_of("ship", self.sitting.names)
+        while words:
+            key = words.one_of("loss", ("lost", "felled"))
+            edit[key] = words.value(key)
+        self._rule(edit)
+
+    def _rule(self, edit: Data) -> None:
+        self._in_play()
+        for event in self.sitting.rule(edit):
+            terminal.say(line_of(0, event).text)
+
+    def do_help(self, words: Words) -> None:
+        """help [WORD]|This list; `help orders`; or one order or command."""
+        commands = {name: tuple((verb.__doc__ or "").split("|")) for name, verb in self.verbs.items()}
+        orders = {
+            word.name: (word.name, word.help + " It stands until changed." * word.standing)
+            for word in self.setup.book.orders
+            if self.sitting.match.game.order_record(word.name)
+        }
+        topic = words.one_of("word", ["orders", *orders, *commands]) if words else None
+        if topic is None:
+            example = ("[SHIP] ORDERS", f"Such as `steer SE speed 4`: {', '.join(orders)}. A name alone turns to her.")
+            screen.show_columns([example, *((usage, text) for usage, text in commands.values())])
+            terminal.say("Tab completes. A semicolon joins commands: `steer SE; go`.", "dim")
+        else:
+            rows = orders.values() if topic == "orders" else [(commands | orders)[topic]]
+            screen.show_columns((usage, text) for usage, text in rows)
+        if topic == "set":
+            screen.show_columns([("a ship's", ", ".join(editable(self.sitting.match.game)))])
+            screen.show_columns([("a person's", "hits, fate"), ("the wind's", "from, force")])
+
+    def do_quit(self, words: Words) -> None:
+        """quit|Leave. The log is saved after every round."""
+        self.done = True

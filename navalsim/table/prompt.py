@@ -1,0 +1,98 @@
+"""Reading commands: from a terminal, with completion and history, or from a pipe."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.shortcuts import CompleteStyle
+
+from navalsim import grid, names
+from navalsim.edits import editable
+from navalsim.errors import InputError
+from navalsim.rulebooks.orders import ChoiceWord, HeadingWord, NameWord, ShipWord
+from navalsim.table.commands import Commands
+from navalsim.table.sitting import Sitting
+from navalsim.table.words import Words, sentences_of
+from navalsim.views import terminal
+
+
+def sit(sitting: Sitting, html: Path | None) -> None:
+    interactive = sys.stdin.isatty() and sys.stdout.isatty()
+    commands = Commands(sitting, _from_pipe, html)
+    read: Callable[[str], str] = _from_pipe
+    if interactive:
+        read = PromptSession[str](completer=Suggester(commands), complete_style=CompleteStyle.READLINE_LIKE).prompt
+        commands.read = PromptSession[str]().prompt
+    commands.show()
+    while not commands.done:
+        try:
+            for words in sentences_of(read(f"{commands.ship or 'Referee'}> ")):
+                if not commands.done:
+                    commands.run(words)
+        except InputError as error:
+            terminal.warn(error, "red")
+        except KeyboardInterrupt:
+            if not interactive:
+                raise
+            terminal.say(f"Stopped before round {sitting.match.round + 1}. `quit` leaves.", "dim")
+        except EOFError:
+            break
+    if not sitting.match.over:
+        lost = " What was typed since is not." if sitting.pending else ""
+        terminal.say(f"Saved to round {sitting.match.round}.{lost} To go on: navalsim play {sitting.path}")
+
+
+def _from_pipe(prompt: str) -> str:
+    """Each line is shown after its prompt, so that the output reads as a game."""
+    if not (line := sys.stdin.readline()):
+        raise EOFError
+    line = line.lstrip("\ufeff").strip()
+    terminal.say(prompt + line, "dim")
+    return "" if line.startswith("#") else line
+
+
+class Suggester(Completer):
+    def __init__(self, commands: Commands) -> None:
+        self.commands, self.sitting = commands, commands.sitting
+
+    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
+        """A name may have spaces, so the longest ending of the line that begins a suggestion is the one completed."""
+        line = document.text_before_cursor.rpartition(";")[2]
+        for start in (place for place in range(len(line) + 1) if not place or line[place - 1] == " "):
+            begun = line[start:].casefold()
+            found = [word for word in self._after(Words.of(line[:start]).left) if word.casefold().startswith(begun)]
+            if found:
+                yield from (Completion(word, start - len(line)) for word in dict.fromkeys(found))
+                return
+
+    def _after(self, typed: list[str]) -> Iterable[str]:
+        setup, ships = self.sitting.setup, self.sitting.names
+        orders = {word.name: word for word in setup.book.orders if self.sitting.match.game.order_record(word.name)}
+        if not typed:
+            return [*orders, *self.commands.verbs, *self.sitting.players]
+        verb, first, last = typed[0].lower(), len(typed) == 1, typed[-1].lower()
+        if verb == "set":
+            things = editable(self.sitting.match.game) | {"from": grid.COMPASS, "force": (), "hits": ()}
+            return [*ships, *setup.known["people"], "wind"] if first else things.get(last, things)
+        if verb in self.commands.verbs:
+            return {
+                "help": ["orders", *orders, *self.commands.verbs],
+                "dice": ["all", "none", *self.commands.rolls()],
+                "roll": [*self.commands.rolls(), *ships],
+                "settle": ships if first or last in ("takes", "repels") else ["takes", "repels", "lost", "felled"],
+                **dict.fromkeys(("auto", "take"), (*ships, *(side.name for side in setup.sides), "all")),
+                **dict.fromkeys(("map", "sheet"), ships),
+            }.get(verb, ())
+        match orders.get(names.find(last, orders) or ""):
+            case HeadingWord():
+                return grid.COMPASS
+            case ChoiceWord() as word:
+                return word.choices
+            case NameWord() as word:
+                return setup.known.get(word.name, ())
+            case ShipWord():
+                return [*ships, "at will", "hold"] if last == "fire" else [*ships, "any", "none"]
+        return ["full"] if last == "speed" else orders

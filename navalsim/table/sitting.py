@@ -1,0 +1,128 @@
+"""A battle at the table: which ships the players command, and what they have said for the coming round."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from navalsim import grid
+from navalsim.errors import InputError
+from navalsim.logs.log import Data, Log
+from navalsim.logs.verify import replay_in
+from navalsim.logs.write import header_of, write_log
+from navalsim.match import Match
+from navalsim.table.real_dice import Roll, Roller, Thrown, dice_for
+
+EVERY_ROLL = "all"
+
+
+class Sitting:
+    def __init__(self, match: Match, path: Path, players: list[str], header: Data | None = None) -> None:
+        self.match, self.setup, self.path = match, match.setup, path
+        self.header = header or header_of(match.setup, match.seed, match.number)
+        self.names = list(self.setup.known["ships"])
+        self.players = players  # the ships that people command
+        self.asked: list[str] = self.header.get("table", {}).get("dice", [])  # the rolls that they make themselves
+        self.orders: dict[str, Data] = {}  # given since the last round
+        self.edits: list[Data] = []
+        self.thrown = Thrown({})
+
+    def log(self) -> Log:
+        header = self.header | {"table": {"players": self.players, "dice": self.asked}}
+        return Log(header, list(self.match.rounds), self.match.result() if self.match.over else None)
+
+    def save(self) -> None:
+        write_log(self.log(), self.path)
+
+    @contextmanager
+    def as_ruled(self, seed: int | None = None) -> Iterator[Match]:
+        """The battle with the referee's edits made, to look at or to try things on."""
+        with self.match.trying(self.edits, seed):
+            yield self.match
+
+    def sheets(self) -> dict[str, Data]:
+        with self.as_ruled() as match:
+            return dict(zip(self.names, match.sheets(), strict=True))
+
+    def commanded(self) -> list[str]:
+        """The players' ships that are in action."""
+        return [name for name, sheet in self.sheets().items() if name in self.players and sheet["fate"] == "afloat"]
+
+    def side_of(self, name: str) -> int:
+        return self.setup.ships[self.setup.ship_index(name)].side
+
+    def orders_of(self, name: str) -> Data:
+        """Her standing orders, as changed since. An order to steer stands until it is carried out or refused."""
+        last, words = self.match.rounds[-1], {word.name: word for word in self.setup.book.orders}
+        had = last["inputs"].get("orders", {}).get(name, {})
+        orders = {word: value for word, value in had.items() if words[word].standing}
+        heading = grid.COMPASS[last["ships"][self.names.index(name)]["heading"] // 30]
+        if had.get("steer", heading) != heading and "steer" not in refusals_in(last["events"], name):
+            orders["steer"] = had["steer"]
+        orders |= self.orders.get(name, {})
+        return {
+            word: value
+            for word, value in orders.items()
+            if words[word].encode(value, self.setup.known) != words[word].blank
+        }
+
+    def rule(self, edit: Data) -> list[Data]:
+        """Add an edit of the referee's, and give its events."""
+        with self.match.trying(self.edits) as earlier:
+            pass
+        with self.match.trying([*self.edits, edit]) as events:
+            self.edits.append(edit)
+        return events[len(earlier) :]
+
+    def play_round(self, ask: Roller) -> Data:
+        """If it raises, the round is not played."""
+        commanded = self.commanded()
+        with self.as_ruled() as match:
+            orders = match.captains_orders() | {name: self.orders_of(name) for name in commanded}
+        inputs: Data = {"orders": orders} | ({"edits": self.edits} if self.edits else {})
+        if (self.asked or self.thrown.faces) and (dice := self._dice(inputs, ask)):
+            inputs["dice"] = dice
+        before = self.match.snapshot(), self.match.round
+        try:
+            record = self.match.play(inputs)
+        except KeyboardInterrupt:
+            self.match.restore(*before)
+            raise
+        self.orders, self.edits = {}, []
+        self.save()
+        return record
+
+    def _dice(self, inputs: Data, ask: Roller) -> list[Data]:
+        thrown = self.thrown.copy()
+
+        def roller(roll: Roll) -> list[int]:
+            try:
+                faces = thrown.take(roll)
+            except InputError:
+                self.thrown.faces.pop((roll.ship, roll.purpose), None)  # or the round could never be played
+                raise
+            theirs = roll.ship in self.players or roll.ship is None
+            wanted = roll.purpose in self.asked or (EVERY_ROLL in self.asked and roll.ship is not None)
+            return faces or (ask(roll) if theirs and wanted else [])
+
+        dice = dice_for(self.match, inputs, roller)
+        self.thrown = thrown
+        return dice
+
+    @property
+    def pending(self) -> bool:
+        return bool(self.orders or self.edits or self.thrown.faces)
+
+    def forget(self) -> None:
+        self.orders, self.edits, self.thrown = {}, [], Thrown({})
+
+    def undo(self, rounds: int) -> None:
+        if rounds > self.match.round:
+            raise InputError(f"only {self.match.round} can be taken back" if self.match.round else "no round is played")
+        self.match = replay_in(self.match.game, self.log(), self.match.round - rounds)
+        self.forget()
+        self.save()
+
+
+def refusals_in(events: list[Data], name: str) -> dict[str, Data]:
+    """By the order that she refused."""
+    return {event["order"]: event for event in events if event["kind"] == "refused" and event["ship"] == name}

@@ -1,0 +1,67 @@
+import pytest
+
+from navalsim.errors import InputError
+from navalsim.logs.verify import verify
+from navalsim.logs.write import log_of
+from navalsim.views.story.telling import story_of
+from tests.harness import at_sea, ship
+
+
+def lashed():
+    people = [{"name": "Mira", "hits": 3}]
+    return at_sea(ship("frigate", lashed_to="Them", people=people), ship("frigate", at=(0, 1)))
+
+
+def ruled(battle, *edits):
+    battle.match.play({"orders": battle.orders, "edits": list(edits)})
+    return battle
+
+
+def test_an_edit_is_made_told_and_verified():
+    battle = ruled(lashed(), {"ship": "Them", "hull": 20, "marines": 2}, {"person": "Mira", "hits": 1}, {"force": 6})
+    before = battle.match.rounds[0]["ships"][1]
+    assert battle.sheet("Them")["hull"] == [20, 60] and battle.match.rounds[-1]["wind"]["force"] == 6
+    assert battle.sheet("Them")["hands"][0] == before["hands"][0] - before["gauges"]["marines"] + 2
+    assert battle.sheet()["people"] == [{"name": "Mira", "fate": "wounded", "hits": [1, 3]}]
+    log = log_of(battle.match.play_to_the_end())
+    assert "The referee rules: Them's hull goes from 60 to 20." in [line.text for line in story_of(log)]
+    assert verify(log).match.over
+
+
+def test_a_ship_given_no_hull_sinks():
+    assert ruled(lashed(), {"ship": "Them", "hull": 0}).match.result()["reason"] == "sunk"
+
+
+def test_a_ship_that_is_moved_leaves_her_grapples_behind():
+    battle = ruled(lashed(), {"ship": "Them", "at": [20, 20], "heading": "S"})
+    assert battle.sheet()["lines"] == 0 and battle.sheet("Them")["path"][0] == [20, 21]
+
+
+def test_a_boarding_fought_by_hand_gives_a_prize():
+    battle = ruled(lashed(), {"ship": "Us", "takes": "Them", "lost": 3, "felled": 20})
+    assert battle.match.result() == {"winner": "Blue", "reason": "captured", "cause": "boarding", "rounds": 1}
+    assert [battle.sheet(name)["hands"] for name in ("Us", "Them")] == [[227, 230], [210, 230]]
+
+
+def test_boarders_who_are_beaten_off_lose_their_hold():
+    battle = ruled(lashed(), {"ship": "Them", "repels": "Us"})
+    assert battle.sheet()["lines"] == 0 and not battle.match.over
+
+
+@pytest.mark.parametrize(
+    ("edit", "message"),
+    [
+        ({"ship": "Us", "hull": 61}, "from 0 to 60"),
+        ({"ship": "Us", "riging": 1}, 'did you mean "rigging"'),
+        ({"ship": "Us", "at": [0, 1]}, "Them lies in that hex"),
+        ({"ship": "Us", "crew": "good"}, "cannot be changed"),
+        ({"ship": "Them", "lines": 2}, "holds no ship"),
+        ({"ship": "Us", "takes": "Us"}, "two enemies"),
+        ({"person": "Myra", "hits": 1}, 'did you mean "Mira"'),
+    ],
+)
+def test_a_bad_edit_is_explained_and_changes_nothing(edit, message):
+    battle = lashed()
+    with pytest.raises(InputError, match=message):
+        ruled(battle, {"ship": "Us", "hull": 1}, edit)
+    assert battle.play().match.rounds == lashed().play().match.rounds
