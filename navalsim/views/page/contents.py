@@ -6,10 +6,10 @@ from navalsim import names
 from navalsim.logs.log import Data, Log
 from navalsim.logs.odds import Odds
 from navalsim.views.battle import verdict
-from navalsim.views.cues import holds_of
 from navalsim.views.fortunes import strength_of, turning_points
 from navalsim.views.liveries import liveries
 from navalsim.views.page.lines import lines_of
+from navalsim.views.plights import holds_of, plights_of
 from navalsim.views.story.telling import counted, listed, usual_weight
 
 
@@ -32,8 +32,8 @@ def contents_of(log: Log, odds: Odds | None, round: int | None) -> Data:
         ],
         "ships": [ship | {"side": sides.index(ship["side"])} for ship in header["ships"]],
         "rounds": [
-            {"wind": record["wind"], "ships": record["ships"], "orders": _orders(record, ships), "holds": holds}
-            for record, holds in zip(log.rounds, holds_of(log), strict=True)
+            _round(record, ships, plights, holds)
+            for record, plights, holds in zip(log.rounds, plights_of(log), holds_of(log), strict=True)
         ],
         "lines": lines_of(log),
         "usualWeight": usual_weight(log),
@@ -57,6 +57,11 @@ def _aim(objective: Data) -> str:
         "take": f"take {objective.get('take')}",
     }
     return listed([words for key, words in aims.items() if objective.get(key)])
+
+
+def _round(record: Data, ships: list[str], plights: list[list[str]], holds: list[Data]) -> Data:
+    sheets = [sheet | {"plights": hers} for sheet, hers in zip(record["ships"], plights, strict=True)]
+    return {"wind": record["wind"], "ships": sheets, "orders": _orders(record, ships), "holds": holds}
 
 
 def _orders(record: Data, ships: list[str]) -> dict[int, Data]:

@@ -14,6 +14,7 @@ _ACCOUNTS_FOR = {
     "grapple": ("grappled", "grapple_missed"),
     "cut": ("lines_cut",),
     "mast": ("mast_fell",),
+    "contested_hex": ("blocked", "collided"),
     "casualty": ("casualties", "captain_fell", "helmsman_fell"),
 }
 
@@ -62,7 +63,7 @@ def _shown(line: Line, dice: list[Data], places: dict[str, int]) -> Data:
         "cue": cue_of(line.event),
         "ship": places.get(ship or ""),
         "target": places.get(target or ""),
-        "turns": line.event["kind"] in ("came_about", "turned") or None,
+        "turns": line.event["kind"] in ("came_about", "turned", "helm_over") or None,
         "harm": harm_of(line.event),
     }
     return {key: value for key, value in shown.items() if value is not None}

@@ -14,12 +14,12 @@ from matplotlib.patches import Patch, Polygon
 from navalsim import grid
 from navalsim.files import replacing
 from navalsim.logs.log import Data, Log
-from navalsim.views import terminal
 from navalsim.views.battle import verdict
-from navalsim.views.cues import centre, cue_of, holds_of, parties
+from navalsim.views.cues import centre, cue_of, parties
 from navalsim.views.liveries import liveries
-from navalsim.views.pictures.paper import INK, MARGIN, SOFT_INK, WIDTH, Paper, ground_colour, towards, xy
+from navalsim.views.pictures.paper import INK, MARGIN, SOFT_INK, WIDTH, Paper, ground_colour, plain, towards, xy
 from navalsim.views.pictures.ships import FLEET, HALO, Piece, draw_piece, name_pieces, pieces_of
+from navalsim.views.plights import holds_of, plights_of
 from navalsim.views.story.telling import Weight, line_of
 
 # A name such as "$x$" is text, not mathematics.
@@ -62,7 +62,8 @@ def figure_of(log: Log, round: int | None = None, note: str | None = None) -> Fi
     else:
         key += _draw_holds(paper, holds_of(log)[last], pieces)
     key += _draw_blows(paper, header, records[1:], pieces)
-    name_pieces(paper, [pieces[place] for place in shown])
+    plights = plights_of(log)[last]
+    name_pieces(paper, [(pieces[place], plights[place]) for place in shown], [*itertools.chain(*tracks.values())])
     _draw_margins(paper, log, round, note, [*key, *_grounds(header["chart"])])
     return paper.figure
 
@@ -108,7 +109,7 @@ def _draw_goals(paper: Paper, header: Data, styles: dict[str, tuple[str, str]]) 
             rim = [centre(at) + radius * towards(60 * corner) for corner in range(6)]
             paper.axes.add_patch(Polygon(xy(rim), fc=(colour, 0.1), ec=colour, ls="--"))
             paper.axes.annotate(
-                f"{side['name']}'s goal", tuple(xy(rim[0])), color=colour, size=8, ha="center", va="bottom"
+                f"{plain(side['name'], 30)}'s goal", tuple(xy(rim[0])), color=colour, size=8, ha="center", va="bottom"
             )
 
 
@@ -134,7 +135,7 @@ def _draw_stages(paper: Paper, log: Log, styles: dict[str, tuple[str, str]]) -> 
 
 def _draw_holds(paper: Paper, holds: list[Data], pieces: list[Piece]) -> list[Line2D]:
     ends = [xy([pieces[hold["ship"]].at, pieces[hold["target"]].at]).T for hold in holds]
-    return [paper.axes.plot(*end, ".-", color=INK, lw=1.2, ms=4, zorder=5, label="grappled")[0] for end in ends][:1]
+    return [paper.axes.plot(*end, ".-", color=INK, lw=1.2, ms=4, zorder=5, label="lines fast")[0] for end in ends][:1]
 
 
 def _draw_blows(paper: Paper, header: Data, records: list[Data], pieces: list[Piece]) -> list[Line2D]:
@@ -175,14 +176,14 @@ def _draw_margins(paper: Paper, log: Log, round: int | None, note: str | None, k
         record["wind"],
         log.header["name"] + ("" if round is None else f": round {round}" if round else ": the set-up"),
     )
-    paper.write(MARGIN, 0.48, _plain(title, 52), size=16, weight="bold")
-    paper.write(MARGIN, 0.8, _plain(_news(log, round) if note is None else note, 125), size=10, color=SOFT_INK)
+    paper.write(MARGIN, 0.48, plain(title, 80), size=min(16, max(10.5, 820 / len(title))), weight="bold")
+    paper.write(MARGIN, 0.8, plain(_news(log, round) if note is None else note, 125), size=10, color=SOFT_INK)
     known, force = wind["from"] in grid.COMPASS, "" if wind["force"] is None else f", force {wind['force']}"
     shifted = round is None and any(later["wind"] != wind for later in log.rounds)
     words = (f"Wind from {wind['from']}" if known else "Wind drawn by lot") + force + " at first" * shifted
     paper.draw_wind(30 * grid.COMPASS.index(wind["from"]) if known else None, words)
     paper.draw_scale(log.header["hex_yards"])
-    labels = [_plain(str(entry.get_label()), 24) for entry in key]
+    labels = [plain(str(entry.get_label()), 24) for entry in key]
     place = (MARGIN / WIDTH, 0.55 / paper.height)
     paper.figure.legend(
         key, labels, loc="upper left", bbox_to_anchor=place, ncols=9, frameon=False, fontsize=8.5, borderaxespad=0
@@ -194,8 +195,3 @@ def _news(log: Log, round: int | None) -> str:
         return verdict(log.summary())
     lines = [line for event in log.rounds[round]["events"] if (line := line_of(round, event)).weight > Weight.DETAIL]
     return max(lines, key=lambda line: line.weight).text if lines else "" if round else log.header["description"]
-
-
-def _plain(words: str, most: int) -> str:
-    words = " ".join(terminal.text(words).plain.split())
-    return words if len(words) <= most else words[: most - 1] + "…"

@@ -13,9 +13,10 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 from numpy.typing import NDArray
 
 from navalsim.logs.log import Data
+from navalsim.views import terminal
 from navalsim.views.cues import centre
 
-INK, SOFT_INK, SEA, GRID, BEYOND = "#1c2b36", "#5b6f7d", "#eef6fa", "#bfd3df", "#c5c9cc"
+INK, SOFT_INK, SEA, GRID, BEYOND = "#1c2b36", "#5b6f7d", "#eef6fa", "#bfd3df", "#dcdfe1"
 GROUNDS = {"land": "#dcc98f", "sand": "#8fcfd6", "mud": "#a3b5a0", "reef": "#b7a3cf", "sea": SEA}
 ACROSS = math.sqrt(3) / 2  # from one column to the next
 MOST_HEXES = 40_000  # any more are too small to see
@@ -31,6 +32,12 @@ def xy(points: Any) -> NDArray[np.float64]:
 def towards(degrees: float) -> complex:
     """One hex on a heading."""
     return complex(math.sin(math.radians(degrees)), -math.cos(math.radians(degrees)))
+
+
+def plain(words: str, most: int) -> str:
+    """A user's text on one line, cut to a length."""
+    words = " ".join(terminal.text(words).plain.split())
+    return words if len(words) <= most else words[: most - 1] + "…"
 
 
 def hex_centres(columns: range, rows: range) -> NDArray[np.complex128]:
@@ -51,7 +58,7 @@ class Paper:
 
     def __init__(self, points: Sequence[complex]) -> None:
         low, high = xy(points).min(axis=0), xy(points).max(axis=0)
-        across, down = (high - low) * 1.2 + 8
+        across, down = (high - low) * 1.1 + 7
         inner = WIDTH - 2 * MARGIN
         tall = inner * min(0.9, max(0.5, down / across))
         self.hexes_an_inch = float(max(across / inner, down / tall))

@@ -8,12 +8,15 @@ from attrs import frozen
 from matplotlib.collections import LineCollection
 from matplotlib.patches import Polygon
 from matplotlib.patheffects import withStroke
+from numpy.typing import NDArray
 
 from navalsim.logs.log import Data
 from navalsim.views.cues import ABSENT, LOST, centre
-from navalsim.views.pictures.paper import INK, SEA, Paper, towards, xy
+from navalsim.views.pictures.paper import INK, SEA, Paper, plain, towards, xy
 
 FLEET = 14  # more ships than this are drawn and named smaller
+MOST_NAMES = 200
+Boxes = NDArray[np.float64]  # [box, middle or size, east or south]
 HALO = [withStroke(linewidth=2.5, foreground=SEA)]
 # The starboard half of each shape from bow to stern, as (forward, out) in hundredths of her length.
 _OUTLINES = {
@@ -84,49 +87,62 @@ def draw_piece(paper: Paper, piece: Piece, ghost: bool = False) -> None:
         paper.axes.plot(*xy(piece.at), "x", color=INK, ms=25 * piece.length / paper.hexes_an_inch, zorder=5)
 
 
-def name_pieces(paper: Paper, pieces: list[Piece]) -> None:
-    """A name that finds no room beside its ship stands off, with a line to her."""
-    size = 6 if len(pieces) > FLEET else 9
+def name_pieces(paper: Paper, named: list[tuple[Piece, list[str]]], tracks: list[complex]) -> None:
+    """Each piece comes with her plights. A name that finds no room beside its ship stands off, with a line to her."""
+    brief = len(named) > FLEET
+    size = 6 if brief else 9
     em = size / 72 * paper.hexes_an_inch
-    taken = [(piece.at, complex(piece.length, piece.length) * 0.9) for piece in pieces]
-    sheet = complex(paper.west + paper.east, paper.north + paper.south) / 2
-    whole = (sheet, complex(paper.east - paper.west, paper.south - paper.north))
-    for piece in pieces[:200]:
-        lines = _label(piece, len(pieces) > FLEET)
-        box = complex(0.58 * max(map(len, lines)), 1.25 * len(lines)) * em
-        spots = [
-            (piece.at + _stretched(way, (box + piece.length * (1 + 1j)) / 2 + off * em * (1 + 1j)), off)
-            for off in (0, 1.5, 3, 5, 8)
-            for way in _AROUND
-        ]
-        hidden = [
-            _overlap((at, box), taken) + box.real * box.imag - _overlap((at, box), [whole]) + 0.2 * off * em**2
-            for at, off in spots
-        ]
-        at, off = spots[int(np.argmin(np.round(np.divide(hidden, em**2), 3)))]
+    taken = [(piece.at, 0.9 * piece.length * (1 + 1j)) for piece, _ in named]
+    taken += [] if brief else [(point, 0.3 + 0.3j) for point in tracks]
+    for piece, plights in named[:MOST_NAMES]:
+        lines = _label(piece, plights, brief)
+        box = complex(0.6 * max(map(len, lines)), 1.25 * len(lines)) * em
+        at, stands_off = _clearest(paper, piece, box, em, xy(taken))
         taken.append((at, box))
-        leader = {"arrowstyle": "-", "color": piece.colour, "lw": 0.4, "shrinkA": 0, "shrinkB": 3} if off else None
+        leader = {"arrowstyle": "-", "color": piece.colour, "lw": 0.4, "shrinkA": 0, "shrinkB": 3}
         style: Data = {"ha": "center", "va": "center", "size": size, "color": piece.colour, "path_effects": HALO}
-        paper.axes.annotate("\n".join(lines), tuple(xy(piece.at)), tuple(xy(at)), arrowprops=leader, zorder=7, **style)
+        style |= {"arrowprops": leader} if stands_off else {}
+        paper.axes.annotate("\n".join(lines), tuple(xy(piece.at)), tuple(xy(at)), zorder=7, **style)
 
 
-def _label(piece: Piece, brief: bool) -> list[str]:
-    name, sheet = piece.ship["name"], piece.sheet
-    name = f"{piece.mark} {name.removeprefix(piece.ship['side'] + ' ') if brief else name}"
+def _clearest(paper: Paper, piece: Piece, box: complex, em: float, taken: Boxes) -> tuple[complex, bool]:
+    whole = xy(
+        [
+            (
+                complex(paper.west + paper.east, paper.north + paper.south) / 2,
+                complex(paper.east - paper.west, paper.south - paper.north),
+            )
+        ]
+    )
+
+    def cost(spot: tuple[complex, float]) -> float:
+        at, off = spot
+        hidden = _overlap(at, box, taken) + box.real * box.imag - _overlap(at, box, whole)
+        return round(hidden / em**2 + 0.4 * off, 3)
+
+    spots = (
+        (piece.at + _stretched(way, box / 2 + (piece.length / 2 + off * em) * (1 + 1j)), off)
+        for off in (0, 1.5, 3, 5, 8)
+        for way in _AROUND
+    )
+    at, off = min(spots, key=cost)
+    return at, off > 0
+
+
+def _label(piece: Piece, plights: list[str], brief: bool) -> list[str]:
+    name = plain(piece.ship["name"], 40)
     if brief:
-        return [name]
-    if sheet["fate"] != "afloat":
-        return [name, "to come" if sheet["fate"] == "awaited" else sheet["fate"]]
-    plights = [words for gauge, words in (("fire", "on fire"), ("irons", "in irons")) if sheet["gauges"].get(gauge)]
-    return [name, ", ".join(["hull {}/{}".format(*sheet["hull"]), *plights])]
+        return [f"{piece.mark} {name.removeprefix(piece.ship['side'] + ' ')}"]
+    hull = ["hull {}/{}".format(*piece.sheet["hull"])] if piece.sheet["fate"] == "afloat" else []
+    return [f"{piece.mark} {name}", ", ".join(hull + plights)]
 
 
 def _stretched(way: complex, by: complex) -> complex:
     return complex(way.real * by.real, way.imag * by.imag)
 
 
-def _overlap(box: tuple[complex, complex], others: list[tuple[complex, complex]]) -> float:
-    """The area that a box shares with others. Each is its middle and its size."""
-    (at, size), (middles, sizes) = xy(box), xy(np.array(others).T)
-    shared = np.minimum(at + size / 2, middles + sizes / 2) - np.maximum(at - size / 2, middles - sizes / 2)
-    return float(shared.clip(0).prod(axis=1).sum())
+def _overlap(at: complex, size: complex, others: Boxes) -> float:
+    """The area that a box shares with others."""
+    middles, sizes = others[:, 0], others[:, 1]
+    far, near = np.minimum(xy(at + size / 2), middles + sizes / 2), np.maximum(xy(at - size / 2), middles - sizes / 2)
+    return float((far - near).clip(0).prod(axis=1).sum())

@@ -116,35 +116,28 @@ function headingAt(ship, { round, phase, moved }) {
 function poseAt(ship, moment) {
   const { round, phase, moved, marked } = moment;
   const { x, y } = sailed(coursesOf(round)[ship], moved).at(-1);
-  const [was, is] = [round - 1, round].map((when) => +present(ship, when));
+  // A ship that sinks or leaves is still seen faintly at the end of that round.
+  const [was, is] = [round - 1, round].map((when) => (present(ship, when) ? 1 : 0.65 * present(ship, when - 1)));
   return {
     x, y,
     heading: headingAt(ship, moment),
     room: mix(berthsOf(Math.max(0, round - 1))[ship].room, berthsOf(round)[ship].room, moved),
-    seen: mix(was, is, was ? through(phase, 0.7, 1) : through(phase, 0, 0.5)),
+    seen: mix(was, is, was === 1 ? through(phase, 0.7, 1) : through(phase, 0, 0.5)),
     sheet: sheetOf(ship, marked),
   };
 }
 
 /** The few words under a ship's name. */
-function plightOf(sheet) {
-  if (sheet.fate !== "afloat") return sheet.fate === "captured" ? "taken" : sheet.fate;
-  const plights = {
-    "on fire": reading(sheet, "fire") > 0,
-    aground: ![undefined, 0, "no"].includes(reading(sheet, "aground")),
-    "in irons": reading(sheet, "irons") > 0,
-    "oars sheared": ![undefined, 0, "no"].includes(reading(sheet, "sheared")),
-  };
-  return Object.keys(plights).filter((plight) => plights[plight]).slice(0, 2).join(", ");
-}
+const plightOf = (sheet) => sheet.plights.slice(0, 2).join(", ");
 
 /** The line that best stands for some. */
 function weightiest(lines) {
   const order = Object.keys(CUES);
-  const rank = (line) => [line.weight, -order.indexOf(line.cue ?? "other"), line.harm];
+  const rank = (line) => [line.weight, -order.indexOf(line.cue ?? "other"), line.harm, battle.rounds[0].ships[line.ship]?.hull[1] ?? 0];
   const beats = (one, other) => rank(one).map((value, place) => value - rank(other)[place]).find(Boolean) > 0;
   return lines.reduce((best, line) => (!best || beats(line, best) ? line : best), undefined);
 }
 
 // What the reader has chosen. The whole page is drawn from this and the battle.
 const state = { time: 0, ship: null, line: null, camera: "follow", tab: "story" };
+const picked = (ship) => ship === state.ship || (state.line !== null && shipsOf(state.line).includes(ship));

@@ -8,7 +8,7 @@ const camera = { width: 1, height: 1, free: null, shown: null, lag: null };
 function frameAround(points) {
   const { west, east, north, south } = boxAround(points);
   const { width, height } = camera;
-  const [across, down] = [width - clamp(0.24 * width, 110, 210), height - clamp(0.42 * height, 130, 215)];
+  const [across, down] = [width - clamp(0.24 * width, 110, 210) * (FLEET ? 0.6 : 1), height - clamp(0.42 * height, 130, FLEET ? 150 : 215)];
   const closest = clamp(Math.min(width, height) / 7.5, 38, 70) * (battle.hexYards > 100 ? 1.5 : 1);
   const scale = clamp(Math.min(across / (east - west + 1), down / (south - north + 1)), FARTHEST, closest);
   return { x: (west + east) / 2, y: (north + south) / 2 + 14 / scale, scale };
@@ -26,14 +26,14 @@ const actorsOf = remembered((round) => {
   return round && engaged.length > 1 && active.length > 3 ? engaged : [active, here, SHIPS].find((ships) => ships.length);
 });
 
-/** In a crowd, the camera closes on the line or the ship that the reader has picked. */
+/** The camera attends to the line that the reader has picked, or to the ship and all that she can reach. */
 function subjectsOf(round) {
-  const picked = state.line ? shipsOf(state.line) : state.ship !== null && present(state.ship, round) ? [state.ship] : [];
+  const chosen = state.line ? shipsOf(state.line) : state.ship !== null && present(state.ship, round) ? [state.ship] : [];
   const berths = berthsOf(round);
-  if (!picked.length) return actorsOf(round).map((ship) => berths[ship]);
-  if (SHIPS.length <= 3) return [...picked, ...actorsOf(round)].map((ship) => berths[ship]);
-  const reach = state.line ? 4 : Math.max(4, ...battle.ships[state.ship].arcs.map((arc) => arc.range));
-  return picked.flatMap((ship) => corners(berths[ship], Math.min(reach, 12)));
+  if (!chosen.length) return actorsOf(round).map((ship) => berths[ship]);
+  const reach = state.line ? 2 : Math.max(2, ...battle.ships[state.ship].arcs.map((arc) => arc.range));
+  const others = SHIPS.length <= 3 ? actorsOf(round).map((ship) => berths[ship]) : [];
+  return [...others, ...chosen.flatMap((ship) => corners(berths[ship], 0.85 * Math.min(reach, 15)))];
 }
 
 /** The frame after a round. It opens out ahead of the action, and closes in slowly. */

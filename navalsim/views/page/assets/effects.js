@@ -28,13 +28,13 @@ function badge(cue, { x, y }, radius, age = 1) {
     svg("circle", { r: 11 }), svg("path", { d: CUES[cue][1], transform: "translate(-8 -8)" }));
 }
 
-const badgeSize = (figure) => clamp(figure.size * 0.3, 6.5, 12);
+const badgeSize = (figure) => clamp(figure.size * 0.28, 5.5, 12);
 const overShoulder = (figure) => ahead(figure, 50, 0.62 * figure.size);
 
 /** Shot flies from along her side to along the target's. The heavier the volley, the more there is of it. */
 function shot({ id, harm, colour }, from, to, age, wind) {
   const aim = bearing(from, to);
-  const count = clamp(Math.ceil(Math.sqrt(harm) * 1.3), 1, FLEET ? 4 : 7);
+  const count = clamp(Math.ceil(Math.sqrt(harm) * 1.3), 1, from.distant ? 2 : 7);
   const lanes = range(count).map((lane) => {
     const along = count > 1 ? lane / (count - 1) - 0.5 : 0;
     const muzzle = ahead(ahead(from, from.heading, along * 0.55 * from.size), aim, 0.27 * from.size);
@@ -61,15 +61,15 @@ function arrows({ id }, from, to, age) {
 }
 
 function crash({ id, cue }, from, to, age) {
-  const contact = between(from, to, 0.62);
-  const radius = to.size * (cue === "ram" ? 0.5 : 0.34);
+  const contact = between(from, to, 0.55);
+  const radius = to.size * (cue === "ram" ? 0.27 : 0.2);
   const chevrons = range(3).map((place) => {
     const tip = ahead(from, bearing(to, from), from.size * (0.62 + 0.17 * place));
     return polyline([ahead(tip, bearing(to, from) - 45, 0.22 * from.size), tip, ahead(tip, bearing(to, from) + 45, 0.22 * from.size)]);
   });
   return [
     cue === "ram" && stroked("charge", chevrons.join("")),
-    age > HIT && [disc("ripple", contact, 1.5 * radius * swelling(age)), splinters(contact, 1.3 * radius * swelling(age), 10, id)],
+    age > HIT && splinters(contact, 2 * radius * swelling(age), 6, id),
     burst(contact, radius, age, id),
   ];
 }
@@ -96,15 +96,22 @@ const claws = (_, from, to, age) => stroked("claws", range(3).map((claw) => {
   return polyline([start, ahead(start, 210, 0.8 * to.size * through(age, 0.2, HIT))]);
 }).join(""));
 
-const signal = ({ cue }, from, _, age) => badge(cue ?? "other", overShoulder(from), badgeSize(from), age);
-const clash = (_, from, to, age) => badge("board", between(from, to), badgeSize(from), age);
-const wreckage = (line, from, _, age) => [age > HIT && splinters(from, 0.6 * from.size * swelling(age), 9, line.id), signal(line, from, from, age)];
+const signal = ({ cue }, from, _, age) => badge(cue, overShoulder(from), badgeSize(from), age);
+
+/** Crossed swords, clear of the two decks so that the lines between them still show. */
+function clash({ cue }, from, to, age) {
+  const across = (bearing(from, to) + 360) % 180;
+  return badge("board", ahead(between(from, to), across - 90, 0.75 * Math.max(from.size, to.size)), badgeSize(from), cue === "melee" ? Math.max(1, age) : age);
+}
+
+const splintering = ({ id }, from, _, age) => age > HIT && splinters(from, 0.6 * from.size * swelling(age), 9, id);
+const wreckage = (...event) => [splintering(...event), signal(...event)];
 const nothing = () => null;
 
 // Grapples, fire, irons, sinking and striking last, and so are drawn from the sheets, further down.
 const EFFECTS = {
   shot, arrows, shear, spell, crash,
-  ram: crash, monster: claws, board: clash, melee: clash, mast: wreckage, aground: wreckage,
+  ram: crash, monster: claws, board: clash, melee: clash, mast: wreckage, aground: splintering,
   grapple: nothing, fire: nothing, irons: nothing, sink: nothing, flag: nothing, wind: nothing,
 };
 
@@ -115,10 +122,12 @@ function holdOf({ ship, target, lines, gear }, figures, thrown) {
     return stroked("corvus", polyline([between(from, to, 0.12), between(from, to, 0.9 * thrown)]), { "stroke-width": 0.17 * from.size });
   }
   const across = bearing(from, to) + 90;
-  const ropes = range(Math.min(lines, 3)).map((rope) => [0.22, 0.22].map((spread, end) =>
-    ahead(between(from, to, end ? 0.88 * thrown : 0.1), across, [0.8, -0.8, 0][rope] * spread * from.size * (end ? 0.6 : 1))));
+  const ropes = range(Math.min(lines, 3)).map((rope) => [0, 1].map((end) =>
+    ahead(between(from, to, end ? 0.88 * thrown : 0.1), across, (lines > 1 ? [0.18, -0.18, 0][rope] : 0) * from.size * (end ? 0.6 : 1))));
   const path = ropes.map(polyline).join("");
-  return svg("g", { class: "hold" }, stroked("shadow", path), stroked("rope", path), stroked("hook", dots(ropes.map((rope) => rope[1]))));
+  const thick = (times) => ({ "stroke-width": times * clamp(from.size / 30, 0.7, 2) });
+  return svg("g", { class: "hold" },
+    stroked("shadow", path, thick(2)), stroked("rope", path, thick(1)), stroked("hook", dots(ropes.map((rope) => rope[1])), thick(2.6)));
 }
 
 function flamesOf(figure, time, wind) {
@@ -135,15 +144,18 @@ function flamesOf(figure, time, wind) {
   return [plume, disc("glow", figure, 0.75 * size), tongues];
 }
 
+const whirlOf = (figure, { time }) => ["sinking", "sunk"].includes(figure.sheet.fate) &&
+  svg("g", { "data-plight": "sinking", fill: "none", opacity: figure.seen }, ripples(figure, (figure.distant ? 0.6 : 0.9) * figure.size, time % 1));
+
 function plightEffects(figure, { time, marked }) {
   const { sheet, size } = figure;
   const shown = (name, ...parts) => svg("g", { "data-plight": name, opacity: figure.seen }, parts);
   return [
-    ["sinking", "sunk"].includes(sheet.fate) && shown("sinking", ripples(figure, 0.85 * size, time % 1)),
     reading(sheet, "fire") > 0 && shown("fire", flamesOf(figure, time, windOf(marked))),
     ["struck", "captured"].includes(sheet.fate) && shown("flag", stroked("white-flag", "M0 0V-52H30L23-41 30-30H0",
-      { transform: `translate(${figure.x.toFixed(1)} ${figure.y.toFixed(1)}) scale(${(Math.max(size, 26) / 100).toFixed(3)})` })),
-    sheet.fate === "afloat" && reading(sheet, "irons") > 0 && shown("irons", badge("irons", overShoulder(figure), badgeSize(figure))),
+      { transform: `translate(${figure.x.toFixed(1)} ${figure.y.toFixed(1)}) scale(${(Math.max(size, 20) / 100).toFixed(3)})` })),
+    Object.entries({ aground: "aground", irons: "in irons" }).filter(([, plight]) => sheet.plights.includes(plight)).slice(0, 1).map(([cue]) =>
+      shown(cue, badge(cue, badgePlace(figure, size), badgeSize(figure)))),
   ];
 }
 
@@ -159,12 +171,13 @@ function outlineOf({ ship, x, y, heading, size, colour, turned }) {
 function eventEffects(round, age, figures, view) {
   // Shot and smoke stay where they were fired, while the ships sail on.
   const then = age > 1 ? figuresAt(momentAt(round), view) : figures;
-  const shown = linesOf(round).filter((line) => line.ship !== undefined && (line.cue || line.weight === KEY) && !(FLEET && line.cue === "arrows" && !picked(line.ship)));
+  const slight = (line) => (line.cue === "arrows" && (!line.harm || distant(view.scale))) || (line.weight === DETAIL && distant(view.scale));
+  const shown = linesOf(round).filter((line) => line.ship !== undefined && line.cue && (state.line === line || !slight(line)));
   return shown.map((line) => {
     const [from, to] = [line.ship, line.target ?? line.ship].map((ship) => asSheFought(then[ship], round));
     const parts = (EFFECTS[line.cue] ?? signal)({ ...line, colour: from.colour }, from, to, age, windOf(round));
     const dimmed = state.line?.round === round && state.line !== line;
-    return parts && svg("g", { "data-cue": line.cue ?? "other", opacity: fading(age) * (dimmed ? 0.25 : 1) }, parts);
+    return parts && svg("g", { "data-cue": line.cue, opacity: fading(age) * (dimmed ? 0.25 : 1) }, parts);
   });
 }
 
@@ -173,7 +186,7 @@ function lossesOf(round, age, figures) {
   return age > HIT && figures.map((figure) => {
     const lost = hullLost(figure.ship, round);
     const { x, y } = lossPlace(figure, figure.size);
-    const telling = lost > 0 && (!FLEET || figure.size > 26 || lost >= figure.sheet.hull[1] / 8);
+    const telling = lost > 0 && (!figure.distant || lost >= figure.sheet.hull[1] / 5);
     return telling && svg("text", { class: "loss", x, y: y - 9 * (age - 1) + 5, opacity: fading(age), "font-size": clamp(figure.size * 0.3, 11, 17) }, `−${lost}`);
   });
 }
@@ -182,9 +195,11 @@ function drawEffects(figures, moment, view) {
   const { round, phase, marked } = moment;
   const ages = [[round - 1, 1 + phase / 0.5], [round, (phase - MOVED) / (1 - MOVED)]].filter(([when, age]) => when >= 0 && age > 0 && age < 2);
   const held = (hold) => battle.rounds[Math.max(0, round - 1)].holds.some((old) => old.ship === hold.ship && old.target === hold.target);
+  const inSight = figures.filter((figure) => figure.seen && inView(figure, view));
+  fill($("whirls"), inSight.map((figure) => whirlOf(figure, moment)));
   fill($("effects"),
     battle.rounds[phase > MOVED ? round : marked].holds.map((hold) => holdOf(hold, figures, held(hold) ? 1 : through(phase, MOVED, LANDED))),
-    figures.filter((figure) => figure.seen && inView(figure, view)).map((figure) => plightEffects(figure, moment)),
+    inSight.map((figure) => plightEffects(figure, moment)),
     ages.map(([when, age]) => eventEffects(when, age, figures, view)));
   fill($("figures"), ages.map(([when, age]) => lossesOf(when, age, figures)));
 }

@@ -2,19 +2,23 @@
 
 /** Pixels from bow to stern. However far off the camera is, a ship stays large enough to make out. */
 function sizeOf(ship, scale, room = 1) {
-  const least = (FLEET ? 14 : 25) * (camera.width < 600 ? 0.8 : 1);
+  const least = (FLEET ? 16 : 25) * (camera.width < 600 ? 0.8 : 1);
   return Math.max(scale * room, least) * lengthOf(ship);
 }
+
+/** From so far off, a fleet's sails, names and lesser signs would hide the ships. */
+const distant = (scale) => FLEET && scale < 15;
 
 /** Every ship as it is on the screen at a moment. */
 function figuresAt(moment, view) {
   return SHIPS.map((ship) => {
     const pose = poseAt(ship, moment);
-    return { ...pose, ...view.place(pose), ship, size: sizeOf(ship, view.scale, pose.room), colour: sideOf(ship).colour };
+    return { ...pose, ...view.place(pose), ship, size: sizeOf(ship, view.scale, pose.room), colour: sideOf(ship).colour, distant: distant(view.scale) };
   });
 }
 
 const lossPlace = (at, size) => ahead(at, -45, 0.5 * size + 8);
+const badgePlace = (at, size) => ahead(at, 125, 0.62 * size);
 const inView = ({ x, y, size }, view) => x > -size && y > -size && x < view.width + size && y < view.height + size;
 
 function drawFleet(figures, moment, view) {
@@ -27,7 +31,7 @@ function drawFleet(figures, moment, view) {
       color: figure.colour,
       opacity: seen,
       transform: `translate(${x.toFixed(2)} ${y.toFixed(2)}) rotate(${heading.toFixed(2)}) scale(${(size / 100).toFixed(4)}) ${listing}`,
-    }, pictureOf(ship, sheet, windOf(moment.marked) - heading, moment.time));
+    }, pictureOf(figure, windOf(moment.marked) - heading, moment.time));
   }));
 }
 
@@ -78,7 +82,7 @@ function wreckOf({ ship, x, y, size, colour, seen }) {
     class: "wreck",
     "data-ship": ship,
     stroke: colour,
-    opacity: 0.75 * (1 - seen),
+    opacity: seen ? 0 : 0.6,
     transform: `translate(${x.toFixed(2)} ${y.toFixed(2)}) scale(${(size / 100).toFixed(4)})`,
     d: "M-30 0H30M0-16V16M-15-10V10M15-10V10",
   });
@@ -86,23 +90,32 @@ function wreckOf({ ship, x, y, size, colour, seen }) {
 
 const ARC_COLOURS = ["#ffe08a", "#bfe6ff", "#d5f5c8", "#f3d1ff"];
 
-/** One side of a field of fire: out to its range, and back along its least range if it has one. */
-function sectorOf(figure, arc, out, scale) {
-  const edge = (hexes) => range(Math.ceil((arc.to - arc.from) / 5) + 1).map((step) => {
-    const degrees = figure.heading + out * Math.min(arc.to, arc.from + 5 * step);
+/** A field of fire between two angles off her bow: out to its range, and back along its least range if it has one. */
+function sectorOf(figure, arc, [from, to], scale) {
+  const edge = (hexes) => range(Math.ceil((to - from) / 5) + 1).map((step) => {
+    const degrees = figure.heading + Math.min(to, from + 5 * step);
     return ahead(figure, degrees, scale * reachOn(degrees, hexes));
   });
   return `${polyline([...edge(arc.range + 0.5), ...edge(Math.max(0, (arc.least ?? 0) - 0.5)).reverse()])}Z`;
 }
 
+/** An arc is the same to port and to starboard. Its two halves are one if they meet at the bow or the stern. */
+const spansOf = ({ from, to }) => (from === 0 ? [[-to, to]] : to === 180 ? [[from, 360 - from]] : [[from, to], [-to, -from]]);
+
+function arcOf(figure, arc, place, scale) {
+  const others = battle.ships[figure.ship].arcs.slice(0, place);
+  const [from, to] = spansOf(arc)[0];
+  const middle = (from + to) / 2;
+  const covered = others.some((other) => other.from <= middle && middle <= other.to);
+  const { x, y } = ahead(figure, figure.heading + (covered ? from + 15 : middle), 0.72 * arc.range * scale);
+  return svg("g", { class: `arc ${place ? "" : "main"}`, color: ARC_COLOURS[place % ARC_COLOURS.length] },
+    svg("path", { d: spansOf(arc).map((span) => sectorOf(figure, arc, span, scale)).join("") }),
+    arc.range * scale > 110 && svg("text", { x, y }, arc.name));
+}
+
 function drawArcs(figures, view) {
   const figure = figures[state.ship];
-  if (!figure?.seen) return fill($("arcs"));
-  return fill($("arcs"),
-    battle.ships[state.ship].arcs.map((arc, place) => svg("path", {
-      class: `arc ${place ? "" : "main"}`,
-      color: ARC_COLOURS[place % ARC_COLOURS.length],
-      d: sectorOf(figure, arc, 1, view.scale) + sectorOf(figure, arc, -1, view.scale),
-    })),
-    svg("circle", { class: "picked", cx: figure.x, cy: figure.y, r: 0.7 * figure.size }));
+  fill($("arcs"),
+    figure?.seen && battle.ships[state.ship].arcs.map((arc, place) => arcOf(figure, arc, place, view.scale)),
+    figures.filter(({ ship }) => picked(ship)).map(({ x, y, size }) => svg("circle", { class: "picked", cx: x, cy: y, r: 0.72 * size })));
 }

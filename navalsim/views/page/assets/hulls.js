@@ -52,7 +52,7 @@ function sailsOf(design, sheet, windAngle) {
   const [standing, stepped] = Array.isArray(masts) ? masts : [design.masts, design.masts];
   const drawing = sheet.fate === "afloat" && sheet.speed > 0 ? (Array.isArray(rigging) ? shareLeft(rigging) : 1) : 0;
   const aback = reading(sheet, "irons") > 0;
-  const belly = aback ? 13 : -mix(8, 22, drawing);
+  const belly = aback ? 16 : -mix(11, 24, drawing);
   const brace = aback ? 0 : -32 * Math.sin(windAngle * RADIAN);
   return range(Math.min(standing, 4)).map((place) => {
     const count = Math.min(stepped, 4);
@@ -78,7 +78,7 @@ function monsterOf(time) {
   ];
 }
 
-function pictureOf(ship, sheet, windAngle, time) {
+function pictureOf({ ship, sheet, distant }, windAngle, time) {
   const { shape } = battle.ships[ship];
   if (shape === "monster") return monsterOf(time);
   const design = HULLS[shape] ?? HULLS.ship;
@@ -86,7 +86,6 @@ function pictureOf(ship, sheet, windAngle, time) {
     design.oars && svg("path", { class: "oars", d: oarsOf(design.oars, sheet, time) }),
     design.beak && sheet.gauges.ram !== "no" && svg("path", { class: "beak", d: design.beak }),
     svg("path", { class: "hull", d: design.hull }),
-    svg("path", { class: "fittings", d: design.fittings }),
-    sailsOf(design, sheet, windAngle),
+    !distant && [svg("path", { class: "fittings", d: design.fittings }), sailsOf(design, sheet, windAngle)],
   ];
 }

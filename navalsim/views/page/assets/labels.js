@@ -7,10 +7,10 @@ const widthOf = remembered((words) => {
   return ruler.measureText(words).width;
 });
 
-/** In a fleet, "Red frigate 2" is "frigate 2": her colour and mark say the rest. */
+/** In a crowd, "Red frigate 2" is "frigate 2": her colour and mark say the rest. */
 const tagOf = remembered((ship) => {
   const [{ name }, side] = [battle.ships[ship], sideOf(ship)];
-  const letters = [...(FLEET && name.startsWith(`${side.name} `) ? name.slice(side.name.length + 1) : name)];
+  const letters = [...(SHIPS.length > 4 && name.startsWith(`${side.name} `) ? name.slice(side.name.length + 1) : name)];
   return `${side.mark} ${letters.length > 24 ? `${letters.slice(0, 17).join("")}…${letters.slice(-5).join("")}` : letters.join("")}`;
 });
 
@@ -20,54 +20,88 @@ function overlap(one, other) {
   return shared("x", "width") * shared("y", "height");
 }
 
-/** Where each label lies from its ship after a round. In a crowd, one with no clear place is left out. */
-function placeLabels(round, frame) {
-  const boxes = berthsOf(round).map(({ x, y, room }, ship) => {
+const AROUND = [[0, 1], [0, -1], [1, 0], [-1, 0], [0.9, 1], [-0.9, 1], [0.9, -1], [-0.9, -1]];
+const MOST_LABELS = 150;
+
+/** The box that each ship fills after a round, measured from the middle of the chart. */
+function hullBoxes(round, frame) {
+  return berthsOf(round).map(({ x, y, room }, ship) => {
     const [size, heading] = [sizeOf(ship, frame.scale, room), sheetOf(ship, round).heading * RADIAN];
     const [width, height] = [Math.sin(heading), Math.cos(heading)].map((share) => size * (0.6 + 0.5 * Math.abs(share)));
-    return { x: (x - frame.x) * frame.scale, y: (y - frame.y) * frame.scale, width, height };
+    return { x: (x - frame.x) * frame.scale, y: (y - frame.y) * frame.scale, width, height, size };
   });
-  const screen = { x: 0, y: 0, width: camera.width, height: camera.height - 50 };
-  const named = SHIPS.filter((ship) => (present(ship, round) || (!FLEET && sheetOf(ship, round).fate === "sunk")) && overlap(boxes[ship], screen));
-  const taken = named.map((ship) => boxes[ship]);
-  const shots = FLEET ? [] : linesOf(round).filter((line) => line.cue && line.target !== undefined).flatMap((line) =>
-    range(7).map((step) => ({ ...between(boxes[line.ship], boxes[line.target], (step + 1) / 8), width: 12, height: 12 })));
-  const losses = named.filter((ship) => !FLEET && hullLost(ship, round) > 0);
-  taken.push(...losses.map((ship) => ({ ...lossPlace(boxes[ship], sizeOf(ship, frame.scale)), width: 30, height: 18 })));
+}
+
+/** What a label should keep off: the plates, the caption, the ships, and the figures and badges beside them. */
+function obstaclesOf(round, hulls, ships, brief) {
+  const { width, height } = camera;
+  const beside = (ship, place, across) => ({ ...place(hulls[ship], hulls[ship].size), width: across, height: 18 });
+  return [
+    { x: -width / 2, y: -height / 2, width: 340, height: width < 600 ? 96 : 130 },
+    { x: 0, y: height / 2, width: 520, height: 130 },
+    ...ships.map((ship) => hulls[ship]),
+    ...ships.filter((ship) => !brief && hullLost(ship, round) > 0).map((ship) => beside(ship, lossPlace, 30)),
+    ...ships.filter((ship) => !brief && /irons|aground/.test(sheetOf(ship, round).plights)).map((ship) => beside(ship, badgePlace, 18)),
+  ];
+}
+
+/** The best of the places around a hull, and how much a label there would hide. It keeps off `shots` if it can. */
+function bestSpot(hull, width, height, taken, shots, standOffs) {
+  const screen = { x: 0, y: 0, width: camera.width, height: camera.height };
+  const covered = (box, others) => others.reduce((sum, other) => sum + overlap(box, other), 0);
+  const spots = standOffs.flatMap((off) => AROUND.map(([east, south], order) => {
+    const [x, y] = [hull.x + east * ((hull.width + width) / 2 + off), hull.y + south * ((hull.height + height) / 2 + off)];
+    const box = { x, y, width, height };
+    const hidden = covered(box, taken) + width * height - overlap(box, screen);
+    return { box, hidden, off, cost: hidden + order + 8 * off + covered(box, shots) / 3 };
+  }));
+  return spots.reduce((best, spot) => (spot.cost < best.cost ? spot : best));
+}
+
+/** Where each label lies from its ship after a round. In a crowd, those in the news come first and some go without. */
+function placeLabels(round, frame) {
+  const [hulls, brief] = [hullBoxes(round, frame), distant(frame.scale)];
+  const marked = (ship) => present(ship, round) || present(ship, round - 1) || (!FLEET && sheetOf(ship, round).fate === "sunk");
+  const ships = SHIPS.filter((ship) => marked(ship) && overlap(hulls[ship], { x: 0, y: 0, width: camera.width, height: camera.height }));
+  const taken = obstaclesOf(round, hulls, ships, brief);
+  const shots = FLEET ? [] : linesOf(round).filter((line) => line.cue && shipsOf(line).length > 1).flatMap((line) =>
+    range(7).map((step) => ({ ...between(hulls[line.ship], hulls[line.target], (step + 1) / 8), width: 16, height: 16 })));
   const news = new Set(linesOf(round).filter((line) => line.weight === KEY).flatMap(shipsOf));
-  const claim = (ship) => 4 * picked(ship) + 2 * news.has(ship) + (sheetOf(ship, round).fate === "afloat");
+  const claim = (ship) => 4 * picked(ship) + 2 * news.has(ship) + (sheetOf(ship, round).fate === "afloat") + lengthOf(ship) / 2;
   const offsets = new Map();
-  for (const ship of named.sort((one, other) => claim(other) - claim(one)).slice(0, 150)) {
-    const [hull, plight] = [boxes[ship], plightOf(sheetOf(ship, round))];
-    const [width, height] = [Math.max(widthOf(tagOf(ship)), 0.9 * widthOf(plight)) + 6, NAME_SIZE + (plight ? 21 : 9)];
-    const spots = [[0, 1], [0, -1], [1, 0], [-1, 0], [0.9, 1], [-0.9, 1], [0.9, -1], [-0.9, -1]].map(([east, south], order) => {
-      const box = { x: hull.x + (east * (hull.width + width)) / 2, y: hull.y + (south * (hull.height + height)) / 2, width, height };
-      const hidden = taken.reduce((sum, other) => sum + overlap(box, other), width * height - overlap(box, screen));
-      return { box, hidden, cost: hidden + order + shots.reduce((sum, shot) => sum + overlap(box, shot) / 3, 0) };
-    });
-    const { box, hidden } = spots.reduce((best, spot) => (spot.cost < best.cost ? spot : best));
-    if (hidden > 0.08 * width * height && SHIPS.length > 6 && !picked(ship)) continue;
+  for (const ship of ships.sort((one, other) => claim(other) - claim(one)).slice(0, MOST_LABELS)) {
+    if (brief && offsets.size >= (camera.width * camera.height) / 20000) break;
+    const plight = brief ? "" : plightOf(sheetOf(ship, round));
+    const [width, height] = [Math.max(widthOf(tagOf(ship)), 0.9 * widthOf(plight)) + 6, NAME_SIZE + (plight ? 21 : brief ? 4 : 9)];
+    const { box, hidden, off } = bestSpot(hulls[ship], width, height, taken, shots, brief ? [0] : [0, 22, 44]);
+    if (hidden > (news.has(ship) ? 0.2 : brief ? 0.01 : 0.08) * width * height && SHIPS.length > 6 && !picked(ship)) continue;
     taken.push(box);
-    offsets.set(ship, { x: box.x - hull.x, y: box.y - hull.y - height / 2 });
+    offsets.set(ship, { x: box.x - hulls[ship].x, y: box.y - hulls[ship].y, width, height, off });
   }
   return offsets;
 }
 
-const picked = (ship) => ship === state.ship || (state.line !== null && shipsOf(state.line).includes(ship));
+/** A line to her from a label that has had to stand off. */
+function leaderOf(figure, { x, y, width, height, off }) {
+  const edge = { x: figure.x + clamp(0, x - width / 2, x + width / 2), y: figure.y + clamp(0, y - height / 2, y + height / 2) };
+  return off > 8 && svg("path", { class: "leader", stroke: figure.colour, d: polyline([edge, ahead(figure, bearing(figure, edge), 0.3 * figure.size)]) });
+}
 
-function labelOf({ ship, sheet, colour, x, y }, offset, opacity) {
+function labelOf({ ship, sheet, colour, x, y, distant }, offset, opacity) {
   const bar = FLEET ? 26 : 40;
   const fighting = sheet.fate === "afloat";
   return svg("g", {
-    class: `label ${fighting ? "" : "out"}`,
+    class: `label ${fighting ? "" : "out"} ${distant ? "distant" : ""}`,
     "data-ship": ship,
     opacity,
-    transform: `translate(${(x + offset.x).toFixed(1)} ${(y + offset.y + NAME_SIZE).toFixed(1)})`,
+    transform: `translate(${(x + offset.x).toFixed(1)} ${(y + offset.y - offset.height / 2 + NAME_SIZE).toFixed(1)})`,
   },
     svg("text", { "font-size": NAME_SIZE }, svg("tspan", { fill: colour }, tagOf(ship).slice(0, 2)), tagOf(ship).slice(2)),
-    fighting && svg("rect", { class: "lost", x: -bar / 2, y: 4, width: bar, height: 3 }),
-    fighting && svg("rect", { fill: colour, x: -bar / 2, y: 4, width: bar * shareLeft(sheet.hull), height: 3 }),
-    svg("text", { class: "plight", y: fighting ? 19 : 13, "font-size": NAME_SIZE - 1.5 }, plightOf(sheet)));
+    fighting && !distant && [
+      svg("rect", { class: "lost", x: -bar / 2, y: 4, width: bar, height: 3 }),
+      svg("rect", { fill: colour, x: -bar / 2, y: 4, width: bar * shareLeft(sheet.hull), height: 3 }),
+    ],
+    !distant && svg("text", { class: "plight", y: fighting ? 19 : 13, "font-size": NAME_SIZE - 1.5 }, plightOf(sheet)));
 }
 
 /** Labels are placed for the round's start and for its end, and slide between the two. */
@@ -77,6 +111,8 @@ function drawLabels(figures, { round, moved }, view) {
   fill($("labels"), figures.map((figure) => {
     const [from, to] = [before.get(figure.ship), after.get(figure.ship)];
     const opacity = mix(+!!from, +!!to, moved);
-    return opacity && labelOf(figure, between(from ?? to, to ?? from, eased(moved)), opacity);
+    if (!opacity) return null;
+    const offset = Object.fromEntries(Object.entries(to ?? from).map(([key, value]) => [key, mix((from ?? to)[key], value, eased(moved))]));
+    return [leaderOf(figure, offset), labelOf(figure, offset, opacity)];
   }));
 }

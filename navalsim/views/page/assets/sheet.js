@@ -70,6 +70,9 @@ function ordersOf(ship, round) {
   ];
 }
 
+const peopleOf = ({ people }) => people && [html("h4", {}, "Aboard"), html("ul", {}, people.map(({ name, fate, hits }) =>
+  html("li", {}, `${name}: ${fate} `, html("small", {}, `${hits.join(" of ")} hits left`))))];
+
 function arcsOf(ship) {
   const { arcs } = battle.ships[ship];
   return arcs.length > 0 && [html("h4", {}, "Arcs"), html("ul", { class: "arcs" }, arcs.map((arc, place) => html("li", {},
@@ -97,6 +100,7 @@ function drawSheet(round) {
     ordersOf(ship, round),
     html("h4", {}, round ? `After round ${round}` : "At the start"),
     particularsOf(now),
+    peopleOf(now),
     arcsOf(ship),
     lines.length > 0 && [html("h4", {}, "This round"), html("ul", {}, lines.map(entryOf))]);
 }

@@ -49,7 +49,7 @@ function buildStory() {
   Object.assign(story, { entries: new Map(), round: null, open: null });
   const chapters = range(LAST + 1).map((round) => [round, chapterOf(round, linesOf(round).filter((line) => line.weight >= least))]);
   story.chapters = new Map(chapters.filter(([, chapter]) => chapter));
-  fill($("story"), [...story.chapters.values()]);
+  fill(set($("story"), { "data-least": least }), [...story.chapters.values()]);
 }
 
 /** Scroll the panel alone. On a phone, `scrollIntoView` would move the whole page. */
