@@ -74,6 +74,7 @@ def join_melees(
             deck.boarding |= attacking
             if attacking and not before:
                 note(ref, BOARDED, ship, other.index)
+    crew.cowed = crew.leaderless and deck.enemies > ship.hands
     named = orders[ship.index].board
     if named >= 0 and in_action(ship) and not boards(sea, ship, ships[named], orders, grapples):
         refuse(ref, ship, BOARD, _hindrance(ship, ships[named], grapples))

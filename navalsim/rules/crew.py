@@ -8,6 +8,7 @@ from navalsim.engine.records import I16, I32, Flag, ShipRecord
 from navalsim.rules.harm import Harm
 
 CASUALTY = purpose("casualty")
+COMMAND_LOST = event("command_lost")
 CASUALTIES = event("casualties", fallen=int, left=int)
 
 
@@ -27,7 +28,9 @@ class Crew(ShipRecord):
     prowess: I16  # the hands that her named people fight as, beyond one each
     rowed: Flag  # her rowers only row, and her marines serve the engines
     submerged: Flag  # a swimmer, out of reach of any shot
-    commanded: Flag  # she began with a chain of command
+    commanded: Flag  # she has a chain of command
+    leaderless: Flag  # she had one, and it is exhausted
+    cowed: Flag  # leaderless, and outnumbered by boarders
     captain_fell: Flag  # this round
     helmsman_fell: Flag
 
@@ -59,6 +62,9 @@ def lose_people(ref: Referee, ship: Ship, crew: Crew, harm: Harm) -> None:
     crew.fallen += before - ship.hands
     if before > ship.hands:
         note(ref, CASUALTIES, ship, before - ship.hands, ship.hands)
+    if crew.commanded and not crew.officers + crew.petty:
+        crew.commanded, crew.leaderless = False, True
+        note(ref, COMMAND_LOST, ship)
 
 
 @inlined

@@ -13,7 +13,8 @@ CAPTURED = event("captured")
 
 @phase
 def strike_colours(ref: Referee, ship: Ship, orders: Orders, crew: Crew, wounds: Wounds) -> None:
-    if orders.strike and in_action(ship):
+    """It is her captain's choice, unless she has none left and her people are cowed."""
+    if (orders.strike or crew.cowed) and in_action(ship):
         give_up(ref, ship, crew, wounds)
 
 

@@ -58,7 +58,7 @@ tell("casualties", Weight.DETAIL, "{ship} loses {fallen} of her people; {left} a
 tell("mast_fell", Weight.NORMAL, _mast, "{rigging_lost} points of rigging go with it")
 tell("captain_fell", Weight.NORMAL, _captain_fell)
 tell("helmsman_fell", Weight.MINOR, "{ship}'s helmsman falls.")
-tell("command_lost", Weight.KEY, "Nobody is left to command {ship}.")
+tell("command_lost", Weight.NORMAL, "{ship} has lost the last of her officers.")
 tell("stayed_afloat", Weight.DETAIL, "{ship} is making water, but floats.", "rolled {roll}, over her {chance}% to sink")
 tell(
     "sinking",
