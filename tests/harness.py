@@ -102,3 +102,21 @@ def navalsim(*arguments, **keywords):
     """Run the command line as a user does."""
     command = [sys.executable, "-m", "navalsim", *map(str, arguments)]
     return subprocess.run(command, capture_output=True, encoding="utf-8", check=False, **keywords)
+
+
+def still(type, name=None, at=(0, 0), heading="E", **keys):
+    """A ship that lies hove to. In a `staged` battle she stays so until she is given a speed."""
+    return ship(type, name, at, heading, start="hove-to", **keys)
+
+
+def staged(ours, theirs=None, dice=None, **keys):
+    battle = at_sea(ours, theirs, dice, **keys)
+    for given in battle.match.setup.ships:
+        if given.entry.start == "hove-to":
+            battle.order(given.name, speed=0)
+    return battle
+
+
+def speeds(battle, rounds, name="Us"):
+    """What she makes in each of the next rounds."""
+    return [battle.play().sheet(name)["speed"] for _ in range(rounds)]

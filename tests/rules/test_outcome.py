@@ -1,0 +1,96 @@
+"""Striking, escape, and how a battle ends."""
+
+import pytest
+
+from tests.harness import Trial, scenario, ship, staged, still
+
+
+def ending(battle):
+    while not battle.match.over:
+        battle.play()
+    result = battle.match.result()
+    return result["winner"], result["reason"], result["rounds"]
+
+
+def chase(ours, theirs, ahead, **keys):
+    """Both run south, with Red in front."""
+    document = scenario(ship(ours, heading="S"), ship(theirs, at=(0, ahead), heading="S"), max_rounds=130, **keys)
+    return Trial(document)
+
+
+def test_a_ship_that_strikes_fires_no_more_and_is_not_fired_on():
+    battle = (
+        staged(still("frigate"), still("frigate", at=(0, 3))).order(fire=True).order("Them", fire=True, strike=True)
+    )
+    assert ending(battle) == ("Blue", "struck", 1)
+    assert battle.events("struck", "Them")
+    assert not battle.events("volley")
+
+
+def test_both_sides_out_together_is_a_draw():
+    assert ending(staged(still("brig")).order(strike=True).order("Them", strike=True)) == (None, "both out", 1)
+
+
+def test_a_ship_still_sinking_at_the_end_is_sunk():
+    battle = staged(still("frigate"), still("boat", at=(0, 1)), {"location": 1}).order(fire=True)
+    assert ending(battle) == ("Blue", "sunk", 1)
+    assert (battle.sheet("Them")["fate"], battle.match.result()["cause"]) == ("sunk", "gunfire")
+
+
+def test_of_many_sides_the_last_in_action_wins():
+    sides = [{"name": side, "ships": [ship("brig", side, (50 * n, 0))]} for n, side in enumerate("ABCDE")]
+    battle = Trial({"wind": {"from": "N"}, "sides": sides})
+    for name in "EAD":
+        assert not battle.order(name, strike=True).play().match.over
+    assert ending(battle.order("B", strike=True)) == ("C", "struck", 4)
+
+
+@pytest.mark.parametrize("runner", ["corvette", "frigate"])
+def test_after_sixty_rounds_without_a_shot_a_ship_that_has_held_or_opened_the_range_has_escaped(runner):
+    battle = chase("frigate", runner, 11)
+    assert ending(battle) == ("Blue", "escaped", 60)
+    assert battle.events("escaped", "Them")
+
+
+def test_a_shot_starts_the_sixty_rounds_again():
+    assert ending(chase("frigate", "corvette", 8).order(fire=True).play().order(fire=False))[2] == 61
+
+
+def test_a_ship_within_range_has_not_escaped():
+    assert ending(chase("frigate", "frigate", 10)) == (None, "round limit", 130)
+
+
+def test_nor_has_one_that_is_being_overhauled():
+    assert ending(chase("corvette", "frigate", 200)) == (None, "round limit", 130)
+
+
+def test_of_two_that_sail_apart_the_faster_has_fled():
+    battle = Trial(scenario(ship("frigate", heading="W"), ship("corvette", at=(20, 0))))
+    assert ending(battle) == ("Blue", "escaped", 60)
+
+
+def test_two_that_flee_equally_fast_draw():
+    battle = Trial(scenario(ship("frigate", heading="W"), ship("frigate", at=(20, 0))))
+    assert ending(battle.order(speed=4).order("Them", speed=4)) == (None, "both out", 60)
+
+
+def test_ships_becalmed_out_of_range_draw():
+    assert ending(chase("frigate", "frigate", 20, force=0)) == (None, "stalemate", 60)
+
+
+def test_so_do_dismasted_ones():
+    hulks = [ship("brig", at=at, damage={"masts_lost": 2}) for at in ((0, 0), (0, 20))]
+    assert ending(Trial(scenario(*hulks))) == (None, "stalemate", 60)
+
+
+@pytest.mark.parametrize(("percent", "fate"), [(0, "afloat"), (50, "escaped"), (51, "afloat")])
+def test_by_a_house_rule_a_side_breaks_off_when_it_has_lost_enough(percent, fate):
+    ours = [ship("brig"), ship("brig", "Second", (0, 9))]
+    battle = staged(ours, tables={"ending": {"break_percent": percent}}).order("Second", strike=True).play()
+    assert (battle.sheet()["fate"], len(battle.events("broke_off"))) == (fate, fate == "escaped")
+
+
+def test_a_ship_that_cannot_break_off_with_her_side_strikes():
+    ours = ship("brig", lashed_to="Them", damage={"hull": 21})
+    battle = staged(ours, ship("brig", at=(0, 1)), tables={"ending": {"break_percent": 50}})
+    assert ending(battle) == ("Red", "struck", 1)
