@@ -4,8 +4,8 @@ from navalsim.engine.core import Fate, Ship
 from navalsim.engine.dice import roll, throw
 from navalsim.engine.journal import Referee, event, note, purpose
 from navalsim.engine.kernel import inlined, kernel
-from navalsim.engine.records import I16, I32, Dice, ShipRecord, Table
-from navalsim.rules.harm import put_out
+from navalsim.engine.records import I8, I16, I32, Dice, Flag, ShipRecord, Table
+from navalsim.rules.harm import Harm, put_out
 
 SINKING_ROLL, SINKING_ROUNDS = purpose("sinking"), purpose("sinking_rounds")
 STAYED_AFLOAT = event("stayed_afloat", chance=int, roll=int)
@@ -23,6 +23,14 @@ class Leaks(ShipRecord):
     below: I32  # hundredths of the hull points lost below the waterline
     stopped: I16  # hull points fothered or patched
     sinking_rounds: I16
+    doomed: I8  # the `Cause` that has capsized or swamped her this round
+    swims: Flag  # a monster, which wounds do not sink
+
+
+@inlined
+def doom(leaks: Leaks, harm: Harm, cause: int) -> None:
+    """She will start to sink when the round's damage is marked, whatever hull she has left."""
+    leaks.doomed, harm.pending = max(int(leaks.doomed), cause), True
 
 
 @inlined
@@ -33,7 +41,7 @@ def sinking_percent(ship: Ship, leaks: Leaks, table: Sinking) -> int:
 @kernel
 def roll_for_sinking(ref: Referee, ship: Ship, leaks: Leaks, cause: int, table: Sinking) -> None:
     percent = sinking_percent(ship, leaks, table)
-    if percent:
+    if percent and not leaks.swims:
         face = roll(ref, ship, SINKING_ROLL, 100)
         if face <= percent:
             start_sinking(ref, ship, leaks, cause, table.rounds, percent, face)
@@ -43,7 +51,7 @@ def roll_for_sinking(ref: Referee, ship: Ship, leaks: Leaks, cause: int, table: 
 
 @kernel
 def start_sinking(ref: Referee, ship: Ship, leaks: Leaks, cause: int, rounds: Dice, percent: int, face: int) -> None:
-    """`percent` and `face` are those of the roll that she failed; 100 and 0 if there was none."""
+    """`percent` and `face` are of the roll that she failed. With no roll, 100 and 0; or 0 and 0 for a `doom`."""
     leaks.sinking_rounds = max(1, throw(ref, ship, SINKING_ROUNDS, rounds))
     put_out(ref, ship, Fate.SINKING, cause)
     note(ref, SINKING, ship, leaks.sinking_rounds, percent, face)

@@ -1,15 +1,18 @@
 """The High Seas rulebook: what its scenarios may say."""
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated
+from typing import Annotated, cast
 
-from attrs import frozen
+from attrs import Factory, frozen
 
+from navalsim import names
 from navalsim.errors import Mistake
-from navalsim.fields import Choice, Count
+from navalsim.fields import Choice, Count, Whole
 from navalsim.rulebooks import orders
+from navalsim.rulebooks.high_seas import words
+from navalsim.rulebooks.high_seas.magic import SpellEntry, Uses, spell_names, uses_of
 from navalsim.rulebooks.high_seas.vessel import HighSeasVessel
-from navalsim.rulebooks.rulebook import Damage, Options, Rulebook
+from navalsim.rulebooks.rulebook import Damage, Options, Rulebook, Sections, Vessel
 from navalsim.rulebooks.tables import Tables
 
 
@@ -19,6 +22,47 @@ class HighSeasDamage(Damage):
     masts_lost: Count = 0
     rigging: Count = 0
     casualties: Count = 0
+    below: Count | None = None  # of the hull points lost, those below the waterline; by default as from weapons
+    fothered: Count = 0
+    patched: Count = 0
+    masts_mended: Count = 0  # points made good from her spare spars, which are used up by as much
+    rigging_mended: Count = 0
+    fire: Count = 0
+    rudder: bool = False
+    storms: Annotated[int, Whole(0, 3)] = 0  # steps of storm damage that are behind her
+    fire_pots: Count = 0  # used
+    spells: Uses = Factory(dict)  # likewise
+
+    def faults(self, vessel: Vessel) -> Iterator[str]:
+        ship = cast(HighSeasVessel, vessel)
+        below = self.fothered if self.below is None else self.below
+        if self.fothered > below:
+            yield f"only holes below the waterline can be fothered, and below is {below}"
+        if below + self.patched > self.hull:
+            yield f"{below} below the waterline and {self.patched} patched are more than the {self.hull} of hull lost"
+        if ship.swims and (self.fire or self.rudder):
+            yield "a swimmer cannot burn, and has no rudder"
+        for spell in self.spells:
+            if uses_of(spell, self.spells) > (had := uses_of(spell, *(caster.spells for caster in ship.casters))):
+                yield f'her casters have only {had} uses of "{spell}" to spend'
+
+
+@frozen(kw_only=True)
+class HighSeasSections(Sections):
+    spells: list[SpellEntry] = Factory(list)
+
+    def __attrs_post_init__(self) -> None:
+        given = [names.plain(spell.name) for spell in self.spells]
+        if len(given) > 100 or len(set(given)) < len(given):
+            raise ValueError("spells: there may be 100 at most, each with a name of its own")
+
+    def vocabulary(self) -> dict[str, list[str]]:
+        return {"cast": spell_names(self.spells)}
+
+    def faults(self, vessel: Vessel) -> Iterator[str]:
+        known = spell_names(self.spells)
+        for caster in cast(HighSeasVessel, vessel).casters:
+            yield from (names.unknown("spell", name, known) for name in caster.spells if not names.find(name, known))
 
 
 @frozen(kw_only=True)
@@ -48,7 +92,16 @@ BOOK = Rulebook(
     vessel=HighSeasVessel,
     damage=HighSeasDamage,
     options=HighSeasOptions,
-    orders=(*orders.BASIC, orders.ANCHOR, *orders.OARS, orders.SHIP_OARS, *orders.CLOSE_ACTION),
+    sections=HighSeasSections,
+    orders=(
+        *orders.BASIC,
+        orders.ANCHOR,
+        *orders.OARS,
+        orders.SHIP_OARS,
+        *orders.CLOSE_ACTION,
+        *words.DAMAGE_CONTROL,
+        *words.FANTASY,
+    ),
     common_tables=("battle", "close_action"),
     table_faults=_table_faults,
 )

@@ -3,15 +3,18 @@
 from collections.abc import Iterator
 from typing import Annotated, Any
 
-from attrs import frozen
+from attrs import Factory, frozen
 
-from navalsim.fields import Choice, Count, Points, Whole
+from navalsim.fields import Choice, Count, Dice, Gold, Percent, Points, Whole
+from navalsim.rulebooks.high_seas.magic import MOST_CASTERS, MOST_PREPARED, Caster
 from navalsim.rulebooks.rulebook import GRADES, Vessel
 from navalsim.rulebooks.tables import Tables
 
 SIZES = ("VS", "S", "M", "L", "VL")
 SERVICES = ("naval", "pirate", "privateer", "commercial")
 MAINTENANCE = (*GRADES, "advanced-design")
+ROLES = ("galley", "warship", "merchant", "monster", "raiders")
+ATTACKS = {"monster": ("ram", "crush"), "raiders": ("net", "sea-anchors")}
 Few = Annotated[int, Whole(0, 100)]
 Engines = Annotated[int, Whole(0, 200)]
 Inches = Annotated[int, Whole(0, 90)]
@@ -20,7 +23,7 @@ Die = Annotated[int, Whole(1, 100)]
 
 @frozen(kw_only=True)
 class HighSeasVessel(Vessel):
-    role: Annotated[str, Choice("role", ("galley", "warship", "merchant"))]
+    role: Annotated[str, Choice("role", ROLES)]
     size: Annotated[str, Choice("size", SIZES)]
     deck_ft: Annotated[int, Whole(0, 2_000)]
     beam_ft: Count
@@ -72,6 +75,28 @@ class HighSeasVessel(Vessel):
     corvus: bool = False
     harpax: bool = False
     boarding_nets: bool = False
+    fire_pots: Few = 0
+    sea_anchors: Few | None = None
+    carpenters: Few | None = None
+    cargo_value: Gold = 0
+    casters: list[Caster] = Factory(list)
+    armour: Annotated[int, Whole(-20, 20)] | None = None
+    # Monsters and marine raiders
+    attack: Annotated[str, Choice("attack", (*ATTACKS["monster"], *ATTACKS["raiders"]))] | None = None
+    blow: Dice = "0"  # hull points, from each ram or each round of crushing
+    capsize_percent: Percent = 0
+    arms: Few = 0
+    arms_needed: Few = 0  # to be wrapped round a ship,
+    squeeze_rounds: Few = 0  # and for how long, before she takes damage
+
+    @property
+    def swims(self) -> bool:
+        return self.role in ATTACKS
+
+    @property
+    def chips(self) -> int:
+        """Those who can patch her: the carpenter and his mate, if she carries such ranks."""
+        return bool(self.petty_2) + bool(self.mates_2) if self.carpenters is None else self.carpenters
 
     @property
     def engines(self) -> tuple[int, int, int, int]:
@@ -98,11 +123,11 @@ class HighSeasVessel(Vessel):
 
     @property
     def in_service(self) -> str:
-        return self.service or ("commercial" if self.role == "merchant" else "naval")
+        return self.service or {"merchant": "commercial", "raiders": "pirate"}.get(self.role, "naval")
 
     def additional(self, tables: Tables) -> tuple[int, int]:
         """The marines and the extra hands that she carries."""
-        share = _row(tables, "manning", "marines_percent")[("galley", "warship", "merchant").index(self.role)]
+        share = 0 if self.swims else _row(tables, "manning", "marines_percent")[ROLES.index(self.role)]
         marines = self.max_additional * share // 100 if self.marines is None else self.marines
         if self.extra_hands is not None or self.role != "warship":
             return marines, self.extra_hands or 0
@@ -130,10 +155,26 @@ class HighSeasVessel(Vessel):
             yield "she has rowers but no oars"
         if self.harpax and not self.ballistas:
             yield "a harpax is shot from a ballista, and she has none"
+        if len(self.casters) > MOST_CASTERS or sum(len(caster.spells) for caster in self.casters) > MOST_PREPARED:
+            yield f"a ship can carry {MOST_CASTERS} casters, with {MOST_PREPARED} spells on their lists in all"
+        yield from self._swimmer_faults()
+
+    def _swimmer_faults(self) -> Iterator[str]:
+        if not self.swims:
+            if self.attack:
+                yield "only a monster or raiders can have an attack"
+            return
+        if self.attack not in ATTACKS[self.role]:
+            yield f"for the role {self.role}, attack must be {' or '.join(ATTACKS[self.role])}"
+        if self.attack == "crush" and not 1 <= self.arms_needed <= self.arms:
+            yield "to crush, it needs arms, and arms_needed from 1 to that number"
+        if self.galley or self.masts or self.ram or any(self.engines) or self.fire_pots:
+            yield "a swimmer can have no oars, masts, ram, engines or fire pots"
 
     def damage_limits(self) -> dict[str, int]:
         masts = {"masts": self.masts * self.each_mast, "masts_lost": self.masts, "rigging": self.rigging}
-        return {"hull": self.hull - 1, **masts, "casualties": max(0, self.complement - 1)}
+        people = self.complement + (self.marines or 0)
+        return {"hull": self.hull - 1, **masts, "casualties": max(0, people - 1), "fire_pots": self.fire_pots}
 
     def arcs(self, tables: Tables) -> list[dict[str, Any]]:
         ranges = [
@@ -144,6 +185,8 @@ class HighSeasVessel(Vessel):
         return [dict(zip(("name", "from", "to", "range"), arc, strict=True)) for arc in arcs if arc[-1]]
 
     def derived(self, tables: Tables) -> dict[str, str]:
+        if self.swims:
+            return {}
         marines, extra_hands = self.additional(tables)
         broadside = sum(
             (n + 1) // 2 * most for n, most in zip(self.engines, _row(tables, "engines", "damage"), strict=True)

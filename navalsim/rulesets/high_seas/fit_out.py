@@ -22,6 +22,8 @@ from navalsim.rules.way import Held, Way
 from navalsim.rules.wind import TACKING, Sky
 from navalsim.rulesets.common import muster, new_template
 from navalsim.rulesets.high_seas.condition import ROLLED, Condition
+from navalsim.rulesets.high_seas.fantasy import fit_casters, fit_swimmer
+from navalsim.rulesets.high_seas.hazards import fit_for_hazards
 from navalsim.scenario.setup import Setup, ShipSetup
 
 
@@ -34,8 +36,10 @@ def fit_out(setup: Setup) -> State:
     sky = template.one(Sky)
     sky.usual_force = sky.steady_force = setup.wind.force or 0
     sky.gusts, sky.shifting = setup.wind.gusts, setup.wind.shifting
+    magic = any(vessel.casters for vessel in vessels_of(setup))
     for index, (given, vessel) in enumerate(zip(setup.ships, vessels_of(setup), strict=True)):
-        for fit in (_condition, _people, _sails, _engines, _deck, *([_oars] if vessel.galley else [])):
+        special = [_oars] * vessel.galley + [fit_swimmer] * vessel.swims + [fit_casters] * magic
+        for fit in (_condition, _people, _sails, _engines, _deck, fit_for_hazards, *special):
             fit(template, index, setup, given, vessel)
     return template
 
@@ -88,14 +92,15 @@ def _sails(template: State, index: int, setup: Setup, given: ShipSetup, vessel: 
     rig.lowered = vessel.galley and not vessel.mast_raised
     limits = zip(setup.table("wind", "least_force"), setup.table("wind", "most_force"), strict=True)
     usable = [point for point, (least, most) in enumerate(limits, TACKING) if least <= (setup.wind.force or 0) <= most]
-    template.each(Berth)[index].closest = 0 if rig.lowered else min(usable, default=0)
+    template.each(Berth)[index].closest = 0 if rig.lowered or vessel.swims else min(usable, default=0)
     template.each(View)[index].merchant = vessel.in_service == "commercial"
 
 
 def _engines(template: State, index: int, setup: Setup, given: ShipSetup, vessel: HighSeasVessel) -> None:
     battery, size = template.each(Battery)[index], SIZES.index(vessel.size)
     battery.engines[:], battery.size = vessel.engines, size
-    battery.armour = setup.table("to_hit", "galley_armour" if vessel.galley else "ship_armour")
+    usual_armour = setup.table("to_hit", "galley_armour" if vessel.galley else "ship_armour")
+    battery.armour = usual_armour if vessel.armour is None else vessel.armour
     battery.bow_chasers = setup.table("engines", "bow_chasers")[size]
     battery.stern_chasers = setup.table("engines", "stern_chasers")[size]
     template.each(Ship)[index].reach = 1

@@ -24,6 +24,14 @@ def survey(
 ) -> None:
     """What does not change: her engines' worth against a middling target under way."""
     measure_reach(ship, crew, battery, engines)
+    weigh_engines(battle, ship, view, battery, engines, to_hit)
+    view.slow = 4
+    view.ease = min(max(to_hit.step_percent * (to_hit.target_speed[2] - to_hit.target_speed[3]), 0), 100)
+    view.force = -1
+
+
+@inlined
+def weigh_engines(battle: Battle, ship: Ship, view: View, battery: Battery, engines: Engines, to_hit: ToHit) -> None:
     ballistas, broadside = int(battery.engines[BALLISTA]), 0
     for kind in range(KINDS):
         broadside += (int(battery.engines[kind]) + 1) // 2 * engines.damage[kind]
@@ -42,9 +50,6 @@ def survey(
             modifier + (to_hit.close_range[hexes - 1] if hexes <= 3 else 0)
         )
         view.hit[hexes] = min(max(percent, to_hit.least_percent), to_hit.most_percent)
-    view.slow = 4
-    view.ease = min(max(to_hit.step_percent * (to_hit.target_speed[2] - to_hit.target_speed[3]), 0), 100)
-    view.force = -1
 
 
 @phase

@@ -6,7 +6,9 @@ from navalsim.rulebooks.high_seas.book import HighSeasOptions
 from navalsim.rulebooks.high_seas.vessel import MAINTENANCE
 from navalsim.rulebooks.rulebook import GRADES
 from navalsim.rules.batteries import Battery
+from navalsim.rules.boats import abandon_ship
 from navalsim.rules.collision import collide
+from navalsim.rules.fire import swing_fire_pots
 from navalsim.rules.grappling import reach_with_harpax, winch_in
 from navalsim.rules.gunnery import lay_engines
 from navalsim.rules.mass_fire import fire_each_engine, fire_massed
@@ -29,11 +31,22 @@ from navalsim.rulesets.common import (
     last_phases,
     movement_phases,
 )
+from navalsim.rulesets.high_seas.accounts import reckon_accounts
 from navalsim.rulesets.high_seas.condition import Condition, roll_condition, roll_rowers
+from navalsim.rulesets.high_seas.fantasy import Fantasy, spell_book
 from navalsim.rulesets.high_seas.fit_out import fit_out, vessels_of
+from navalsim.rulesets.high_seas.hazards import (
+    DAMAGE_CONTROL,
+    HAZARD_GAUGES,
+    after_the_helm,
+    bosuns_habits,
+    fire_and_weather,
+    weigh_upkeep,
+)
 from navalsim.rulesets.high_seas.helm import galley_helm, sail_helm
 from navalsim.rulesets.high_seas.lookout import galley_lookout, lookout, survey
 from navalsim.rulesets.high_seas.upkeep import mark_damage, upkeep
+from navalsim.rulesets.high_seas.wizardry import measure_spells
 from navalsim.rulesets.plan import Gauge, Plan, only
 from navalsim.scenario.setup import Setup
 
@@ -68,32 +81,47 @@ def plan(setup: Setup) -> Plan:
     galleys = any(vessel.galley for vessel in vessels)
     rams = any(vessel.ram for vessel in vessels)
     harpaxes = any(vessel.harpax for vessel in vessels)
+    pots, fantasy = any(vessel.fire_pots for vessel in vessels), Fantasy.of(setup)
+    condition = (roll_condition, *only(galleys, roll_rowers), weigh_upkeep)
     return Plan(
         template=fit_out(setup),
-        shared=chart_of(setup),
-        opening=(*first_phases(setup), roll_condition, *only(galleys, roll_rowers), survey, *last_phases(setup)),
-        lookout=(lookout, *only(galleys, galley_lookout)),
+        shared=chart_of(setup) | spell_book(setup),
+        opening=(*first_phases(setup), *condition, survey, *only(fantasy.casters, measure_spells), *last_phases(setup)),
+        lookout=(lookout, *only(galleys, galley_lookout), *fantasy.lookout()),
+        specialists=(*bosuns_habits(setup), *fantasy.habits()),
         round=(
             strike_colours,
+            *fantasy.helm(),
             sail_helm,
             *only(galleys, galley_helm),
+            *after_the_helm(fantasy.raiders),
             *only(harpaxes, winch_in),
             *only(rams, draw_out_rams),
+            *fantasy.before_movement(),
             *movement_phases(setup),
             collide,
+            *fantasy.contact(),
             *only(rams, drive_rams_home),
             *only(galleys, shear_oars),
             *only(harpaxes, reach_with_harpax),
             *BOARDING,
+            *fantasy.before_shooting(),
+            *only(pots, swing_fire_pots),
+            *DAMAGE_CONTROL,
             lay_engines,
             fire_massed if options.fire == "mass" else fire_each_engine,
             draw_bows,
             loose_missiles,
+            *fantasy.before_marking(),
+            *fire_and_weather(pots or fantasy.casters),
             mark_damage,
             upkeep,
+            *fantasy.upkeep(),
             *only(setup.wind.gusts or setup.wind.shifting, blow),
             *last_phases(setup),
+            abandon_ship,
             close_accounts,
+            reckon_accounts(setup),
         ),
-        gauges=(*GAUGES, *(GALLEY_GAUGES if galleys else ())),
+        gauges=(*GAUGES, *(GALLEY_GAUGES if galleys else ()), *HAZARD_GAUGES, *fantasy.gauges()),
     )

@@ -7,6 +7,7 @@ from navalsim.engine.kernel import kernel
 from navalsim.engine.phase import phase
 from navalsim.rules.batteries import KINDS, Battery, Engines
 from navalsim.rules.boarding import lose_unmanned
+from navalsim.rules.boats import Boats, Lifeboats, count_survivors, man_the_boats
 from navalsim.rules.crew import Crew, lose_people, spare_hands
 from navalsim.rules.harm import Harm, Wounds, clear, hurt_hull, worst_cause
 from navalsim.rules.irons import Irons, Mishap, pass_command, risk_irons, work_out_of_irons
@@ -47,8 +48,9 @@ def mark_damage(
     lose_people(ref, ship, crew, harm)
     clear(harm)
     measure_reach(ship, crew, battery, engines)
-    if not ship.hull and ship.fate < Fate.SINKING:
-        start_sinking(ref, ship, leaks, worst_cause(wounds), sinking.rounds, 100, 0)
+    doomed, leaks.doomed = leaks.doomed, Cause.NONE
+    if (doomed or not ship.hull) and ship.fate < Fate.SINKING:
+        start_sinking(ref, ship, leaks, doomed or worst_cause(wounds), sinking.rounds, 0 if doomed else 100, 0)
     elif in_action(ship) and not ship.hands:
         lose_unmanned(ref, ship, crew, worst_cause(wounds))
     elif in_action(ship) and crew.commanded and not crew.officers + crew.petty:
@@ -75,11 +77,14 @@ def upkeep(
     crew: Crew,
     leaks: Leaks,
     wounds: Wounds,
+    boats: Boats,
     sailing: Sailing,
     irons: Irons,
     damage: Damage,
     sinking: Sinking,
+    lifeboats: Lifeboats,
 ) -> None:
+    crew.busy = 0
     if in_action(ship):
         work_out_of_irons(ref, ship, way)
         run_maneuver_timer(ref, ship, way, sails, sailing, irons)
@@ -90,6 +95,9 @@ def upkeep(
             risk_irons(ref, ship, way, irons, Mishap.MAST, 100)
     if ship.fate == Fate.SINKING:
         if ship.left < ref.battle.round:
+            man_the_boats(ref, ship, boats, lifeboats)
             settle(ref, ship, leaks)
+            if leaks.sinking_rounds <= 0:
+                count_survivors(ref, ship, boats, crew, lifeboats)
     elif ship.hull < ship.hull_full and ref.battle.round % sinking.roll_rounds == 0 and on_the_water(ship):
         roll_for_sinking(ref, ship, leaks, worst_cause(wounds), sinking)

@@ -1,0 +1,133 @@
+"""Marine raiders, who stop a ship with a net or with sea anchors, and board her."""
+
+from enum import IntEnum
+
+from navalsim.engine.core import Orders, Ship, in_action
+from navalsim.engine.dice import chance
+from navalsim.engine.journal import SHIP, Referee, event, note, purpose
+from navalsim.engine.kernel import kernel
+from navalsim.engine.phase import phase
+from navalsim.engine.records import I32, Each, Table
+from navalsim.rulebooks.orders import NOBODY
+from navalsim.rules.batteries import BALLISTA, Battery
+from navalsim.rules.careening import Bilge
+from navalsim.rules.crew import Crew
+from navalsim.rules.grappling import Grapples
+from navalsim.rules.harm import Harm
+from navalsim.rules.quarry import foe_within
+from navalsim.rules.ranks import Rank
+from navalsim.rules.rigging import Rig
+from navalsim.rules.sailing import Sails
+from navalsim.rules.sea_anchors import Drag
+from navalsim.rules.swimmers import Attack, Monsters, Swimmer, SwimmerOrders, is_raider
+from navalsim.rules.way import Way
+
+
+class Snare(IntEnum):
+    MISSED = 0
+    HULL = 1
+    OARS = 2
+    RUDDER = 3
+    ANCHORS = 4
+    ONE_MORE = 5
+
+
+CLINGING = 100  # lines: they are all over her sides, and no cutting will be rid of them
+SNARE, SWIVEL = purpose("snare"), purpose("swivel")
+SNARED = event("snared", target=SHIP, how=Snare)
+SWIVELS = event("swivels", by=SHIP, ballistas=int, felled=int)
+
+
+class Raiders(Table):
+    snare_percent: I32
+    anchors: I32
+    slow_speed: I32
+    ballista_percent: I32
+
+
+@phase
+def raid(
+    ref: Referee,
+    ship: Ship,
+    swimmer: Swimmer,
+    own: SwimmerOrders,
+    orders: Orders,
+    grapples: Grapples,
+    ships: Each[Ship],
+    ranks: Each[Rank],
+    ways: Each[Way],
+    drags: Each[Drag],
+    sails: Each[Sails],
+    rigs: Each[Rig],
+    crews: Each[Crew],
+    bilges: Each[Bilge],
+    table: Raiders,
+    monsters: Monsters,
+) -> None:
+    """Before the grapples and the melees. They board a ship that is stopped, and try to stop one that is not."""
+    if not is_raider(swimmer):
+        return
+    ways[ship.index].rammed = NOBODY
+    recovering, swimmer.recovering = swimmer.recovering, max(0, swimmer.recovering - 1)
+    order = own.attack if in_action(ship) else NOBODY
+    aboard = grapples.lines > 0 and in_action(ships[grapples.target])
+    prey = grapples.target if aboard else foe_within(ref.battle, ship, order, ships, ranks, 1)
+    orders.cut = order == NOBODY
+    if prey == NOBODY or orders.cut or orders.flee:
+        return
+    if aboard or ways[prey].held or ways[prey].pace <= table.slow_speed:
+        grapples.target, grapples.lines = prey, CLINGING
+        orders.board, ref.battle.touching = prey, True
+    elif not recovering:
+        ancient, rowing = bilges[prey].light, crews[prey].rowed and rigs[prey].lowered
+        how = _snare(ref, ship, swimmer, prey, ancient, rowing, table)
+        _make_fast(how, drags[prey], sails[prey], crews[prey], table)
+        swimmer.prey, swimmer.has_snared, ref.battle.quiet = prey, how != Snare.MISSED, 0
+        swimmer.recovering = 0 if swimmer.has_snared else monsters.recover_rounds
+        note(ref, SNARED, ship, prey, how)
+
+
+@kernel
+def _snare(ref: Referee, ship: Ship, swimmer: Swimmer, prey: int, ancient: bool, rowing: bool, table: Raiders) -> int:
+    """An ancient galley's hull is too clean for a net, though her oars are not; and she has two steering oars."""
+    if swimmer.attack == Attack.SEA_ANCHORS and swimmer.has_snared and swimmer.prey == prey:
+        return Snare.ONE_MORE.value
+    if not chance(ref, ship, SNARE, table.snare_percent):
+        return Snare.MISSED.value
+    if swimmer.attack == Attack.SEA_ANCHORS:
+        return Snare.ANCHORS.value if ancient else Snare.RUDDER.value
+    return Snare.HULL.value if not ancient else Snare.OARS.value if rowing else Snare.MISSED.value
+
+
+@kernel
+def _make_fast(how: int, drag: Drag, sails: Sails, crew: Crew, table: Raiders) -> None:
+    if how == Snare.HULL or how == Snare.OARS:
+        drag.fouled += drag.to_stop
+    elif how != Snare.MISSED:
+        drag.fouled += 1 if how == Snare.ONE_MORE else table.anchors
+    if how == Snare.RUDDER:
+        sails.rudderless, sails.maneuver_rounds = True, 0
+        drag.circling = not crew.rowed
+
+
+@phase
+def swivel_ballistas(
+    ref: Referee,
+    ship: Ship,
+    swimmer: Swimmer,
+    grapples: Grapples,
+    crew: Crew,
+    harm: Harm,
+    orders: Each[Orders],
+    batteries: Each[Battery],
+    table: Raiders,
+) -> None:
+    """Of all the engines of a ship that raiders are boarding, only her ballistas can be turned on them."""
+    if not (is_raider(swimmer) and grapples.lines and crew.melees) or orders[grapples.target].fire == NOBODY:
+        return
+    ballistas, felled = int(batteries[grapples.target].engines[BALLISTA]), 0
+    for ballista in range(ballistas):
+        felled += chance(ref, ship, SWIVEL, table.ballista_percent, ballista)
+    if felled:
+        harm.people, harm.pending = harm.people + felled, True
+        note(ref, SWIVELS, ship, grapples.target, ballistas, felled)

@@ -1,0 +1,58 @@
+"""Sea anchors: her own, against a storm, and those that raiders make fast to her."""
+
+from navalsim.engine.core import Orders, Ship, in_action
+from navalsim.engine.dice import chance
+from navalsim.engine.hexes import turn
+from navalsim.engine.journal import Referee, event, note, purpose
+from navalsim.engine.kernel import inlined
+from navalsim.engine.phase import phase
+from navalsim.engine.records import I16, Flag, ShipRecord
+from navalsim.rules.boats import Boats
+from navalsim.rules.crew import Crew
+from navalsim.rules.repairs import Duties
+from navalsim.rules.swimmers import Monsters
+from navalsim.rules.way import Way
+
+CLEAR_AWAY = purpose("clear_snare")
+STREAMED = event("sea_anchors", streamed=int, to_stop=int)
+SNARE_CUT = event("snare_cut", left=int)
+
+
+class Drag(ShipRecord):
+    stock: I16  # ready made, streamed or not; her boats can serve as more
+    streamed: I16
+    fouled: I16  # made fast to her by raiders; their net counts as enough to stop her
+    to_stop: I16
+    circling: Flag  # one of theirs is on her side
+
+
+@inlined
+def slowed(speed: int, drag: Drag) -> int:
+    return speed * max(0, drag.to_stop - drag.streamed - drag.fouled) // drag.to_stop
+
+
+@phase
+def ride_to_sea_anchors(ref: Referee, ship: Ship, orders: Duties, way: Way, drag: Drag, boats: Boats) -> None:
+    """After the helm."""
+    if in_action(ship):
+        wanted = min(orders.sea_anchors, drag.stock + boats.aboard)
+        if wanted != drag.streamed:
+            drag.streamed = wanted
+            note(ref, STREAMED, ship, wanted, drag.to_stop)
+        way.pace = slowed(way.pace, drag)
+
+
+@phase
+def clear_snares(ref: Referee, ship: Ship, orders: Orders, crew: Crew, drag: Drag, table: Monsters) -> None:
+    """Before the helm. What is left on her side drags her head round."""
+    if not (drag.fouled and in_action(ship)):
+        return
+    fouled = min(drag.fouled, drag.to_stop)
+    drag.fouled = fouled
+    for snare in range(fouled if orders.cut and not crew.melees else 0):
+        drag.fouled -= chance(ref, ship, CLEAR_AWAY, table.hack_percent, snare)
+    if drag.fouled < fouled:
+        note(ref, SNARE_CUT, ship, drag.fouled)
+    drag.circling &= drag.fouled > 0
+    if drag.circling and ship.speed:
+        ship.heading = turn(ship.heading, 1)

@@ -1,0 +1,53 @@
+"""What spells do that must wait until all of the round's have been cast; and the fall of casters."""
+
+from navalsim.engine.core import Ship, in_action
+from navalsim.engine.dice import roll
+from navalsim.engine.journal import Referee, event, note, purpose
+from navalsim.engine.phase import phase
+from navalsim.rulebooks.high_seas.magic import MOST_CASTERS, MOST_PREPARED
+from navalsim.rules.crew import Crew, fell
+from navalsim.rules.irons import Irons, Mishap, risk_irons
+from navalsim.rules.sailing import Sails
+from navalsim.rules.spells import Casters, Charms, Spells
+from navalsim.rules.way import Way
+
+CASTER = purpose("caster_falls")
+FAIR_WIND = event("fair_wind", percent=int, rounds=int)
+CASTER_FELL = event("caster_fell", level=int)
+
+
+@phase
+def feel_spells(
+    ref: Referee, ship: Ship, charms: Charms, way: Way, sails: Sails, crew: Crew, table: Spells, irons: Irons
+) -> None:
+    """After the round's timers have run, so that what begins now lasts its full time."""
+    blowing = charms.fair_rounds > 0
+    charms.fair_rounds = table.gust_rounds if charms.fair_wind else max(0, charms.fair_rounds - 1)
+    sails.bonus_percent += table.gust_speed_percent * ((charms.fair_rounds > 0) - blowing)
+    if charms.fair_wind:
+        note(ref, FAIR_WIND, ship, table.gust_speed_percent, table.gust_rounds)
+    if charms.taken_aback and in_action(ship):
+        risk_irons(ref, ship, way, irons, Mishap.SPELL, 100)
+    charms.fair_wind = charms.taken_aback = False
+
+
+@phase
+def strike_helmsmen(ship: Ship, charms: Charms, crew: Crew) -> None:
+    """Before the damage is marked."""
+    if charms.helm_struck and ship.hands > 1:
+        fell(ship, crew, 2)
+        crew.fallen += 1
+    charms.helm_struck = False
+
+
+@phase
+def lose_casters(ref: Referee, ship: Ship, casters: Casters) -> None:
+    """After the damage is marked. A caster is as likely to be among the fallen as anyone aboard."""
+    before = casters.hands
+    for caster in range(MOST_CASTERS if before > ship.hands and in_action(ship) else 0):
+        if casters.levels[caster] and roll(ref, ship, CASTER, before, caster) <= before - ship.hands:
+            note(ref, CASTER_FELL, ship, casters.levels[caster])
+            casters.levels[caster] = 0
+            for place in range(MOST_PREPARED):
+                if casters.caster[place] == caster:
+                    casters.left, casters.uses[place] = max(0, casters.left - casters.uses[place]), 0

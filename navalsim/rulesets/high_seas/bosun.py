@@ -1,0 +1,103 @@
+"""The veteran's damage control: whom he spares from the engines, and how he meets a gale."""
+
+from navalsim.engine.core import Battle, Orders, Ship, in_action, range_to
+from navalsim.engine.kernel import inlined
+from navalsim.engine.phase import phase
+from navalsim.engine.records import Each
+from navalsim.rulebooks.high_seas.words import ALL_HANDS
+from navalsim.rulebooks.orders import NO_HEADING, NOBODY
+from navalsim.rules.batteries import Battery
+from navalsim.rules.careening import Bilge, Careening, by_a_beach
+from navalsim.rules.command import Command, Intent, Skill
+from navalsim.rules.crew import Crew, spare_hands
+from navalsim.rules.repairs import Duties, Job, Repairs, Work, holes_below, outstanding
+from navalsim.rules.rigging import Rig
+from navalsim.rules.sailing import Sails
+from navalsim.rules.sea import Sea, Sounding
+from navalsim.rules.sinking import Leaks
+from navalsim.rules.storms import Storms, in_a_gale
+from navalsim.rules.view import View
+from navalsim.rules.way import Way
+
+WORTH_PUMPING = 25  # he fothers once a part in so many of her hull is open below the waterline
+SAFE_ROUNDS = 80  # that an enemy must need to come up, before he will lay her on her side
+
+
+@phase
+def turn_the_hands_to(
+    ship: Ship,
+    command: Command,
+    duties: Duties,
+    work: Work,
+    leaks: Leaks,
+    rig: Rig,
+    crew: Crew,
+    battery: Battery,
+    table: Repairs,
+) -> None:
+    """Fire comes first, then reloading, then repairs. One hand stays by the loaded engines to loose them."""
+    duties.fight_fire = ALL_HANDS
+    duties.fother = duties.patch = duties.mend_masts = duties.mend_rigging = duties.sea_anchors = 0
+    duties.careen = duties.beach = False
+    sound = ship.hull == ship.hull_full and rig.rigging == rig.rigging_full and not rig.mast_damage
+    if sound or battery.reloading or not in_action(ship) or command.skill == Skill.RANDOM:
+        return
+    hands = spare_hands(ship, crew) - (table.pump_hands if work.fothered else 0) - (ship.reach > 1)
+    if work.fothered or holes_below(leaks) * WORTH_PUMPING >= ship.hull_full:
+        duties.fother = _gang(Job.FOTHER, hands, ship, work, leaks, rig, table)
+    hands -= duties.fother
+    duties.patch = _gang(Job.PATCH, min(hands, work.carpenters), ship, work, leaks, rig, table)
+    duties.mend_masts = _gang(Job.MASTS, hands - duties.patch, ship, work, leaks, rig, table)
+    duties.mend_rigging = _gang(Job.RIGGING, hands - duties.patch - duties.mend_masts, ship, work, leaks, rig, table)
+
+
+@inlined
+def _gang(job: int, hands: int, ship: Ship, work: Work, leaks: Leaks, rig: Rig, table: Repairs) -> int:
+    points = work.points[job] if work.rounds[job] else outstanding(job, ship, work, leaks, rig, table)
+    return int(max(0, min(hands, points * table.hands[job], ALL_HANDS)))
+
+
+@phase
+def ride_it_out(
+    battle: Battle, ship: Ship, command: Command, duties: Duties, rig: Rig, sails: Sails, table: Storms
+) -> None:
+    """He keeps a sea anchor out once the next sea could take her rudder, and a second once it has."""
+    if in_a_gale(battle, table) and in_action(ship) and command.skill != Skill.RANDOM and sails.die:
+        duties.sea_anchors = 2 if sails.rudderless else int(rig.lowered or not rig.masts)
+
+
+@phase
+def heave_down(
+    battle: Battle,
+    sea: Sea,
+    ship: Ship,
+    command: Command,
+    intent: Intent,
+    orders: Orders,
+    duties: Duties,
+    work: Work,
+    leaks: Leaks,
+    bilge: Bilge,
+    crew: Crew,
+    way: Way,
+    ships: Each[Ship],
+    views: Each[View],
+    chart: Each[Sounding],
+    table: Careening,
+    repairs: Repairs,
+) -> None:
+    """With leaks that fothers are not holding, and no enemy who could come up in time, he gets at her bottom."""
+    short_handed = spare_hands(ship, crew) < repairs.pump_hands + repairs.hands[Job.FOTHER.value]
+    leaking = holes_below(leaks) > 0 and short_handed and min(work.carpenters, crew.idlers) > 0
+    if not (leaking and in_action(ship)) or command.skill == Skill.RANDOM or command.has_goal:
+        return
+    if intent.foe != NOBODY:
+        foe, hers = ships[intent.foe], views[intent.foe]
+        if 100 * (range_to(ship, foe) - foe.reach) <= SAFE_ROUNDS * max(hers.top, hers.strokes[1]):
+            return
+    beach = bilge.light and by_a_beach(sea, chart, ship)
+    if beach or (battle.force <= table.most_force and not battle.gust):
+        orders.speed, orders.steer = 0, NO_HEADING
+        stopped = not ship.speed or way.held != 0
+        duties.beach, duties.careen = beach and stopped, stopped and not beach
+        duties.fother, duties.patch = 0, work.carpenters

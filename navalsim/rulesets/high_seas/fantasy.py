@@ -1,0 +1,129 @@
+"""Casters, monsters and raiders: filling their records, and the phases that a scenario with any of them needs."""
+
+from typing import cast
+
+import numpy as np
+from attrs import frozen
+
+from navalsim import names
+from navalsim.engine.batch import Kind, State
+from navalsim.engine.phase import Phase
+from navalsim.engine.records import Ints
+from navalsim.fields import throw_of
+from navalsim.rulebooks.high_seas.book import HighSeasDamage, HighSeasSections
+from navalsim.rulebooks.high_seas.magic import EFFECTS, SpellEntry, spells_of, uses_of
+from navalsim.rulebooks.high_seas.vessel import SIZES, HighSeasVessel
+from navalsim.rules.crew import Crew
+from navalsim.rules.monsters import hold_fast, monsters_crush, monsters_ram
+from navalsim.rules.raiders import raid, swivel_ballistas
+from navalsim.rules.rigging import Rig
+from navalsim.rules.sailing import Sails
+from navalsim.rules.sea_anchors import clear_snares
+from navalsim.rules.spells import Casters, Charms, Spell, cast_spells, choose_targets
+from navalsim.rules.spells_felt import feel_spells, lose_casters, strike_helmsmen
+from navalsim.rules.swimmers import Attack, Swimmer, break_surface, swim, wound_swimmers
+from navalsim.rules.walls import burst_walls, run_at_walls
+from navalsim.rulesets.high_seas.hunting import Appetite, fend_off, hunt, look_below
+from navalsim.rulesets.high_seas.wizardry import choose_spells, measure_spells, weigh_spells
+from navalsim.rulesets.plan import Gauge, only
+from navalsim.scenario.setup import Setup, ShipSetup
+
+
+@frozen
+class Fantasy:
+    """Its phases, by where they come in a round. Each is empty in a scenario that has no use for it."""
+
+    casters: bool
+    walls: bool
+    attacks: frozenset[str]
+
+    @classmethod
+    def of(cls, setup: Setup) -> "Fantasy":
+        vessels = [cast(HighSeasVessel, ship.vessel) for ship in setup.ships]
+        lists = [caster.spells for vessel in vessels for caster in vessel.casters]
+        walls = (spell for spell in _spells(setup) if spell.effect == "wall")
+        attacks = frozenset(vessel.attack for vessel in vessels if vessel.attack)
+        return cls(bool(lists), any(uses_of(wall.name, *lists) for wall in walls), attacks)
+
+    @property
+    def raiders(self) -> bool:
+        return bool(self.attacks - {"ram", "crush"})
+
+    def lookout(self) -> tuple[Phase, ...]:
+        return *only(self.casters, weigh_spells), *only(self.attacks, look_below)
+
+    def habits(self) -> tuple[Phase, ...]:
+        return *only(self.casters, choose_spells), *only(self.attacks, hunt, fend_off)
+
+    def helm(self) -> tuple[Phase, ...]:
+        return *only(self.raiders, clear_snares), *only(self.attacks, swim)
+
+    def before_movement(self) -> tuple[Phase, ...]:
+        return only(self.walls, run_at_walls)
+
+    def contact(self) -> tuple[Phase, ...]:
+        """Before ships' rams, which would take a swimmer's attack for one of their own."""
+        return (
+            *only(self.walls, burst_walls),
+            *only("ram" in self.attacks, monsters_ram),
+            *only("crush" in self.attacks, monsters_crush),
+            *only(self.raiders, raid),
+        )
+
+    def before_shooting(self) -> tuple[Phase, ...]:
+        return *only(self.attacks, break_surface), *only(self.raiders, swivel_ballistas)
+
+    def before_marking(self) -> tuple[Phase, ...]:
+        return *only(self.casters, choose_targets, cast_spells, strike_helmsmen), *only(self.attacks, wound_swimmers)
+
+    def upkeep(self) -> tuple[Phase, ...]:
+        casting = only(self.casters, feel_spells, lose_casters, measure_spells)
+        return *casting, *only("crush" in self.attacks, hold_fast)
+
+    def gauges(self) -> tuple[Gauge, ...]:
+        return (
+            *((Gauge("spell_uses", Casters, "left", most=24_000),) if self.casters else ()),
+            *((Gauge("submerged", Crew, "submerged", words=("no", "yes")),) if self.attacks else ()),
+        )
+
+
+def _spells(setup: Setup) -> list[SpellEntry]:
+    return spells_of(cast(HighSeasSections, setup.sections).spells, setup.book.tables)
+
+
+def spell_book(setup: Setup) -> dict[Kind, Ints]:
+    entries = _spells(setup)
+    book = np.zeros(len(entries), Spell.dtype)
+    for spell, entry in zip(book, entries, strict=True):
+        spell.effect, spell.range = EFFECTS.index(entry.effect), entry.range or setup.table("spells", "range")
+        spell.damage, spell.damage_per_level = throw_of(entry.damage), round(100 * entry.damage_per_level)
+        spell.hurts, spell.burns, spell.save = entry.fire != "only", entry.fire != "no", entry.save
+        spell.fells_per_level, spell.gallons_per_level = round(100 * entry.fells_per_level), entry.gallons_per_level
+    return {Spell: book}
+
+
+def fit_casters(template: State, index: int, setup: Setup, given: ShipSetup, vessel: HighSeasVessel) -> None:
+    """Uses already spent come off the highest casters first, as they would have in play."""
+    template.each(Charms)[index].helm_exposed = not vessel.swims and (vessel.galley or vessel.size in SIZES[:2])
+    casters, known = template.each(Casters)[index], list(setup.known["cast"])
+    spent = {spell: uses_of(spell, cast(HighSeasDamage, given.damage).spells) for spell in known}
+    casters.aboard, place = bool(vessel.casters), 0
+    for number, caster in enumerate(sorted(vessel.casters, key=lambda caster: -caster.level)):
+        casters.levels[number] = caster.level
+        for name, uses in caster.spells.items():
+            spell = names.find(name, known) or name
+            left, spent[spell] = max(0, uses - spent[spell]), max(0, spent[spell] - uses)
+            casters.spell[place], casters.caster[place], casters.uses[place] = known.index(spell), number, left
+            casters.left, place = casters.left + left, place + 1
+
+
+def fit_swimmer(template: State, index: int, setup: Setup, given: ShipSetup, vessel: HighSeasVessel) -> None:
+    swimmer = template.each(Swimmer)[index]
+    swimmer.attack, swimmer.speed = Attack[str(vessel.attack).upper().replace("-", "_")], 100 * vessel.speed_in // 3
+    swimmer.blow[:], swimmer.capsize_percent = throw_of(vessel.blow), vessel.capsize_percent
+    swimmer.arms, swimmer.arms_needed, swimmer.squeeze_rounds = vessel.arms, vessel.arms_needed, vessel.squeeze_rounds
+    template.each(Sails)[index].die = 0
+    # What would have hit aloft flies over it.
+    template.each(Rig)[index].lowered = template.each(Crew)[index].submerged = True
+    flee_at = given.entry.doctrine.flee_at
+    template.each(Appetite)[index].flee_at = setup.table("monsters", "flee_at") if flee_at is None else flee_at

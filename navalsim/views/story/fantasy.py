@@ -1,0 +1,80 @@
+"""Spells, monsters and marine raiders."""
+
+from navalsim.logs.log import Data
+from navalsim.views.story.telling import Weight, counted, listed, tell, with_rounds
+
+_SNARES = {
+    "missed": "{ship} try to snag {target}, and miss.",
+    "hull": "{ship} snag {target} in a great net.",
+    "oars": "{ship} foul {target}'s oars with a great net.",
+    "rudder": "{ship} hook sea anchors onto {target}, and rip out her rudder.",
+    "anchors": "{ship} hook sea anchors onto {target}.",
+    "one more": "{ship} hook another sea anchor onto {target}.",
+}
+
+
+def _cast(event: Data) -> str:
+    at = "" if event["target"] == event["ship"] else f" at {event['target']}"
+    return f"{event['ship']}'s caster looses {event['spell'].replace('-', ' ')}{at}."
+
+
+def _struck(event: Data) -> str:
+    helm = event["aim"] == "helm" and not event["saved"]
+    harms = {
+        "it finds her helm": helm,
+        f"{event['damage']} to her {event['aim']}": event["damage"],
+        f"a fire of {event['fire']}": event["fire"],
+        f"{event['felled']} down": event["felled"],
+    }
+    done = listed([harm for harm, points in harms.items() if points])
+    if event["saved"]:
+        return f"{event['target']} withstands it" + (f", with {done}." if done else ".")
+    return f"It strikes {event['target']}: {done or 'no harm'}."
+
+
+def _gripped(event: Data) -> str:
+    if event["first"]:
+        return f"{event['ship']} lays hold of {event['target']}."
+    return f"{event['ship']} has {event['target']} by {counted(event['arms'], 'arm')}."
+
+
+def _hacked(event: Data) -> str:
+    if event["left"]:
+        return f"{event['by']}'s people hack away {event['arms']} of {event['ship']}'s arms."
+    return f"{event['by']}'s people hack her free of {event['ship']}."
+
+
+tell("spell_cast", Weight.NORMAL, _cast, "level {level}, range {range}; {left} left")
+tell("spell_struck", Weight.NORMAL, _struck, lambda event: f"saving throw {event['roll']}" * bool(event["roll"]))
+tell("gust_failed", Weight.NORMAL, "{target} keeps her sails full.", "the chance was {chance}%")
+tell("fair_wind", Weight.MINOR, with_rounds("{ship} has a wizard's wind for {rounds}."), "{percent}% more speed")
+tell("caster_fell", Weight.KEY, "{ship}'s caster of level {level} falls.")
+tell(
+    "wall_struck",
+    Weight.KEY,
+    lambda event: (
+        f"{event['ship']} runs into the wall of force and bursts it"
+        + (f", taking {event['damage']} to her hull." if event["damage"] else ".")
+    ),
+)
+tell("surfaced", Weight.MINOR, "{ship} breaks the surface.")
+tell("sounded", Weight.KEY, "The sea closes over {ship}, and nothing comes up again.")
+tell("monster_wounded", Weight.DETAIL, "{ship} is hurt for {points}, and has {left} left.")
+tell("slain", Weight.KEY, lambda event: f"{'The last of ' * event['raiders']}{event['ship']} is slain.")
+tell("monster_rammed", Weight.KEY, "{ship} rams {target} below the waterline: {damage} hull.")
+tell("monster_capsized", Weight.KEY, "{target} is rolled clean over.", "the chance was {chance}%")
+tell("monster_gripped", lambda event: Weight.KEY if event["first"] else Weight.MINOR, _gripped, "it needs {needed}")
+tell("arms_hacked", lambda event: Weight.MINOR if event["left"] else Weight.NORMAL, _hacked)
+tell("monster_crushed", Weight.NORMAL, "{ship} squeezes, and {target}'s timbers crack: {damage} hull.")
+tell("monster_let_go", Weight.MINOR, "{ship} lets go of {target}.")
+tell(
+    "snared",
+    lambda event: Weight.MINOR if event["how"] in ("missed", "one more") else Weight.KEY,
+    lambda event: _SNARES[event["how"]].format_map(event),
+)
+tell(
+    "snare_cut",
+    lambda event: Weight.MINOR if event["left"] else Weight.NORMAL,
+    lambda event: f"{event['ship']} cuts away {'some' if event['left'] else 'the last'} of what drags at her.",
+)
+tell("swivels", Weight.MINOR, "{by} turns her ballistas on {ship}: {felled} down.", "{ballistas} ballistas")

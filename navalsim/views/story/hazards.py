@@ -1,0 +1,103 @@
+"""Fire, repairs, weather, boats, and the accounts."""
+
+from navalsim.logs.log import Data
+from navalsim.views.story.telling import Teller, Weight, counted, listed, tell, with_rounds
+
+_MADE_GOOD = {
+    "fother": "{ship} fothers {points} of her bottom.",
+    "patch": "{ship}'s carpenters patch {points} of her hull.",
+    "masts": "{ship} makes good {points} of her masts.",
+    "rigging": "{ship} reeves {points} of new rigging.",
+}
+_STORM_LOSSES = {
+    "half the rigging": "The storm blows out half of {ship}'s canvas.",
+    "the rigging": "The storm carries away the last of {ship}'s sails.",
+    "masts sprung": "The storm springs {ship}'s masts.",
+    "mast": "A great sea rolls {ship} to her beam ends.",
+    "rudder": "The storm tears away {ship}'s rudder.",
+    "sea anchor": "{ship}'s sea anchor parts.",
+    "swamped": "{ship} is swamped.",
+}
+
+
+def _fought(event: Data) -> str:
+    means = counted(event["pumps"], "pump") if event["pumps"] else "buckets"
+    result = f"beat the fire down to {event['size']}" if event["size"] else "put the fire out"
+    return f"{counted(event['hands'], 'hand')} of {event['ship']}'s, with {means}, {result}."
+
+
+def _doused(event: Data) -> str:
+    result = f"beats the fire down to {event['size']}" if event["size"] else "puts the fire out"
+    return f"The water {result} aboard {event['ship']}."
+
+
+def _burned(event: Data) -> str:
+    growing = f", and has grown to {event['size']}" if event["doubled"] else ""
+    return f"The fire eats {event['damage']} of {event['ship']}'s hull{growing}."
+
+
+def _pot(event: Data) -> str:
+    if event["points"]:
+        return f"{event['ship']} tips a fire pot onto {event['target']}'s deck."
+    return f"{event['ship']} swings a fire pot at {event['target']}, and it falls in the sea."
+
+
+def _sea_anchors(event: Data) -> str:
+    if event["streamed"]:
+        return f"{event['ship']} rides to {counted(event['streamed'], 'sea anchor')}."
+    return f"{event['ship']} hauls in her sea anchors."
+
+
+def _survivors(event: Data) -> str:
+    fates = {
+        f"{event['in_boats']} get away in {counted(event['boats'], 'boat')}": event["in_boats"],
+        f"{event['on_wreckage']} cling to wreckage": event["on_wreckage"],
+        f"{event['drowned']} drown": event["drowned"],
+    }
+    return f"Of {event['ship']}'s people, {listed([fate for fate, count in fates.items() if count])}."
+
+
+def _either(careened: str, beached: str) -> Teller:
+    return lambda event: with_rounds(beached if event["beached"] else careened)({"rounds": 0} | event)
+
+
+tell("blaze_kindled", Weight.NORMAL, "{ship} is on fire: a blaze of {size}.")
+tell("blaze_fought", lambda event: Weight.MINOR if event["size"] else Weight.NORMAL, _fought)
+tell("blaze_doused", Weight.NORMAL, _doused, "{gallons} gallons")
+tell("blaze_burned", Weight.NORMAL, _burned)
+tell("blaze_spread", Weight.NORMAL, "The flames leap from {ship} to {to}.")
+tell("fire_pot", lambda event: Weight.NORMAL if event["points"] else Weight.MINOR, _pot, "{left} left")
+tell(
+    "made_good",
+    Weight.MINOR,
+    lambda event: _MADE_GOOD[event["work"]].format_map(event | {"points": counted(event["points"], "point")}),
+    lambda event: counted(event["hands"], "hand"),
+)
+tell("jury_mast", Weight.NORMAL, "{ship} steps a jury mast.")
+tell("pumps_left", Weight.NORMAL, "{ship} has too few hands for her pumps, and her fothers no longer hold.")
+tell(
+    "laying_up",
+    Weight.NORMAL,
+    _either("{ship} begins to careen, which takes {rounds}.", "{ship} runs in to be beached, which takes {rounds}."),
+)
+tell("laid_up", Weight.MINOR, _either("{ship} lies on her side, her keel awash.", "{ship} is high and dry."))
+tell("righted", Weight.NORMAL, _either("{ship} is on an even keel again.", "{ship} is launched again."))
+tell("turned_turtle", Weight.KEY, "{ship} turns turtle.", "the chance was {chance}%")
+tell("sea_anchors", Weight.NORMAL, _sea_anchors, "{to_stop} would stop her")
+tell("storm_weathered", Weight.DETAIL, "{ship} weathers the gale.", "rolled {roll}, over her {chance}%")
+tell(
+    "storm_struck",
+    lambda event: Weight.KEY if event["loss"] in ("rudder", "swamped") else Weight.NORMAL,
+    lambda event: _STORM_LOSSES[event["loss"]].format_map(event),
+    "rolled {roll} against {chance}%",
+)
+tell("broached", Weight.KEY, "{ship} broaches to, and lies helpless across the seas.")
+tell("boat_launched", Weight.MINOR, "{ship} gets a boat away.", "{left} left aboard")
+tell("survivors", Weight.NORMAL, _survivors)
+tell(
+    "repairs_due",
+    Weight.DETAIL,
+    lambda event: f"{event['ship']} needs {counted(event['days'], 'day')} in dock, at {event['cost']:,} gp.",
+    lambda event: ", ".join(f"{part} {cost:,}" for part, cost in event["parts"].items()),
+)
+tell("prize_money", Weight.DETAIL, "{ship} will fetch {price:,} gp, and {side} keeps {share:,}.")
