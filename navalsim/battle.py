@@ -1,6 +1,6 @@
 """Setting a scenario up and playing it: here ruleset, captains and engine are joined."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -8,7 +8,7 @@ import numpy as np
 
 from navalsim.captains.bot import Bot
 from navalsim.captains.observation import bot_phases, sight_foes
-from navalsim.captains.staff import appoint_captains
+from navalsim.captains.staff import appoint_captains, captains_phases
 from navalsim.captains.written import written_orders
 from navalsim.engine.batch import Batch, Kind, State
 from navalsim.engine.core import Battle, Ship
@@ -16,6 +16,7 @@ from navalsim.engine.dice import reseed, streams_of
 from navalsim.engine.loop import end_round, play_out, run_phases
 from navalsim.engine.phase import Phase
 from navalsim.engine.records import BattleRecord, Ints, OrderRecord, ShipRecord, Table
+from navalsim.rules.secrets import guess_at_enemies
 from navalsim.rulesets.plan import plan_for, table_record
 from navalsim.scenario.setup import Setup
 
@@ -31,9 +32,12 @@ class Game:
         self.template = plan.template
         self.opening: list[Phase] = [*plan.opening, end_round]
         self.round: list[Phase] = [*plan.round, end_round]
-        captains = [*plan.lookout, *appoint_captains(setup, self.template), *plan.specialists]
-        captains += [sight_foes] if bots else []
-        kinds = dict.fromkeys(kind for step in (*self.opening, *captains, *self.round) for kind in step.kinds)
+        appoint_captains(setup, self.template)
+        skills = {ship.entry.captain for ship in setup.ships}
+        captains = [*self._captains(skills), *([sight_foes] if bots else [])]
+        self._secrets = [guess_at_enemies, *plan.secrets] if "admiral" in skills else []
+        steps = (*self.opening, *captains, *self._secrets, *self.round)
+        kinds = dict.fromkeys(kind for step in steps for kind in step.kinds)
         for kind in (*kinds, *(gauge.record for gauge in plan.gauges)):
             if issubclass(kind, ShipRecord | BattleRecord):
                 self.template.each(kind)
@@ -48,6 +52,18 @@ class Game:
         for word in setup.book.orders:
             if record := self.order_record(word.name):
                 self.template[record][word.name] = word.blank
+
+    def _captains(self, skills: set[str]) -> list[Phase]:
+        own = captains_phases(self.setup, self.template, skills, self._playout)
+        return [*self.plan.lookout, *own, *self.plan.specialists]
+
+    def _playout(self, state: State, overrule: Callable[[Batch], None], rounds: int) -> State:
+        """What a captain may imagine: veterans in every ship, who know nothing of written orders or bots."""
+        batch, veterans = Batch(state, self.common), self._captains({"veteran"})
+        run_phases(batch, [*self._secrets, *veterans])
+        overrule(batch)
+        run_phases(batch, [*self.round, *[*veterans, *self.round] * (rounds - 1)])
+        return batch
 
     def order_record(self, word: str) -> type[OrderRecord] | None:
         """The record that holds a word of the orders; None if no rule in this scenario reads it."""
@@ -78,7 +94,8 @@ class Game:
 
     @property
     def batch_size(self) -> int:
-        return max(8, SHIPS_A_BATCH // self.template.ships)
+        """Small enough for a round to be over in a moment: an admiral plays hundreds of battles for each of his."""
+        return max(2, SHIPS_A_BATCH // self.template.ships // (256 if self._secrets else 1))
 
     def finish(self, fresh: Iterable[State], kept: Sequence[Kind] = ()) -> Iterator[State]:
         """Let the captains fight battles out. Yields every round, with the `kept` records of any that have ended."""

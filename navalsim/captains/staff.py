@@ -1,6 +1,7 @@
 """Putting a scenario's captains aboard."""
 
 from navalsim import grid, names
+from navalsim.captains.admiral import Playout, search, think_of_candidates
 from navalsim.captains.consort import offer_tows
 from navalsim.captains.pilot import keep_clear
 from navalsim.captains.rammer import ram
@@ -20,8 +21,8 @@ from navalsim.scenario.model import TARGETS
 from navalsim.scenario.setup import Setup
 
 
-def appoint_captains(setup: Setup, template: State) -> list[Phase]:
-    """Fill each ship's `Command`, and give the phases that issue the captains' orders."""
+def appoint_captains(setup: Setup, template: State) -> None:
+    """Fill each ship's `Command`."""
     for given, command in zip(setup.ships, template.each(Command), strict=True):
         doctrine, objective = given.entry.doctrine, setup.sides[given.side].objective
         command.skill, command.doctrine = Skill[given.entry.captain.upper()], Doctrine[doctrine.name.upper()]
@@ -39,7 +40,10 @@ def appoint_captains(setup: Setup, template: State) -> list[Phase]:
     for side in range(len(setup.sides)):
         _name_escorts(setup, template, side)
         _form_line(setup, template, side)
-    skills = {given.entry.captain for given in setup.ships}
+
+
+def captains_phases(setup: Setup, template: State, skills: set[str], playout: Playout) -> list[Phase]:
+    """The phases in which captains of these skills give their orders."""
     rams = Ram in template and template[Ram]["fitted"].any()
     wanted = {
         size_up: skills - {"random"},
@@ -47,6 +51,8 @@ def appoint_captains(setup: Setup, template: State) -> list[Phase]:
         shape_course: skills - {"random"},
         ram: skills - {"random"} and rams,
         keep_clear: skills - {"random"},
+        think_of_candidates: "admiral" in skills,
+        search(playout): "admiral" in skills,
         give_random_orders: "random" in skills,
         pilot_shoals: setup.chart.ground.size,
     }

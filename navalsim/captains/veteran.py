@@ -90,9 +90,8 @@ def _weigh_morale(
     if left > max(command.flee_at, command.strike_at) * ship.hull_full and ship.reach > 1:
         return
     # Against a ship nearly as battered as his own, the next broadside may still be the last.
-    worsted = (
-        2 * ship.hull * view.power[Arc.BROADSIDE] < foe.hull * hers.power[Arc.BROADSIDE] or 2 * ship.hull < foe.hull
-    )
+    ours, theirs = 100 * ship.hull, table.beaten_percent * foe.hull
+    worsted = ours < theirs or ours * view.power[Arc.BROADSIDE] < theirs * hers.power[Arc.BROADSIDE]
     has_legs = not (view.stuck or view.lashed) and (fastest(view) > fastest(hers) or hers.stuck > 0)
     if worsted and has_legs and left <= command.flee_at * ship.hull_full:
         orders.flee = True

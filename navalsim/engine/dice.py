@@ -41,6 +41,17 @@ def streams_of(seed: int, numbers: np.ndarray) -> np.ndarray:
 def reseed(battles: np.ndarray, seed: int) -> None:
     """Give battles the dice of a seed, from their present round on."""
     battles["stream"] = streams_of(seed, battles["number"])
+    _shake_all(battles)
+
+
+def imagine(battles: np.ndarray, keys: np.ndarray, purpose: int, indexes: np.ndarray) -> None:
+    """Give copies of battles a captain's own dice, which tell him nothing of the real ones."""
+    purposes = np.full(len(battles), purpose, np.uint64) * _PURPOSE
+    battles["stream"] = _mix((battles["dice"] ^ keys) + purposes + indexes.astype(np.uint64) * _INDEX)
+    _shake_all(battles)
+
+
+def _shake_all(battles: np.ndarray) -> None:
     battles["dice"] = _mix(battles["stream"] + battles["round"].astype(np.uint64) * _ROUND)
 
 

@@ -30,6 +30,7 @@ NEAREST, WEAKEST, STRONGEST = -1, -2, -3
 class Captains(Table):
     strike_at: I32
     flee_at: I32
+    beaten_percent: I32
     give_up_odds: I32
 
 

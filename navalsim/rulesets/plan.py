@@ -38,6 +38,7 @@ class Plan:
     gauges: Sequence[Gauge]
     shared: dict[Kind, Ints] = Factory(dict)  # `Shared` arrays that hold the scenario's data
     specialists: Sequence[Phase] = ()  # orders that only this ruleset has, given after the captain's
+    secrets: Sequence[Phase] = ()  # roll afresh what a `Viewpoint` side could not know
 
 
 def plan_for(setup: Setup) -> Plan:

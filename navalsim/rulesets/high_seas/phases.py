@@ -18,6 +18,7 @@ from navalsim.rules.outcome import close_accounts
 from navalsim.rules.ramming import Ram, draw_out_rams, drive_rams_home
 from navalsim.rules.rigging import Rig
 from navalsim.rules.sailing import Sails
+from navalsim.rules.secrets import guess_at_maneuvers, guess_at_oar_timers
 from navalsim.rules.shearing import Benches, shear_oars
 from navalsim.rules.striking import strike_colours
 from navalsim.rules.way import Way
@@ -123,5 +124,6 @@ def plan(setup: Setup) -> Plan:
             close_accounts,
             reckon_accounts(setup),
         ),
+        secrets=(guess_at_maneuvers, *only(galleys, guess_at_oar_timers)),
         gauges=(*GAUGES, *(GALLEY_GAUGES if galleys else ()), *HAZARD_GAUGES, *fantasy.gauges()),
     )
