@@ -2,7 +2,7 @@
 
 from navalsim.engine.core import Cause, Fate, Ship, in_action, on_the_water
 from navalsim.engine.dice import roll
-from navalsim.engine.journal import Referee, event, note, purpose
+from navalsim.engine.journal import Referee, purpose
 from navalsim.engine.kernel import kernel
 from navalsim.engine.phase import phase
 from navalsim.rules.batteries import KINDS, Battery, Engines
@@ -16,11 +16,9 @@ from navalsim.rules.missiles import BOWSHOT
 from navalsim.rules.rigging import Rig, hurt_rig, lose_mast, mast_totters
 from navalsim.rules.sailing import Sailing, Sails, run_maneuver_timer
 from navalsim.rules.sinking import Leaks, Sinking, roll_for_sinking, settle, start_sinking
-from navalsim.rules.striking import give_up
 from navalsim.rules.way import Way
 
 MAST_FALLS = purpose("mast")
-COMMAND_LOST = event("command_lost")
 
 
 @phase
@@ -53,9 +51,6 @@ def mark_damage(
         start_sinking(ref, ship, leaks, doomed or worst_cause(wounds), sinking.rounds, 0 if doomed else 100, 0)
     elif in_action(ship) and not ship.hands:
         lose_unmanned(ref, ship, crew, worst_cause(wounds))
-    elif in_action(ship) and crew.commanded and not crew.officers + crew.petty:
-        note(ref, COMMAND_LOST, ship)
-        give_up(ref, ship, crew, wounds)
 
 
 @kernel
