@@ -1,11 +1,13 @@
 """Matching names as people type them."""
 
 import difflib
+import functools
 import re
 import unicodedata
 from collections.abc import Iterable
 
 
+@functools.lru_cache(maxsize=8_192)
 def plain(name: str) -> str:
     """A name with case, spaces, hyphens and underscores taken out: "First Rate" and "first-rate" are the same."""
     return re.sub(r"[\s_\-\u2010-\u2015,]+", "", unicodedata.normalize("NFKC", name).casefold())
@@ -13,6 +15,8 @@ def plain(name: str) -> str:
 
 def find(name: str, known: Iterable[str]) -> str | None:
     """The known name that `name` spells, if there is exactly one. An exact match comes first."""
+    if not name:
+        return None
     names = list(known)
     if name in names:
         return name
