@@ -1,0 +1,175 @@
+"""The helm: turning each ship's orders into her way for the round."""
+
+from navalsim.engine.core import Battle, Orders, Ship, in_action
+from navalsim.engine.hexes import turn
+from navalsim.engine.journal import Referee, note
+from navalsim.engine.kernel import inlined
+from navalsim.engine.phase import phase, phase_if
+from navalsim.engine.records import Each
+from navalsim.rulebooks.orders import FULL_SPEED, NOBODY
+from navalsim.rules.breeze import Air, Breeze, Canvas, canvas_speed, speed_on_course, strength_of
+from navalsim.rules.crew import Crew
+from navalsim.rules.harm import Harm
+from navalsim.rules.ramming import BACKED_OFF, Ram
+from navalsim.rules.shearing import BOTH_SIDES, SHEARED, Benches, Shearing
+from navalsim.rules.steerage import Tiller, put_helm_over
+from navalsim.rules.way import RAM, ROW, SPEED, Refusal, Way, aspect, be_carried, go_ahead, refuse
+from navalsim.rulesets.oar_and_sail.rowing import (
+    BACK_CRUISE,
+    CRUISE,
+    FAST,
+    REST,
+    SLOW,
+    Rowers,
+    Stream,
+    Strokes,
+    next_stroke,
+    pull,
+    rowed_speed,
+    with_current,
+)
+from navalsim.rulesets.oar_and_sail.seamanship import (
+    Craft,
+    CrewTasks,
+    Waters,
+    can_hand_sail,
+    hampered,
+    shift_mast,
+    under_canvas,
+)
+
+
+@phase
+def steer_and_sail(
+    ref: Referee,
+    battle: Battle,
+    air: Air,
+    ship: Ship,
+    orders: Orders,
+    way: Way,
+    tiller: Tiller,
+    canvas: Canvas,
+    craft: Craft,
+    benches: Benches,
+    breeze: Breeze,
+    tasks: CrewTasks,
+    waters: Waters,
+    shearing: Shearing,
+) -> None:
+    """Every ship turns, and is given her way under sail. `man_the_oars` then overrules that for those who row."""
+    if not in_action(ship):
+        return
+    put_helm_over(ref, ship, way, tiller, orders)
+    best = hampered(
+        under_canvas(speed_on_course(battle, ship, canvas, breeze), craft), craft, benches, waters, shearing
+    )
+    handy = can_hand_sail(ship, benches, tasks)
+    if craft.lowered or craft.mast_rounds:
+        craft.sail_set = False
+    elif handy:
+        craft.sail_set = orders.speed > 0 and not orders.anchor
+    elif orders.speed < best if craft.sail_set else orders.speed > 0 and not benches.places:
+        refuse(ref, ship, SPEED, Refusal.NO_HANDS)
+    go_ahead(ship, way, 0 if not craft.sail_set else min(orders.speed, best) if handy else best, best)
+    way.shearing = orders.shear if way.pace and not way.held else NOBODY
+    windless = not (air.shifting or canvas_speed(canvas, strength_of(battle, breeze), 6))
+    way.helpless = windless or not craft.rigging or not (handy or craft.sail_set)
+    if orders.mast >= 0 or craft.mast_rounds:
+        shift_mast(ref, ship, craft, orders.mast, tasks)
+    if not benches.places and (orders.row > REST or orders.back):
+        refuse(ref, ship, ROW, Refusal.NO_OARS)
+    if not benches.places and orders.ram != NOBODY:
+        refuse(ref, ship, RAM, Refusal.NO_RAM)
+
+
+@phase
+def man_the_oars(
+    ref: Referee,
+    stream: Stream,
+    ship: Ship,
+    orders: Orders,
+    way: Way,
+    craft: Craft,
+    crew: Crew,
+    rowers: Rowers,
+    benches: Benches,
+    ram: Ram,
+    table: Strokes,
+    waters: Waters,
+    shearing: Shearing,
+) -> None:
+    if not (in_action(ship) and benches.places):
+        return
+    if ram.buried:
+        rowers.step = REST - BACK_CRUISE
+    wanted = _stroke_wanted(orders, way, craft, rowers, ram)
+    fastest = hampered(rowed_speed(rowers, benches, crew, FAST, table), craft, benches, waters, shearing)
+    able = hampered(rowed_speed(rowers, benches, crew, CRUISE, table), craft, benches, waters, shearing) or fastest
+    stroke = next_stroke(rowers, wanted, table) if able and not (way.held or orders.ship_oars) else REST
+    if wanted and not stroke and (way.held or not able or next_stroke(rowers, -1, table) == REST) and orders.row > REST:
+        refuse(ref, ship, ROW, Refusal.HELD_FAST if way.held else Refusal.ROWERS_SPENT if able else Refusal.NO_OARS)
+    full = True
+    if stroke:
+        course = ship.heading if stroke > 0 else turn(ship.heading, 6)
+        speed = hampered(rowed_speed(rowers, benches, crew, stroke, table), craft, benches, waters, shearing)
+        speed = with_current(speed, course, stream, table)
+        # She may row short of her stroke, but not shed way faster than the steps allow.
+        full = orders.speed >= speed or ram.buried or not (0 < stroke <= wanted or wanted <= stroke < 0)
+        if stroke > 0:
+            go_ahead(ship, way, speed if full else orders.speed, max(speed, fastest))
+            way.shearing = orders.shear
+        else:
+            be_carried(way, course, speed if full else orders.speed)
+    if ram.buried and stroke:
+        note(ref, BACKED_OFF, ship)
+    elif orders.ram != NOBODY and not ram.buried:
+        _aim_ram(ref, ship, orders, way, craft, ram, stroke == FAST and full)
+    way.helpless = benches.sheared == BOTH_SIDES or (way.helpless and not (able or benches.stopped_rounds))
+    ram.buried, benches.shipped, way.stems = False, orders.ship_oars, stroke != REST
+    benches.stopped_rounds = max(0, benches.stopped_rounds - 1)
+    pull(ref, ship, rowers, stroke, table)
+
+
+@inlined
+def _stroke_wanted(orders: Orders, way: Way, craft: Craft, rowers: Rowers, ram: Ram) -> int:
+    """Told no stroke, she sails if she can, and otherwise rows: slow, or as hard as the speed ordered needs."""
+    if ram.buried:
+        return -min(max(SLOW, orders.row if orders.back else SLOW), CRUISE)
+    if not orders.speed:
+        return REST
+    stroke = int(orders.row)
+    if stroke < 0 and not orders.back and craft.sail_set and way.best:
+        return REST
+    if stroke < 0:
+        stroke = SLOW
+        while orders.speed < FULL_SPEED and stroke < FAST and 3 * orders.speed > 100 * rowers.inches[stroke] + 2:
+            stroke += 1
+    return -min(stroke, CRUISE) if orders.back else stroke
+
+
+@inlined
+def _aim_ram(ref: Referee, ship: Ship, orders: Orders, way: Way, craft: Craft, ram: Ram, at_speed: bool) -> None:
+    if not ram.fitted:
+        refuse(ref, ship, RAM, Refusal.NO_RAM)
+    elif not craft.lowered or craft.mast_rounds:
+        refuse(ref, ship, RAM, Refusal.MAST_IS_UP)
+    elif not at_speed:
+        refuse(ref, ship, RAM, Refusal.TOO_SLOW)
+    else:
+        way.ramming = orders.ram
+
+
+@phase_if("touching")
+def lose_own_oars(
+    ref: Referee, ship: Ship, way: Way, benches: Benches, crew: Crew, harm: Harm, ships: Each[Ship], table: Shearing
+) -> None:
+    """A ship that shears has her oars in, unless she is pulling to ram: then she loses her own on that side."""
+    if way.sheared == NOBODY or way.ramming == NOBODY or way.rammed != NOBODY:
+        return
+    side = int(aspect(ship, ships[way.sheared]) > 0)
+    if not benches.sheared & (1 << side):
+        lost = crew.rowers * table.rowers_percent // (200 - (table.rowers_percent if benches.sheared else 0))
+        harm.rowers += lost
+        harm.pending, benches.stopped_rounds = True, table.stopped_rounds
+        benches.sheared |= 1 << side
+        note(ref, SHEARED, ship, way.sheared, side, lost)

@@ -1,0 +1,81 @@
+"""Telling the captains how these ships move and fight."""
+
+from navalsim.engine.core import Battle, Ship, in_action
+from navalsim.engine.phase import phase
+from navalsim.rules.boarding import Deck
+from navalsim.rules.breeze import Breeze, Canvas, best_sailing_speed
+from navalsim.rules.crew import Crew
+from navalsim.rules.ramming import Ram
+from navalsim.rules.shearing import BOTH_SIDES, Benches, Shearing
+from navalsim.rules.steerage import Tiller, points_in_hand
+from navalsim.rules.view import View, look_about
+from navalsim.rules.way import Way
+from navalsim.rulesets.oar_and_sail.melee import Company, DeckFight, fighters, warriors
+from navalsim.rulesets.oar_and_sail.rowing import (
+    FAST,
+    REST,
+    SLOW,
+    Rowers,
+    Strokes,
+    next_stroke,
+    rowed_speed,
+)
+from navalsim.rulesets.oar_and_sail.seamanship import Craft, Waters, hampered, under_canvas
+
+
+@phase
+def lookout(
+    battle: Battle,
+    ship: Ship,
+    view: View,
+    way: Way,
+    tiller: Tiller,
+    canvas: Canvas,
+    craft: Craft,
+    benches: Benches,
+    crew: Crew,
+    deck: Deck,
+    company: Company,
+    breeze: Breeze,
+    waters: Waters,
+    shearing: Shearing,
+    fight: DeckFight,
+) -> None:
+    if not in_action(ship):
+        return
+    best = under_canvas(best_sailing_speed(battle, view, canvas, breeze), craft)
+    best = hampered(best, craft, benches, waters, shearing)
+    view.mast_down = craft.lowered
+    view.top, view.stowed_speed = (0, best) if craft.lowered or craft.mast_rounds else (best, 0)
+    view.swing = view.oar_swing = points_in_hand(way, tiller)
+    look_about(ship, view, way, crew, deck)
+    view.fighters = fighters(ship, crew, company) + warriors(crew, company) + crew.prowess
+    view.fighters += 2 * (fight.giant_blows - 1) * company.giants
+    view.stuck = benches.stopped_rounds
+
+
+@phase
+def oar_lookout(
+    ship: Ship,
+    view: View,
+    way: Way,
+    craft: Craft,
+    crew: Crew,
+    rowers: Rowers,
+    benches: Benches,
+    ram: Ram,
+    table: Strokes,
+    waters: Waters,
+    shearing: Shearing,
+) -> None:
+    if not (in_action(ship) and benches.places):
+        return
+    stroke = REST
+    for wanted in range(SLOW, FAST + 1):
+        stroke = max(REST, next_stroke(rowers, wanted, table))
+        speed = rowed_speed(rowers, benches, crew, stroke, table)
+        view.strokes[wanted] = hampered(speed, craft, benches, waters, shearing)
+    view.stamina = 100 - 100 * rowers.fatigue // table.fatigue
+    view.ram_stroke, view.must_back = FAST if ram.fitted else REST, ram.buried
+    view.ram_ready = ram.fitted and stroke == FAST and craft.lowered and not craft.mast_rounds
+    view.oars_out = benches.sheared != BOTH_SIDES and not benches.shipped

@@ -1,0 +1,83 @@
+"""A round of oar-and-sail, phase by phase."""
+
+from navalsim.rules.boarding import join_melees
+from navalsim.rules.breeze import roll_breeze, shift_breeze
+from navalsim.rules.collision import collide
+from navalsim.rules.grappling import cut_and_grapple
+from navalsim.rules.holes import hole_rammed_ships
+from navalsim.rules.missiles import draw_bows, loose_missiles
+from navalsim.rules.mounts import Weapon, serve_mounts
+from navalsim.rules.outcome import close_accounts
+from navalsim.rules.ramming import drive_rams_home
+from navalsim.rules.shearing import shear_oars
+from navalsim.rules.striking import strike_colours
+from navalsim.rulesets.breezes import SHARED_GAUGES, clear_for_action
+from navalsim.rulesets.common import chart_of, first_phases, last_phases, movement_phases
+from navalsim.rulesets.oar_and_sail.catapults import loose_catapults
+from navalsim.rulesets.oar_and_sail.command_control import pass_the_word
+from navalsim.rulesets.oar_and_sail.fit_out import fit_out, the_catapult, vessels_of
+from navalsim.rulesets.oar_and_sail.habits import direct_boarders, spare_the_rowers
+from navalsim.rulesets.oar_and_sail.helm import lose_own_oars, man_the_oars, steer_and_sail
+from navalsim.rulesets.oar_and_sail.lookout import lookout, oar_lookout
+from navalsim.rulesets.oar_and_sail.melee import Company, fight_on_deck, give_ground
+from navalsim.rulesets.oar_and_sail.overboard import Swimmers, go_overboard, swim
+from navalsim.rulesets.oar_and_sail.rowing import STROKE_NAMES, Rowers
+from navalsim.rulesets.oar_and_sail.seamanship import Craft
+from navalsim.rulesets.oar_and_sail.upkeep import launch, mark_damage, upkeep
+from navalsim.rulesets.oar_and_sail.wrecking import mark_wreckage, set_to_work
+from navalsim.rulesets.plan import Gauge, Plan, only
+from navalsim.scenario.setup import Setup
+
+GAUGES = (
+    *SHARED_GAUGES,
+    Gauge("rigging", Craft, "rigging", "rigging_full", most=100),
+    Gauge("doors", Company, "doors", "doors_full", most=100),
+    Gauge("across", Company, "across"),
+    Gauge("ground", Company, "ground"),
+    *(Gauge(name, Swimmers, name) for name in ("swimming", "rescued", "prisoners")),
+)
+OAR_GAUGES = (
+    Gauge("stroke", Rowers, "step", words=STROKE_NAMES),
+    Gauge("fatigue", Rowers, "fatigue"),
+    Gauge("water", Craft, "water", most=2),
+    Gauge("mast", Craft, "lowered", words=("raised", "lowered")),
+)
+
+
+def plan(setup: Setup) -> Plan:
+    vessels = vessels_of(setup)
+    oars, rams = any(vessel.benches for vessel in vessels), any(vessel.ram for vessel in vessels)
+    return Plan(
+        template=fit_out(setup),
+        shared=chart_of(setup) | {Weapon: the_catapult(setup)},
+        opening=(roll_breeze, *first_phases(setup), launch, clear_for_action, *last_phases(setup)),
+        lookout=(lookout, *only(oars, oar_lookout)),
+        specialists=(*only(oars, spare_the_rowers), direct_boarders),
+        round=(
+            strike_colours,
+            steer_and_sail,
+            *only(oars, man_the_oars),
+            *movement_phases(setup),
+            collide,
+            *only(rams, drive_rams_home, hole_rammed_ships),
+            *only(oars, shear_oars),
+            *only(rams, lose_own_oars),
+            pass_the_word,
+            cut_and_grapple,
+            join_melees,
+            set_to_work,
+            mark_wreckage,
+            fight_on_deck,
+            give_ground,
+            *only(any(vessel.catapults for vessel in vessels), serve_mounts, loose_catapults),
+            *only(any(vessel.marines for vessel in vessels), draw_bows, loose_missiles),
+            swim,
+            go_overboard,
+            mark_damage,
+            upkeep,
+            *only(setup.wind.shifting, shift_breeze),
+            *last_phases(setup),
+            close_accounts,
+        ),
+        gauges=(*GAUGES, *(OAR_GAUGES if oars else ())),
+    )

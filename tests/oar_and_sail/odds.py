@@ -1,0 +1,36 @@
+"""Whole battles, for the rulesets that share oar-and-sail's wind."""
+
+import numpy as np
+
+from navalsim.engine.core import Battle, Reason, Ship
+from navalsim.match import Match
+from navalsim.views.story.telling import tellings
+from tests.harness import game_of
+
+BATTLES = 2_000
+
+
+def assert_even(vessel, rules):
+    battles = game_of(vessel, vessel, rules=rules).play(1, range(BATTLES))[Battle]
+    blue, red = (np.count_nonzero(battles["winner"] == side) for side in (0, 1))
+    assert blue + red > BATTLES / 2
+    assert abs(blue - red) < 4 * np.sqrt(blue + red)
+    assert np.mean(battles["reason"] == Reason.ROUND_LIMIT) < 0.1
+
+
+def veteran_share(vessel, rules):
+    winners = game_of(vessel, vessel, rules=rules, sides__Red__captain="random").play(1, range(BATTLES))[Battle][
+        "winner"
+    ]
+    return np.mean(winners[winners >= 0] == 0)
+
+
+def assert_plays_to_a_story(name):
+    game = game_of(name)
+    bulk = game.play(1, range(4))
+    for number in range(4):
+        match = Match(game, 1, number).play_to_the_end()
+        assert match.batch[Ship][0].tolist() == bulk[Ship][number].tolist()
+        for event in (event for record in match.rounds for event in record["events"]):
+            telling = tellings()[event["kind"]]
+            assert telling.teller(event) and (not telling.working or telling.working(event) is not None)
