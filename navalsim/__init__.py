@@ -1,1 +1,64 @@
-"""A turn-based naval battle simulator on a hex grid."""
+"""A turn-based naval battle simulator on a hex grid.
+
+Names are imported when first used, so that the command line starts without the engine.
+"""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+from navalsim.version import VERSION as __version__
+
+if TYPE_CHECKING:
+    from navalsim.api import Battle, build, load, read_log, run, story, verify_log, write_log
+    from navalsim.captains.bot import Bot
+    from navalsim.captains.observation import Observation
+    from navalsim.errors import InputError
+    from navalsim.logs.log import Log
+    from navalsim.logs.verify import Mismatch
+    from navalsim.scenario.setup import Setup
+    from navalsim.studies.balance import balance
+    from navalsim.studies.compare import compare
+    from navalsim.studies.matrix import matrix
+    from navalsim.studies.price import price
+    from navalsim.studies.sweep import sweep
+    from navalsim.studies.tune import tune
+
+_HOMES = {
+    **dict.fromkeys(("Battle", "build", "load", "read_log", "run", "story", "verify_log", "write_log"), "api"),
+    **{study: f"studies.{study}" for study in ("balance", "compare", "matrix", "price", "sweep", "tune")},
+    "Bot": "captains.bot",
+    "InputError": "errors",
+    "Log": "logs.log",
+    "Mismatch": "logs.verify",
+    "Observation": "captains.observation",
+    "Setup": "scenario.setup",
+}
+__all__ = [
+    "Battle",
+    "Bot",
+    "InputError",
+    "Log",
+    "Mismatch",
+    "Observation",
+    "Setup",
+    "__version__",
+    "balance",
+    "build",
+    "compare",
+    "load",
+    "matrix",
+    "price",
+    "read_log",
+    "run",
+    "story",
+    "sweep",
+    "tune",
+    "verify_log",
+    "write_log",
+]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'navalsim' has no attribute '{name}'")
+    return getattr(importlib.import_module(f"navalsim.{_HOMES[name]}"), name)

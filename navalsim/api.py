@@ -1,0 +1,99 @@
+"""Battles from Python: load a scenario, run it, or step through it with your own orders."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from navalsim.battle import Game
+from navalsim.captains.bot import Bot
+from navalsim.errors import InputError
+from navalsim.fields import Whole, parse_seed
+from navalsim.logs import read, verify, write
+from navalsim.logs.log import Data, Log
+from navalsim.match import Match
+from navalsim.scenario.loading import Source
+from navalsim.scenario.resolve import resolve
+from navalsim.scenario.setup import Setup
+from navalsim.views.story.telling import Weight, story_of, usual_weight
+
+Scenario = Setup | str | Path
+
+
+def load(*scenario: str | Path, rules: str | Path | None = None, settings: Mapping[str, Any] | None = None) -> Setup:
+    """A scenario from a file, a bundled name or two fleets. `settings` maps paths to values, as `--set` does."""
+    return Source(tuple(map(str, scenario)), str(rules) if rules else None, dict(settings or {})).load()
+
+
+def build(document: Mapping[str, Any]) -> Setup:
+    """A scenario from the tables that its file would hold."""
+    return resolve(dict(document))
+
+
+class Battle:
+    """One battle, played a round at a time. Ships that are given no orders are left to their captains."""
+
+    def __init__(self, scenario: Scenario, seed: int | None = None, number: int = 0, bots: Sequence[Bot] = ()) -> None:
+        try:
+            number = Whole(0, 2**62).parse(number)
+        except ValueError as error:
+            raise InputError(f"the battle's number: {error}") from None
+        setup = scenario if isinstance(scenario, Setup) else load(scenario)
+        self._match = Match(Game(setup, bots), secrets.randbelow(10**9) if seed is None else parse_seed(seed), number)
+
+    @property
+    def round(self) -> int:
+        """The last round played. 0 is the set-up."""
+        return self._match.round
+
+    @property
+    def over(self) -> bool:
+        return self._match.over
+
+    @property
+    def log(self) -> Log:
+        return write.log_of(self._match)
+
+    @property
+    def ships(self) -> dict[str, Data]:
+        """Each ship's sheet as it stands, by her name."""
+        return dict(zip(self._match.setup.known["ships"], self._match.rounds[-1]["ships"], strict=True))
+
+    def advice(self) -> dict[str, Data]:
+        """The orders that the captains would give now."""
+        return self._match.captains_orders()
+
+    def step(self, orders: Mapping[str, Mapping[str, Any]] | None = None, dice: Sequence[Data] = ()) -> list[Data]:
+        """Play a round, and give its events. A ship's orders, if given, take the place of all her captain's."""
+        given = self.advice() | {name: dict(words) for name, words in (orders or {}).items()}
+        events: list[Data] = self._match.play({"orders": given} | ({"dice": list(dice)} if dice else {}))["events"]
+        return events
+
+    def finish(self) -> Log:
+        """Leave the rest to the captains."""
+        self._match.play_to_the_end()
+        return self.log
+
+
+def run(scenario: Scenario, seed: int | None = None, number: int = 0, bots: Sequence[Bot] = ()) -> Log:
+    """Play one battle to its end. It is battle `number` of any study with this seed."""
+    return Battle(scenario, seed, number, bots).finish()
+
+
+def story(log: Log, verbose: bool = False) -> list[tuple[int, str]]:
+    """What `navalsim replay` tells: each line with its round."""
+    least = Weight.DETAIL if verbose else usual_weight(log)
+    return [(line.round, line.text) for line in story_of(log) if line.weight >= least]
+
+
+def read_log(path: str | Path) -> Log:
+    return read.read_log(Path(path))
+
+
+def write_log(log: Log, path: str | Path) -> None:
+    write.write_log(log, Path(path))
+
+
+def verify_log(log: Log) -> int:
+    """Play a log again from its orders. Gives how many values agreed, or raises `Mismatch`."""
+    return verify.verify(log).values
