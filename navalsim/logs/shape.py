@@ -10,6 +10,7 @@ from typing import Any
 from navalsim import grid
 from navalsim.fields import shown
 from navalsim.logs.log import Data
+from navalsim.scenario.model import GROUNDS
 
 DEEPEST = 16  # lists and tables, one within another
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
@@ -110,9 +111,11 @@ def _row(*checks: Check) -> Check:
 _TABLE = _is("a table", lambda value: type(value) is dict)
 _TEXT = _is("text", lambda value: type(value) is str)
 _NAME = _is("a name", lambda value: type(value) is str and 0 < len(value) <= 300)
+_FLAG = _is("true or false", lambda value: type(value) is bool)
 _ANY_WHOLE = _whole(-(2**31))
 _HEX = _row(_ANY_WHOLE, _ANY_WHOLE)
 _PERSON = _table(name=_NAME, fate=_NAME, hits=_row(_ANY_WHOLE, _whole(1)))
+_ROLL = _table(roll=_NAME, die=_NAME, given=_FLAG, faces=_list(_ANY_WHOLE))
 _ARC = _table(name=_NAME, to=_number(-360, 360), range=_number(0, 10_000), **{"from": _number(-360, 360)})
 _HEADER = _table(
     ("table", "forks"),
@@ -124,19 +127,19 @@ _HEADER = _table(
     rules=_NAME,
     house_rules=_or_null(_TEXT),
     hex_yards=_number(1, 10_000),
-    sides=_list(_table(name=_NAME, objective=_table(("reach",), reach=_HEX, within=_whole(0))), 2),
+    sides=_list(_table(name=_NAME, objective=_table(("reach",), reach=_HEX, within=_whole(0, 1_000), ships=_whole(1))), 2),
     ships=_list(
         _table(name=_NAME, side=_NAME, type=_TEXT, shape=_NAME, length_ft=_whole(1), captain=_NAME, arcs=_list(_ARC)), 2
     ),
     chart=_or_null(
         _table(
             at=_HEX,
-            edged=_is("true or false", lambda value: type(value) is bool),
-            legend=_list(_table(ground=_NAME, depth=_whole(0)), 1),
+            edged=_FLAG,
+            legend=_list(_table(ground=_among("a kind of ground", GROUNDS), depth=_whole(0)), 1),
             rows=_list(_TEXT, 1),
         )
     ),
-    scenario=_TABLE,
+    scenario=_table(("map",), map=_TABLE),
     table=_table(players=_list(_NAME), dice=_list(_NAME)),
     forks=_list(_table(round=_whole(0), changes=_list(_TEXT))),
 )
@@ -180,6 +183,13 @@ def round_check(header: Data, first: Any) -> Check:
     )
     ships = {ship["name"] for ship in header["ships"]}
 
+    any_event = _table(kind=_NAME, ship=_among("one of the ships", {*ships, None}))
+
+    def check_event(value: Any) -> None:
+        any_event(value)
+        if value["kind"] == "roll":
+            _ROLL(value)
+
     def check_orders(value: Any) -> None:
         _TABLE(value)
         _list(_TABLE)(list(value.values()))
@@ -187,7 +197,7 @@ def round_check(header: Data, first: Any) -> Check:
     return _table(
         round=_whole(0),
         inputs=_table(("orders", "dice", "edits"), orders=check_orders, dice=_list(_TABLE), edits=_list(_TABLE)),
-        events=_list(_table(kind=_NAME, ship=_among("one of the ships", {*ships, None}))),
+        events=_list(check_event),
         wind=_table(force=_whole(0, 100), **{"from": _among("a compass name", grid.COMPASS)}),
         ships=_row(*[sheet] * len(ships)),
     )
