@@ -119,6 +119,7 @@ def fight_melees(
             felled = strike_blows(
                 ref, ship, other, crew, front, ours.skill + climb * table.high_side_in_20, attacking, table
             )
+            ours.enemies -= min(felled, other.hands)
             harms[other.index].fighters += felled
             harms[other.index].pending = True
 

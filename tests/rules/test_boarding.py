@@ -114,9 +114,15 @@ def test_a_crew_that_has_lost_all_its_officers_gives_up_to_greater_numbers(rower
     assert battle.play(2).sheet("Them")["fate"] == fate
 
 
-@pytest.mark.parametrize(("rowers", "gives_up"), [(24, True), (25, False)])
-def test_by_default_a_crew_gives_up_at_three_to_one(rowers, gives_up):
+@pytest.mark.parametrize(("rowers", "blow", "gives_up"), [(24, 60, True), (25, 60, False), (24, 1, False)])
+def test_by_default_a_crew_gives_up_at_three_to_one_among_those_still_standing(rowers, blow, gives_up):
     theirs = still("longship", at=(0, 1), rowers=rowers, marines=0)
     match = Match(Game(resolve(scenario(still("longship", lashed_to="Them"), theirs))), 1)
-    match.play({"orders": {"Us": {"board": True}}, "dice": [{"roll": "melee", "face": 60}]})
+    dice = [{"roll": "melee", "face": 60}, {"roll": "melee", "ship": "Them", "face": blow}]
+    match.play({"orders": {"Us": {"board": True}}, "dice": dice})
     assert match.captains_orders()["Them"].get("strike", False) == gives_up
+
+
+def test_she_will_not_board_a_friend():
+    battle = staged([still("brig", lashed_to="Friend"), still("brig", "Friend", (0, 1))]).order(board="Friend")
+    assert battle.play().refusals() == ["not an enemy in action"]

@@ -1,7 +1,7 @@
 import pytest
 
 from navalsim.rules.sinking import Leaks
-from tests.harness import ship, staged, still
+from tests.harness import ship, speeds, staged, still
 
 
 def charge(target=None, dice=None, stroke="battle", ours=None, **keys):
@@ -104,7 +104,23 @@ def test_one_who_does_not_loses_it_half_the_time(face, ram):
     assert (battle.sheet()["ram"], len(battle.events("lost_ram"))) == (ram, ram == "no")
 
 
+def test_she_cannot_row_on_with_her_ram_buried_and_must_work_up_to_speed_again():
+    battle = charge(still("trireme", at=(1, 4)), {"lost_ram": 100})
+    assert speeds(battle, 2) == [0, 6]
+    assert battle.refusals() == ["held fast", "too slow", "too slow"]
+
+
 def test_a_rammer_who_is_grappled_cannot_back_off():
     battle = staged(ship("trireme", heading="S"), still("trireme", at=(0, 5)), {"ram": 1, "grapple": 1, "lost_ram": 1})
     battle.order(row="battle", ram=True).order("Them", grapple=True).play().order(back=True, ram=False).play()
     assert (battle.refusals(), battle.sheet()["ram"]) == (["held fast"], "no")
+
+
+def test_a_galley_that_fouls_her_oars_in_the_turn_cannot_ram():
+    battle = staged(ship("trireme"), still("trireme", at=(0, 5)), {"irons": 1})
+    assert battle.order(steer="S", row="battle", ram=True).play().refusals() == ["in irons"]
+
+
+def test_nor_can_one_that_is_lashed():
+    battle = staged(ship("trireme", heading="S", lashed_to="Them"), still("trireme", at=(0, 1)))
+    assert battle.order(ram=True).play().refusals() == ["held fast"]

@@ -130,6 +130,10 @@ def galley_helm(
         return
     top = top_speed(battle, ship, sails, rig, crew, wind)
     stroke = choose_stroke(ref, ship, way, oars, benches, rig, crew, orders, shearing)
+    if ram.buried and not orders.back:
+        if stroke != REST and orders.row > REST:
+            refuse(ref, ship, ROW, Refusal.HELD_FAST)
+        stroke, top = REST, 0  # she cannot go ahead with her ram in another's timbers
     if stroke == REST and top:
         _sail(ref, ship, orders, way, sails, rig, top, wind, sailing, irons)
     else:

@@ -39,7 +39,7 @@ def _sinking(event: Data) -> str:
 
 
 def _captain_fell(event: Data) -> str:
-    successor = {"an officer": "the next lieutenant", "nobody": "one of the hands"}.get(event["successor"])
+    successor = {"an officer": "the next officer", "nobody": "one of the hands"}.get(event["successor"])
     return f"{event['ship']}'s captain falls, and {successor or event['successor']} takes command."
 
 

@@ -46,7 +46,7 @@ _MISHAPS = {
     "gust": "is taken aback by the gust, and is in irons",
     "mast": "lies in irons under the wreckage",
     "captain": "falls into confusion, and is in irons",
-    "helmsman": "falls off with nobody at the helm, and is in irons",
+    "helmsman": "has nobody at the helm, and is in irons",
     "oars": "fouls her oars in the turn, and is in irons",
     "spell": "is taken aback by the spell, and is in irons",
 }
