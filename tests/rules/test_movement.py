@@ -78,3 +78,12 @@ def test_a_blocked_ship_loses_only_the_rest_of_that_round():
 def test_a_ship_that_has_struck_still_fills_her_hex():
     battle = staged(frigate(), [ship("brig", at=(0, 3)), still("brig", "Far", (50, 0))])
     assert battle.order(speed=5).order("Them", strike=True).play().sheet()["at"] == [0, 2]
+
+
+def test_the_greatest_collision_that_a_house_rule_allows_does_not_wrap():
+    around = [((0, -1), "S"), ((1, -1), "SW"), ((1, 0), "NW"), ((0, 1), "N"), ((-1, 0), "NE"), ((-1, -1), "SE")]
+    ours = [ship("trireme", f"Galley {n}", at, heading, hull=10_000) for n, (at, heading) in enumerate(around)]
+    tables = {"collision": {"damage_percent": "10000", "below_percent": 100}}
+    battle = staged(ours, still("frigate", hull=10_000), tables=tables).play()
+    assert len(battle.events("collided")) == 6
+    assert (battle.sheet("Them")["hull"][0], battle.match.result()["reason"]) == (0, "both out")

@@ -78,3 +78,9 @@ def test_passing_without_the_order_shears_nothing():
 
 def test_a_sailing_ship_has_no_oars_to_shear():
     assert run_past(target=victim(type="brig")).play().refusals("Shearer 1") == ["no oars to shear"]
+
+
+@pytest.mark.parametrize(("target", "reason"), [("Friend", "not an enemy in action"), ("Them", "held fast")])
+def test_she_cannot_shear_a_friend_or_while_she_is_lashed(target, reason):
+    ours = [ship("trireme", lashed_to="Them"), still("trireme", "Friend", (0, -1))]
+    assert staged(ours, still("trireme", at=(0, 1))).order(shear=target).play().refusals() == [reason]

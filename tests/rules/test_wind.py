@@ -22,7 +22,7 @@ TABLE_IV = [
 def test_each_force_gives_its_speed_on_the_courses_that_it_allows(force):
     percent, points = TABLE_IV[force]
     fleet = [ship("corvette", f"On {n}", (100 * n, 0), 30 * n, maintenance="good") for n in range(12)]
-    battle = at_sea(fleet, force=force).play()
+    battle = at_sea(fleet, force=force, tables={"storms": {"drift_speed": 0}}).play()
     one_tack = [0, 0, *(percent / 10 * (point == "+") for point in points)]
     assert [battle.sheet(f"On {n}")["speed"] for n in range(12)] == one_tack + one_tack[5:0:-1]
 
