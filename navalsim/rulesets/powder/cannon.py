@@ -86,13 +86,28 @@ def ready(guns: Guns, loading: Loading, side: int, hands: int) -> int:
 
 
 @inlined
+def rounds_to_load(guns: Guns, loading: Loading, side: int, hands: int, table: Cannon) -> int:
+    """Until the first cannon of a side can fire. It has the fullest crew."""
+    gun = min(side, guns.cannon - 1)
+    if gun >= hands:
+        return _LOADING
+    share = _rounds_work(min(FULL_CREW, (hands + guns.cannon - 1 - gun) // guns.cannon), table)
+    return (int(loading.owed[gun]) + share - 1) // share
+
+
+@inlined
+def _rounds_work(crewmen: int, table: Cannon) -> int:
+    rounds = int(table.reload_rounds[crewmen - 1])
+    return (_LOADING + rounds - 1) // rounds
+
+
+@inlined
 def _reload(guns: Guns, loading: Loading, hands: int, table: Cannon) -> None:
     """Gunners are shared out evenly over all her cannon, and stay at their own."""
     each, over = divmod(hands, guns.cannon)
     for gun in range(min(guns.cannon, hands)):
         if loading.owed[gun]:
-            rounds = table.reload_rounds[min(FULL_CREW, each + (gun < over)) - 1]
-            loading.owed[gun] = max(0, loading.owed[gun] - (_LOADING + rounds - 1) // rounds)
+            loading.owed[gun] = max(0, loading.owed[gun] - _rounds_work(min(FULL_CREW, each + (gun < over)), table))
             guns.unloaded -= not loading.owed[gun]
 
 

@@ -12,7 +12,7 @@ from navalsim.rules.ramming import Ram
 from navalsim.rules.shearing import BOTH_SIDES, Benches, Shearing
 from navalsim.rules.view import View, look_about
 from navalsim.rules.way import Way
-from navalsim.rulesets.powder.cannon import FULL_CREW, Cannon, Guns
+from navalsim.rulesets.powder.cannon import FULL_CREW, Cannon, Guns, Loading, rounds_to_load
 from navalsim.rulesets.powder.classes import (
     NO_SAILS,
     Classes,
@@ -24,7 +24,8 @@ from navalsim.rulesets.powder.classes import (
 )
 from navalsim.rulesets.powder.rowing import Rowing, Stint, hardest_stroke, stamina, stroke_speed
 
-CLOSE_RANGE = 1
+A_GOOD_WHILE = 3  # rounds
+CLOSE_RANGE = 2  # hexes. Waiting for one loses more chances than it gains hits
 PATIENCE = 30  # rounds without a shot before a captain will fire at any range
 
 
@@ -45,6 +46,7 @@ def lookout(
     way: Way,
     handling: Handling,
     guns: Guns,
+    loading: Loading,
     crew: Crew,
     deck: Deck,
     classes: Classes,
@@ -56,6 +58,11 @@ def lookout(
     view.swing = 0 if way.held else classes.turn_points[handling.present]
     manned = min(guns.cannon, gunners(ship, crew, False, classes)) if ship.reach > 1 else 0
     view.power[Arc.BROADSIDE], view.reloading = (manned + 1) // 2 * (cannon.damage_die + 1) // 2, guns.unloaded > 0
+    view.unready = view.lacking = 0
+    for side in range(2 if guns.unloaded else 0):
+        rounds = rounds_to_load(guns, loading, side, gunners(ship, crew, handling.topped_out, classes), cannon)
+        view.unready |= (rounds > 1) << side
+        view.lacking |= (rounds > A_GOOD_WHILE) << side
     look_about(ship, view, way, crew, deck)
 
 

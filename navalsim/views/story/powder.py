@@ -23,11 +23,6 @@ def _cannot_top_out(event: Data) -> str:
     return f"{event['ship']} cannot top out: {why}."
 
 
-def _helm(event: Data) -> str:
-    short = "" if event["heading"] == event["ordered"] else f", as near to {event['ordered']} as she can"
-    return f"{event['ship']} comes round to {event['heading']}{short}."
-
-
 tell("cannonade", Weight.NORMAL, _cannonade, "{cannon} cannon, each needing {needed} on d20")
 tell("powder_spent", Weight.KEY, "{ship} has burnt the last of her powder.")
 tell("class_changed", Weight.MINOR, _class)
@@ -39,7 +34,7 @@ tell(
     ),
 )
 tell("cannot_top_out", Weight.KEY, _cannot_top_out)
-tell("helm_over", Weight.MINOR, _helm)
+tell("helm_over", Weight.MINOR, "{ship} comes round to {heading}.", "the order was {ordered}")
 tell(
     "wind_speed",
     Weight.DETAIL,

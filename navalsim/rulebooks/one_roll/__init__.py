@@ -1,0 +1,1 @@
+"""Ship statistics for the One-Roll Engine."""

@@ -1,0 +1,103 @@
+"""Telling the captains how one-roll ships move and shoot, and their habits with the orders that only one-roll has."""
+
+from navalsim.engine.core import Orders, Ship, in_action, range_to
+from navalsim.engine.hexes import points_between
+from navalsim.engine.kernel import kernel
+from navalsim.engine.phase import phase
+from navalsim.engine.records import Each
+from navalsim.rulebooks.orders import ANYONE, FULL_SPEED, NO_HEADING, NOBODY
+from navalsim.rules.batteries import Arc
+from navalsim.rules.boarding import Deck
+from navalsim.rules.command import Command, Doctrine, Intent, Skill
+from navalsim.rules.crew import Crew
+from navalsim.rules.ramming import Ram
+from navalsim.rules.view import LONGEST_RANGE, View, look_about
+from navalsim.rules.way import Way
+from navalsim.rulesets.one_roll.attacks import AT_CREW
+from navalsim.rulesets.one_roll.effects import Helm, Trim
+from navalsim.rulesets.one_roll.helm import DODGE, FLEE, MANOEUVRE
+from navalsim.rulesets.one_roll.pools import OneRollOrders, Pool
+from navalsim.rulesets.one_roll.structure import WRECKED, Location, Locations, Structure, armour_at
+from navalsim.rulesets.one_roll.weapons import Armament, Weapons, pool_of
+
+ENGINE_DIE = 3  # an engine's die is worth about three archers'
+LIKELY = 40  # a pool's dice times the heights that count, from which a set is more likely than not
+
+
+@phase
+def lookout(
+    ship: Ship,
+    view: View,
+    way: Way,
+    trim: Trim,
+    arms: Armament,
+    crew: Crew,
+    deck: Deck,
+    ram: Ram,
+    helm: Helm,
+    weapons: Weapons,
+) -> None:
+    if not in_action(ship):
+        return
+    likely = trim.helm_dice * (11 - max(1, trim.difficulty)) >= LIKELY
+    view.top, view.must_back = trim.speed, ram.buried
+    view.swing = 0 if way.held else min(6, max(helm.free_points, 2 * helm.points_a_die * likely))
+    close, all_round = _weight(arms, trim, crew, 1, weapons)
+    if view.power[Arc.BROADSIDE] != close or view.power[Arc.AHEAD] != all_round:
+        view.power[Arc.AHEAD] = view.power[Arc.SWIVEL] = view.power[Arc.ASTERN] = all_round
+        view.power[Arc.BROADSIDE] = close
+        for hexes in range(1, LONGEST_RANGE + 1):
+            view.hit[hexes] = 50 * _weight(arms, trim, crew, hexes, weapons)[0] // max(1, close)
+    port, starboard = trim.weapons_percent[0], trim.weapons_percent[1]
+    view.lacking = (not port) + 2 * (not starboard) if close > all_round else 0
+    look_about(ship, view, way, crew, deck)
+
+
+@kernel
+def _weight(arms: Armament, trim: Trim, crew: Crew, hexes: int, table: Weapons) -> tuple[int, int]:
+    """What she can throw so far from her better side, and what of that she can throw in any direction."""
+    all_round = pool_of(arms, trim, crew, Pool.ARCHERS, hexes, table)
+    all_round += ENGINE_DIE * pool_of(arms, trim, crew, Pool.MAGIC, hexes, table)
+    side = max(
+        pool_of(arms, trim, crew, Pool.PORT, hexes, table), pool_of(arms, trim, crew, Pool.STARBOARD, hexes, table)
+    )
+    return ENGINE_DIE * side + all_round, all_round
+
+
+@phase
+def give_one_roll_orders(
+    ship: Ship,
+    orders: Orders,
+    own: OneRollOrders,
+    command: Command,
+    intent: Intent,
+    arms: Armament,
+    ram: Ram,
+    ships: Each[Ship],
+    trims: Each[Trim],
+    structures: Each[Structure],
+    helm: Helm,
+    locations: Locations,
+) -> None:
+    """Manoeuvre for a sharp turn, crowd on sail to run or to close, or else dodge. Shoot to disarm, or to stop."""
+    if not in_action(ship):
+        return
+    own.helm, own.aim, own.archers, own.stand_down = -1, -1, -1, False
+    if command.skill == Skill.RANDOM or intent.foe == NOBODY:
+        return
+    foe, hers = ships[intent.foe], trims[intent.foe]
+    if orders.steer != NO_HEADING and points_between(ship.heading, orders.steer) > helm.free_points:
+        own.helm = MANOEUVRE
+    elif intent.tactic == Doctrine.RUNNER or (orders.speed == FULL_SPEED and range_to(ship, foe) > foe.reach + 2):
+        own.helm = FLEE
+    else:
+        own.helm = DODGE
+    boarding = intent.tactic == Doctrine.BOARDER
+    if boarding or intent.tactic == Doctrine.RUNNER or not hers.armed:
+        own.aim = Location.MASTS.value
+    else:
+        own.aim = Location.PORT_DECK.value + (hers.state[Location.PORT_DECK.value] == WRECKED)
+    if boarding or (armour_at(structures[intent.foe], Location.PORT_DECK, locations) and not arms.fire_arrows):
+        own.archers = AT_CREW
+    if ram.fitted and orders.speed == FULL_SPEED and intent.tactic != Doctrine.RUNNER and trims[ship.index].speed:
+        orders.ram = ANYONE

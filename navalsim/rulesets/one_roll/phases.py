@@ -1,0 +1,85 @@
+"""A round of one-roll, phase by phase."""
+
+from navalsim.engine.phase import Phase
+from navalsim.rulebooks.one_roll.vessel import LOCATIONS
+from navalsim.rules.collision import collide
+from navalsim.rules.crew import Crew
+from navalsim.rules.grades import grade_crews
+from navalsim.rules.mooring import ride_at_anchor
+from navalsim.rules.movement import move_ships
+from navalsim.rules.ramming import draw_out_rams, drive_rams_home
+from navalsim.rules.striking import strike_colours
+from navalsim.rules.wind import blow
+from navalsim.rulesets.common import BOARDING, CLOSE_GAUGES, chart_of, first_phases, last_phases, movement_phases
+from navalsim.rulesets.one_roll.attacks import carry_out_attacks
+from navalsim.rulesets.one_roll.effects import Trim, mark_damage
+from navalsim.rulesets.one_roll.fit_out import fit_out, vessels_of
+from navalsim.rulesets.one_roll.helm import call_the_helm, take_the_helm
+from navalsim.rulesets.one_roll.lookout import give_one_roll_orders, lookout
+from navalsim.rulesets.one_roll.perils import face_perils, sight_perils
+from navalsim.rulesets.one_roll.pools import Pool, rolling
+from navalsim.rulesets.one_roll.structure import Structure
+from navalsim.rulesets.one_roll.weapons import call_artillerists, choose_targets, measure_reach, try_artillerists
+from navalsim.rulesets.plain import GRADE_GAUGE
+from navalsim.rulesets.plan import Gauge, Plan, only
+from navalsim.scenario.setup import Setup
+
+GAUGES = (
+    *(Gauge(location, Structure, location, f"{location}_full") for location in LOCATIONS if location != "hull"),
+    *(Gauge(f"{location}_superficial", Structure, f"{location}_superficial") for location in LOCATIONS),
+    Gauge("cargo", Structure, "cargo", "cargo_full"),
+    Gauge("difficulty", Trim, "difficulty"),
+    GRADE_GAUGE,
+    Gauge("officers", Crew, "officers"),
+    Gauge("sailors", Crew, "sailors"),
+    Gauge("archers", Crew, "marines"),
+    *CLOSE_GAUGES,
+)
+
+
+def plan(setup: Setup) -> Plan:
+    vessels = vessels_of(setup)
+    rams = any(vessel.ram for vessel in vessels)
+    artillerists = any(vessel.artillerist for vessel in vessels)
+    return Plan(
+        template=fit_out(setup),
+        shared=chart_of(setup),
+        opening=(
+            *first_phases(setup),
+            grade_crews,
+            *only(artillerists, call_artillerists, rolling(Pool.ARTILLERIST), try_artillerists),
+            mark_damage,
+            measure_reach,
+            *last_phases(setup),
+        ),
+        lookout=(lookout,),
+        specialists=(give_one_roll_orders,),
+        round=(
+            strike_colours,
+            ride_at_anchor,
+            call_the_helm,
+            rolling(Pool.HELM),
+            take_the_helm,
+            *only(rams, draw_out_rams),
+            *_movement(setup),
+            collide,
+            *only(rams, drive_rams_home),
+            *BOARDING,
+            choose_targets,
+            rolling(Pool.PORT, Pool.STARBOARD, Pool.ARCHERS, Pool.MAGIC),
+            carry_out_attacks,
+            mark_damage,
+            measure_reach,
+            *only(setup.wind.gusts or setup.wind.shifting, blow),
+            *last_phases(setup),
+        ),
+        gauges=GAUGES,
+    )
+
+
+def _movement(setup: Setup) -> tuple[Phase, ...]:
+    """Storms and shoals are rolled for once tows and currents have settled what each ship's track will be."""
+    phases = movement_phases(setup)
+    # A referee may raise a storm in any scenario, so these phases are never left out.
+    place = phases.index(move_ships)
+    return (*phases[:place], sight_perils, rolling(Pool.SEAMANSHIP), face_perils, *phases[place:])

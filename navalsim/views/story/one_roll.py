@@ -1,0 +1,121 @@
+"""Dice pools, sets and hit locations."""
+
+from navalsim.logs.log import Data
+from navalsim.views.story.telling import Weight, counted, listed, tell
+
+_POOLS = {
+    "port": "port engines",
+    "starboard": "starboard engines",
+    "archers": "archers",
+    "magic": "spells",
+    "helm": "dodge",
+}
+_FILLED = {
+    ("masts", "superficial"): "{ship}'s rigging is in tatters.",
+    ("masts", "structural"): "{ship} is dismasted.",
+    ("hull", "superficial"): "{ship}'s seams are opening.",
+    ("hull", "structural"): "{ship}'s hull is stove in.",
+    ("bridge", "superficial"): "{ship}'s bridge is a shambles.",
+    ("bridge", "structural"): "{ship}'s bridge is shot away.",
+    ("deck", "superficial"): "{ship}'s {location} is choked with wreckage.",
+    ("deck", "structural"): "{ship}'s {location} is wrecked, with every weapon on it.",
+}
+_HELM = {"manoeuvre": "answers her helm smartly", "dodge": "weaves", "flee": "crowds on sail"}
+
+
+def _set(event: Data) -> str:
+    return f"{event['width']}x{event['height']}" if event["width"] else "no set"
+
+
+def _against_difficulty(event: Data) -> str:
+    knocked = f", after {event['knocked']} knocked out" if event.get("knocked") else ""
+    return f"{event['dice']}d against Difficulty {event['difficulty']}: {_set(event)}{knocked}"
+
+
+def _helm(event: Data) -> str:
+    if not event["width"]:
+        return f"{event['ship']} fails to {event['action']}."
+    return f"{event['ship']} {_HELM[event['action']]}."
+
+
+def _attack(event: Data) -> str:
+    hexes, miss = counted(event["range"], "hex", "hexes"), "" if event["sets"] else ", and miss"
+    return f"{event['ship']}'s {_POOLS[event['pool']]} open on {event['target']} at {hexes}{miss}."
+
+
+def _attack_working(event: Data) -> str:
+    special = "" if event["special"] == "none" else f", one of them her {event['special']} die"
+    return f"{event['dice']}d{special}: {counted(event['sets'], 'set')} used"
+
+
+def _hit(event: Data) -> str:
+    harm = listed([f"{event[kind]} {kind}" for kind in ("superficial", "structural") if event[kind]]) or "no harm"
+    who = f"{event['ship']}'s {_POOLS[event['pool']]} hit" if event["width"] else "Flames spread to"
+    return f"{who} {event['target']}'s {event['location']}: {harm}."
+
+
+def _hit_weight(event: Data) -> Weight:
+    return Weight.NORMAL if event["structural"] else Weight.MINOR if event["superficial"] else Weight.DETAIL
+
+
+def _hit_working(event: Data) -> str:
+    dice = _set(event) if event["width"] else f"area die {event['height']}"
+    return f"{dice} against armour {event['armour']}"
+
+
+def _dodged(event: Data) -> str:
+    how = "dodges" if event["left"] < 2 else "takes the edge off"
+    return f"{event['ship']} {how} {event['by']}'s {_POOLS[event['pool']]}."
+
+
+def _knocked(event: Data) -> str:
+    return f"The hit {'throws out' if event['left'] < 2 else 'hampers'} {event['ship']}'s {_POOLS[event['pool']]}."
+
+
+def _seamanship(event: Data) -> str:
+    good, bad = {
+        "storm": ("rides out the seas", "broaches to"),
+        "shoals": ("finds a channel through the shoals", "loses the channel"),
+    }[event["peril"]]
+    return f"{event['ship']} {good if event['width'] else bad}."
+
+
+def _artillerist(event: Data) -> str:
+    return f"{event['ship']}'s artillerist {'takes charge of' if event['helps'] else 'can do nothing for'} her engines."
+
+
+tell("helm_set", Weight.DETAIL, _helm, _against_difficulty)
+tell("pool_attack", lambda event: Weight.DETAIL if event["sets"] else Weight.MINOR, _attack, _attack_working)
+tell("set_hit", _hit_weight, _hit, _hit_working)
+tell("arrows", Weight.MINOR, "{ship}'s archers bring down {felled} of {target}'s people.", _set)
+tell("dodged", Weight.MINOR, _dodged, "the attack was {width}x{height}; width left: {left}")
+tell("die_knocked", Weight.MINOR, _knocked, "it was {width}x{height}; width left: {left}")
+tell(
+    "location_filled",
+    lambda event: Weight.KEY if event["damage"] == "structural" else Weight.NORMAL,
+    lambda event: _FILLED[event["location"].split()[-1], event["damage"]].format_map(event),
+    "filled with {damage} damage",
+)
+tell(
+    "officer_hit",
+    Weight.MINOR,
+    "{ship}'s captain is hit in the {where}.",
+    "waste die {waste}: {shock} shock and {killing} killing",
+)
+tell(
+    "cargo_spoiled",
+    Weight.NORMAL,
+    lambda event: f"Water gets into {event['ship']}'s hold, and spoils {counted(event['tons'], 'ton')} of cargo.",
+)
+tell(
+    "crippled",
+    Weight.KEY,
+    lambda event: (
+        f"{event['ship']} {'has no weapons left' if event['disarmed'] else 'is crippled'}, and is out of the fight."
+    ),
+)
+tell("seamanship", lambda event: Weight.MINOR if event["width"] else Weight.NORMAL, _seamanship, _against_difficulty)
+tell(
+    "sea_struck", Weight.NORMAL, "A sea breaks over {ship}'s {location}: {damage} superficial and {damage} structural."
+)
+tell("artillerist", Weight.MINOR, _artillerist)
