@@ -58,6 +58,7 @@ class Trim(ShipRecord):
     built_speed: I8
     built_difficulty: I8
     armed: Flag
+    officered: Flag  # her type carries officers, and so can miss them
     changed: Flag  # her reach must be measured again
 
 
@@ -88,7 +89,7 @@ def mark_damage(
     if structure.hull_hurt and structure.cargo and trim.state[Location.HULL.value] != SOUND:
         _spoil_cargo(ref, ship, structure, table)
     structure.hull_hurt, trim.changed = False, True
-    _set_trim(trim, helm.dice + helm.crew_dice[quality.grade], crew.commanded and not crew.officers, table, helm)
+    _set_trim(trim, helm.dice + helm.crew_dice[quality.grade], trim.officered and not crew.officers, table, helm)
     disarmed = (
         trim.armed and min(trim.state[Location.PORT_DECK.value], trim.state[Location.STARBOARD_DECK.value]) == WRECKED
     )

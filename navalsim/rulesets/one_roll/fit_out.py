@@ -7,7 +7,6 @@ from navalsim.engine.core import Ship
 from navalsim.rulebooks.one_roll.book import OneRollDamage
 from navalsim.rulebooks.one_roll.vessel import SPECIAL_DICE, OneRollVessel
 from navalsim.rules.boarding import Deck
-from navalsim.rules.crew import Crew
 from navalsim.rules.harm import Harm
 from navalsim.rules.ramming import Ram
 from navalsim.rules.view import View
@@ -61,7 +60,7 @@ def _people(template: State, index: int, vessel: OneRollVessel, damage: OneRollD
     muster(
         template, index, officers=officers, sailors=vessel.sailors - lost + archers, marines=vessel.archers - archers
     )
-    template.each(Crew)[index].commanded = vessel.officers > 0
+    template.each(Trim)[index].officered = vessel.officers > 0
 
 
 def _handling(template: State, index: int, setup: Setup, vessel: OneRollVessel) -> None:

@@ -80,11 +80,12 @@ def face_perils(
     weapons: Weapons,
 ) -> None:
     """With a set she finds a channel, or rides the seas. Without one she takes the ground, or they come aboard."""
-    if not in_action(ship):
+    way.draft = pilot.draft
+    if not (in_action(ship) and (pilot.in_shoals or _storm_strikes(ref.battle, table))):
         return
     width, height = best_set(pools.tally[Pool.SEAMANSHIP.value], trim.difficulty)
-    way.draft = 0 if pilot.in_shoals and width else pilot.draft
     if pilot.in_shoals:
+        way.draft = 0 if width else pilot.draft
         note(ref, SEAMANSHIP, ship, 1, width, height, trim.seamanship_dice, trim.difficulty)
     if _storm_strikes(ref.battle, table):
         note(ref, SEAMANSHIP, ship, 0, width, height, trim.seamanship_dice, trim.difficulty)

@@ -5,19 +5,18 @@ set, as wide as their number and as high as their face.
 """
 
 from enum import IntEnum
-from typing import Annotated
+from typing import Annotated, Any
 
 import numpy as np
 
 from navalsim.engine.batch import Batch
 from navalsim.engine.journal import purpose
-from navalsim.engine.kernel import inlined
+from navalsim.engine.kernel import entry_point, inlined
 from navalsim.engine.phase import Phase, array_phase
-from navalsim.engine.pools import roll_pools, sum_pools
+from navalsim.engine.pools import roll_pools
 from navalsim.engine.records import I8, Flag, Ints, OrderRecord, ShipRecord
 
 SIDES = 10
-_TALLY = np.array([0, *(1 << 4 * face for face in range(SIDES))], np.int64)
 
 
 class Pool(IntEnum):
@@ -60,13 +59,22 @@ def rolling(*which: Pool) -> Phase:
     def roll_dice_pools(batch: Batch) -> None:
         pools = batch.flat(Pools)
         for pool in which:
-            dice = pools["dice"][:, pool]
+            dice = pools["dice"][:, pool].copy()
             if len(who := np.flatnonzero(dice != 0)):
-                counts = dice[who].astype(np.int64)
-                faces = roll_pools(batch, who, counts, _PURPOSES[pool], SIDES)
-                pools["tally"][:, pool][who], dice[who] = sum_pools(_TALLY.take(faces), counts), 0
+                _tally(pools, pool.value, who, roll_pools(batch, who, dice.take(who), _PURPOSES[pool], SIDES))
 
     return array_phase(Pools)(roll_dice_pools)
+
+
+@entry_point
+def _tally(pools: Any, pool: int, who: Ints, faces: Ints) -> None:
+    """Count up faces that lie end to end, and put the dice down."""
+    first = 0
+    for ship in who:
+        tally, last = 0, first + pools[ship].dice[pool]
+        for place in range(first, last):
+            tally = with_die(tally, faces[place])
+        pools[ship].tally[pool], pools[ship].dice[pool], first = tally, 0, last
 
 
 @inlined
@@ -76,7 +84,6 @@ def showing(tally: int, height: int) -> int:
 
 @inlined
 def with_die(tally: int, height: int) -> int:
-    """An expert die is set before the roll."""
     return tally + (1 << 4 * (height - 1))
 
 

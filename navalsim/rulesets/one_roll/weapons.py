@@ -85,8 +85,10 @@ def measure_reach(ship: Ship, arms: Armament, trim: Trim, crew: Crew, table: Wea
     if trim.changed:
         ship.reach, trim.changed = 1, False
         for pool in range(ATTACKS):
-            while _enough(arms, trim, crew, pool, ship.reach + 1, table):
-                ship.reach += 1
+            for kind in range(ENGINES if pool < Pool.ARCHERS else 1):
+                hexes = (table.hexes[kind], table.hexes[kind], table.archer_hexes, table.magic_hexes)[pool]
+                if hexes > ship.reach and _enough(arms, trim, crew, pool, hexes, table):
+                    ship.reach = hexes
 
 
 @phase
