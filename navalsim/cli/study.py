@@ -97,7 +97,7 @@ class Study:
 
         source, study = self.source(words), getattr(importlib.import_module(f"navalsim.studies.{name}"), name)
         seed = None if self.seed is None else options.seed_of(self.seed)
-        running = {"seed": seed, "workers": self.workers, "scheduler": self.scheduler, "resume": self.resume}
+        running: dict[str, Any] = {"seed": seed, "workers": self.workers, "scheduler": self.scheduler}
 
         def guard(inputs: list[Path]) -> None:
             check_outputs([self.out, self.html, *outputs], inputs)
@@ -107,6 +107,7 @@ class Study:
                 running |= {
                     "bots": options.bots_of(self.bots),
                     "out": self.out,
+                    "resume": self.resume,
                     "progress": progress,
                     "check_files": guard,
                 }
@@ -130,6 +131,8 @@ class Study:
             print_report(report)
         if result.run.resumed:
             terminal.warn(f"Resumed after {result.run.resumed:,} battles.", "dim")
+        elif self.resume:
+            terminal.warn("There was no broken run to resume, so this one began at the first battle.", "dim")
         if result.run.out:
             terminal.warn(f"Wrote {result.run.battles:,} rows to {result.run.out}.", "dim")
         # Charts take longer to draw than Ctrl-C may wait.

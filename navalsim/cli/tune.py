@@ -27,5 +27,5 @@ def tune(
     """Find the value that makes a fight fair, or brings any measure to a target."""
     if side is not None and measure is not None:
         raise InputError("give --side or --measure, not both; a side's own measures are like Blue_casualties")
-    aim = {"measure": measure if side is None else f"{side}_wins", "target": target, "tolerance": tolerance}
-    study.conduct("tune", scenario, vary=paths_to_vary(vary), battles=battles, **aim)
+    measure, paths = measure if side is None else f"{side}_wins", paths_to_vary(vary)
+    study.conduct("tune", scenario, vary=paths, measure=measure, target=target, tolerance=tolerance, battles=battles)

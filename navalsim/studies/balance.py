@@ -27,8 +27,8 @@ class Search:
     """The battles that meet a condition: how many, and the first few."""
 
     def __init__(self, condition: str, cell: Cell, limit: int) -> None:
-        self.condition, self._test, self._limit = condition, parse_condition(condition, cell.sides), limit
-        self._columns = [columns_of(cell.sides)[name] for name in ("battle", "winner", "reason", "cause", "rounds")]
+        self.condition, self._test, self._limit = condition, parse_condition(condition, cell), limit
+        self._columns = [columns_of(cell)[name] for name in ("battle", "winner", "reason", "cause", "rounds")]
         self.share = Moments(cell.unit)
         self.found: list[Data] = []
 
@@ -103,6 +103,7 @@ class Balance(Result):
             "causes": dict(causes.most_common()),
             "endings": [dict(zip(("winner", "reason", "cause", "battles"), line, strict=True)) for line in endings],
             "ships": self._ships(),
+            "people": self._people(),
             "winds": self._winds(),
             "wind_matters": tally.wind_matters(),
             "typical": self._replay(tally.typical()),
@@ -119,6 +120,14 @@ class Balance(Result):
             {"name": ship.name, "side": self.cell.sides[ship.side], "type": ship.type}
             | {outcome: moments.mean(index).summary() for outcome, moments in self.tally.fates.items()}
             for index, ship in enumerate(self.cell.setup.ships)
+        ]
+
+    def _people(self) -> list[Data]:
+        aboard = [(person.name, ship.name) for ship in self.cell.setup.ships for person in ship.people]
+        return [
+            {"name": name, "ship": ship}
+            | {lot: moments.mean(place).summary() for lot, moments in self.tally.lots.items()}
+            for place, (name, ship) in enumerate(aboard)
         ]
 
     def _winds(self) -> list[Data]:

@@ -29,6 +29,8 @@ class Cell:
     setup: Setup
     source: Source | None = None  # None if it was built in Python, so that no command line names it
     labels: Mapping[str, Any] = Factory(dict)
+    # The named people who have columns.
+    people: Sequence[str] = Factory(lambda self: self.setup.known["people"], takes_self=True)
 
     @cached_property
     def sides(self) -> list[str]:

@@ -8,6 +8,7 @@ import numpy as np
 from attrs import frozen
 
 from navalsim.errors import InputError
+from navalsim.scenario.setup import Setup
 from navalsim.studies.cells import Cell, Settings, Subject, cell_of, typed
 from navalsim.studies.dispatch import pieces_of
 from navalsim.studies.fleets import Roster, fleets_of, one_sided
@@ -16,9 +17,15 @@ from navalsim.studies.measures import Measure, measured, measures_named, usual_m
 from navalsim.studies.result import Data, Result
 from navalsim.studies.rows import Rows
 from navalsim.studies.statistics import RISK, Blocks, Estimate, Moments, jackknife
-from navalsim.studies.values import variant_of
+from navalsim.studies.values import alike
 
 USUAL_BATTLES, USUAL_BATTLES_A_PAIR = 10_000, 1_000
+
+
+def _in_effect(setup: Setup) -> object:
+    """What a scenario comes to, however it was written."""
+    terms = setup.wind, setup.berths, setup.map, setup.options, setup.sections, setup.max_rounds
+    return setup.book.name, setup.document["tables"], setup.document["types"], setup.sides, setup.ships, terms
 
 
 class Pairing:
@@ -32,7 +39,7 @@ class Pairing:
         self.blocks = Blocks()  # of the change in the first measure
         self.turned = 0  # battles with another winner
         self.example: int | None = None  # the first of them
-        self._same = before.setup.document == after.setup.document
+        self._same = _in_effect(before.setup) == _in_effect(after.setup)
 
     def add(self, before: Rows, after: Rows) -> None:
         old, new = (measured(self.measures, rows).astype(np.int64) for rows in (before, after))
@@ -124,8 +131,9 @@ def compare(
         cells = [cell_of(scenario, rules, settings)]
         inputs = cells[0].inputs() | {"with": cells[0].changed(changes, house).setup.document}
         names = list(measures or [*usual_measures(cells[0].sides), "casualties"])
-    wanted = measures_named(names, cells[0].sides)
-    pairings = [Pairing(cell, variant_of(cell, changes, house), wanted) for cell in cells]
+    variants = [alike([cell, cell.changed(changes, house)]) for cell in cells]
+    wanted = measures_named(names, variants[0][0])
+    pairings = [Pairing(before, after, wanted) for before, after in variants]
     files = [*pairings[0].before.setup.files, *pairings[0].after.setup.files]
     with Lab("compare", inputs | {"battles": battles}, files, running) as lab:
         _play(lab, pairings, battles)

@@ -9,6 +9,7 @@ import numpy as np
 
 from navalsim import names
 from navalsim.errors import InputError
+from navalsim.studies.cells import Cell
 from navalsim.studies.rows import LOSSES, Column, Rows, columns_of
 
 Test = Callable[[Rows], Rows]
@@ -25,13 +26,13 @@ _COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
 _MOST_TOKENS = 200
 
 
-def amounts_of(sides: Sequence[str]) -> dict[str, Test]:
+def amounts_of(cell: Cell) -> dict[str, Test]:
     """The columns that hold numbers, and each kind of loss summed over all sides."""
 
     def total(loss: str) -> Test:
         return lambda rows: rows[loss].sum(1)
 
-    own: dict[str, Test] = {name: column.of for name, column in columns_of(sides).items() if column.words is None}
+    own: dict[str, Test] = {name: column.of for name, column in columns_of(cell).items() if column.words is None}
     return own | {loss: total(loss) for loss in LOSSES}
 
 
@@ -39,9 +40,9 @@ def column_named(name: str, known: Sequence[str]) -> str | None:
     return names.find(name, known) or names.find("_".join(name.rsplit(".", 1)), known)
 
 
-def parse_condition(text: str, sides: Sequence[str]) -> Test:
+def parse_condition(text: str, cell: Cell) -> Test:
     try:
-        return _Parser(text, sides).whole()
+        return _Parser(text, cell).whole()
     except ValueError as error:
         raise InputError(f'condition "{text[:200]}": {error}') from None
 
@@ -49,14 +50,14 @@ def parse_condition(text: str, sides: Sequence[str]) -> Test:
 class _Parser:
     """`or` joins `and`s, which join comparisons; `not` and brackets do as usual."""
 
-    def __init__(self, text: str, sides: Sequence[str]) -> None:
+    def __init__(self, text: str, cell: Cell) -> None:
         if stray := _TOKEN.sub("", text).strip():
             raise ValueError(f"unexpected {stray[0]}")
         self.tokens: list[str] = _TOKEN.findall(text)[::-1]
         if len(self.tokens) > _MOST_TOKENS:
             raise ValueError("it is too long")
-        self.amounts = amounts_of(sides)
-        self.worded = {name: column for name, column in columns_of(sides).items() if column.words}
+        self.amounts = amounts_of(cell)
+        self.worded = {name: column for name, column in columns_of(cell).items() if column.words}
 
     def whole(self) -> Test:
         test = self._either()

@@ -30,7 +30,8 @@ class Roster:
 
     def inputs(self) -> dict[str, Any]:
         """What decides the rows: every scenario is made from these."""
-        book = {"rules": self.book.name, "tables": values_of(self.book.tables), "types": self.book.types}
+        types = self.book.types.unlisted | self.book.types
+        book = {"rules": self.book.name, "tables": values_of(self.book.tables), "types": types}
         return {"fleets": self.fleets, **book, "settings": self.settings}
 
     def cell(self, blue: str, red: str, **labels: str) -> Cell:

@@ -113,7 +113,8 @@ class Lab:
                 raise InputError("--resume needs the --out file of the run that it is to finish")
             earlier = self._store.earlier()
         drawn = earlier.get("seed", 0) if earlier else secrets.randbelow(10**9)
-        about = json.loads(json.dumps(about | {"seed": str(parse_seed(drawn if seed is None else seed))}, default=str))
+        about["seed"] = str(parse_seed(drawn if seed is None else seed))
+        about = dict(json.loads(json.dumps(about, default=str)))
         if earlier and (changed := [key.replace("_", " ") for key in about if about[key] != earlier.get(key)]):
             raise InputError(
                 f"{self._running['out']}: cannot resume: it was begun with different inputs ({', '.join(changed)}). "

@@ -9,7 +9,6 @@ import numpy as np
 from attrs import frozen
 
 from navalsim.rulebooks.rulebook import Rulebook
-from navalsim.scenario.fleets import SIDE_NAMES
 from navalsim.studies.cells import Settings
 from navalsim.studies.fleets import Roster, fleets_of, one_sided
 from navalsim.studies.lab import Lab, Running, check_battles
@@ -88,8 +87,9 @@ def matrix(
 ) -> Matrix:
     """Play every pair of these fleets, or of the rules' types, `battles` times."""
     check_battles(battles, Blocks.FEWEST_BATTLES)
-    roster, wanted = Roster(fleets, rules, settings), measures_named([*USUAL_MEASURES, *measures], SIDE_NAMES)
+    roster = Roster(fleets, rules, settings)
     cells = roster.cells(one_sided(settings, running.get("bots")))
+    wanted = measures_named([*USUAL_MEASURES, *measures], cells[0])
     with Lab("matrix", roster.inputs() | {"battles": battles}, roster.files, running) as lab:
         readings = readings_of(lab.play(cells, range(battles)), wanted)
     return lab.conclude(lambda run: Matrix(run=run, book=roster.book, readings=readings))

@@ -8,8 +8,9 @@ from attrs import frozen
 from navalsim import names
 from navalsim.engine.core import NO_SIDE, Reason
 from navalsim.errors import InputError
+from navalsim.studies.cells import Cell
 from navalsim.studies.conditions import Test, amounts_of, column_named, parse_condition
-from navalsim.studies.rows import Rows
+from navalsim.studies.rows import Rows, columns_of
 from navalsim.studies.statistics import RISK, Estimate, Moments
 
 
@@ -48,14 +49,15 @@ def score(sides: Sequence[str], side: int) -> Measure:
     return Measure(f"{sides[side]}_score", f"{sides[side]}'s score", halves, 2)
 
 
-def measure_named(name: str, sides: Sequence[str]) -> Measure:
+def measure_named(name: str, cell: Cell) -> Measure:
+    sides = cell.sides
     known = {
         measure.name: measure
         for measure in (
             *(make(sides, side) for make in (wins, score) for side in range(len(sides))),
             Measure("draws", "the share of draws", drawn, 1),
             Measure("unfinished", "the share of unfinished battles", unfinished, 1),
-            *(Measure(column, f"the mean of {column}", of) for column, of in amounts_of(sides).items()),
+            *(Measure(column, f"mean {column}", of) for column, of in amounts_of(cell).items()),
         )
     }
     if found := column_named(name, list(known)):
@@ -63,14 +65,15 @@ def measure_named(name: str, sides: Sequence[str]) -> Measure:
     if side := names.find(name, sides):
         return wins(sides, sides.index(side))
     if any(sign in name for sign in "=<>"):
-        return Measure(name, f"the share of battles with {name}", parse_condition(name, sides), 1)
-    if names.find(name, ("winner", "reason", "cause", "wind", "gauge")):
-        raise InputError(f'{name} holds words: measure how often it is one of them, as in "winner = {sides[0]}"')
+        return Measure(name, f"the share of battles with {name}", parse_condition(name, cell), 1)
+    worded = {column: list(kind.words.values()) for column, kind in columns_of(cell).items() if kind.words}
+    if found := column_named(name, list(worded)):
+        raise InputError(f'{found} holds words: measure how often it is one, as in "{found} = {worded[found][0]}"')
     raise InputError(names.unknown("measure", name, known))
 
 
-def measures_named(given: Sequence[str], sides: Sequence[str]) -> list[Measure]:
-    found = [measure_named(name, sides) for name in ([given] if isinstance(given, str) else given)]
+def measures_named(given: Sequence[str], cell: Cell) -> list[Measure]:
+    found = [measure_named(name, cell) for name in given]
     return list({measure.name: measure for measure in found}.values())
 
 

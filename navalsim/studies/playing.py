@@ -16,6 +16,7 @@ from navalsim.captains.bot import Bot
 from navalsim.engine.batch import State
 from navalsim.engine.core import NO_SIDE, Battle, Ship
 from navalsim.errors import InputError
+from navalsim.rules.people import People, fates_of
 from navalsim.scenario.resolve import resolve
 from navalsim.scenario.setup import Setup
 from navalsim.studies.rows import OUTCOMES, Rows, met, row_type
@@ -83,7 +84,8 @@ class _Sheet:
     def __init__(self, game: Game, numbers: range) -> None:
         self.game, self.numbers = game, numbers
         self.sides = np.array([ship.side for ship in game.setup.ships])
-        self.rows = np.zeros(len(numbers), row_type(len(game.setup.sides), len(self.sides)))
+        people = len(game.setup.known["people"])
+        self.rows = np.zeros(len(numbers), row_type(len(game.setup.sides), len(self.sides), people))
 
     def open(self, state: State) -> None:
         """Losses count from how each ship began."""
@@ -92,14 +94,16 @@ class _Sheet:
         self.rows["damage"][places] = self._by_side(ships["hull"])
         self.rows["gauge"][places] = self._to_windward(state)
 
-    def close(self, battles: Rows, ships: Rows) -> None:
+    def close(self, ended: State) -> None:
         """Given every battle's end, in order."""
-        rows = self.rows
+        rows, battles, ships = self.rows, ended[Battle], ended[Ship]
         for column, field in (("battle", "number"), ("rounds", "round"), ("wind", "first_wind")):
             rows[column] = battles[field]
         for column in ("ship_rounds", "winner", "reason", "cause"):
             rows[column] = battles[column]
         rows["fates"] = ships["fate"]
+        for place, fates in enumerate(fates_of(self.game.setup, ended).values()):
+            rows["people"][:, place] = fates
         for outcome in OUTCOMES:
             rows[outcome] = self._by_side(met(rows["fates"], outcome))
         for loss, field in (("casualties", "hands"), ("damage", "hull")):
@@ -121,13 +125,12 @@ class _Sheet:
 
 
 def _play_together(seed: int, sheets: list[_Sheet]) -> None:
-    ended = State.joined([state for state in sheets[0].game.finish(_fresh(seed, sheets)) if len(state)])
-    ended = ended.take(np.lexsort((ended[Battle]["number"], ended[Battle]["variant"])))
-    first = 0
-    for sheet in sheets:
-        last = first + len(sheet.numbers)
-        sheet.close(ended[Battle][first:last], ended[Ship][first:last])
-        first = last
+    game = sheets[0].game
+    finished = game.finish(_fresh(seed, sheets), [People] if People in game.template else [])
+    ended = State.joined([state for state in finished if len(state)])
+    order = np.lexsort((ended[Battle]["number"], ended[Battle]["variant"]))
+    for sheet, places in zip(sheets, np.split(order, np.cumsum([len(s.numbers) for s in sheets[:-1]])), strict=True):
+        sheet.close(ended.take(places))
 
 
 def _fresh(seed: int, sheets: list[_Sheet]) -> Iterator[State]:

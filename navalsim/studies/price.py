@@ -13,6 +13,7 @@ from attrs import frozen
 
 from navalsim.errors import InputError
 from navalsim.files import replacing
+from navalsim.rulebooks.house import bundled_house_rules
 from navalsim.rulebooks.rulebook import Rulebook
 from navalsim.scenario.fleets import SIDE_NAMES, fleet_text
 from navalsim.studies.cells import Cell, Settings
@@ -110,7 +111,9 @@ class Prices(Result):
     def write_house_rules(self, path: str | Path) -> None:
         """Write the points as each type's `cost`, in house rules that extend the rules played."""
         path, extends = Path(path), self.book.name
-        if self.book.files:
+        if self.book.files and self.book.files[-1] in bundled_house_rules().values():
+            extends = self.book.files[-1].stem
+        elif self.book.files:
             extends = Path(os.path.relpath(self.book.files[-1].resolve(), path.resolve().parent)).as_posix()
         rules = {
             "description": f"Costs fitted to {self.run.battles:,} battles by `navalsim price`, seed {self.run.seed}.",
@@ -136,7 +139,7 @@ def price(
     """
     check_battles(battles)
     roster = Roster(types, rules, settings)
-    if stray := [fleet for fleet in roster.fleets if fleet not in roster.book.types]:
+    if stray := [fleet for fleet in roster.fleets if not roster.book.type_named(fleet)]:
         raise InputError(f'price takes types of ship, and makes its own fleets of them: "{stray[0]}" is a fleet')
     matchups = MATCHUPS_A_TYPE * max(6, len(roster.fleets)) if matchups is None else matchups
     if not (fewest := max(FEWEST_MATCHUPS, 4 * len(roster.fleets))) <= matchups <= MOST_MATCHUPS:

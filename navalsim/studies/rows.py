@@ -1,6 +1,5 @@
 """A row a battle. Rows travel as one numpy record array, and become named columns only when someone reads them."""
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -10,6 +9,7 @@ from numpy.typing import NDArray
 from navalsim import grid
 from navalsim.engine.core import Cause, Fate, Reason
 from navalsim.minutes import word_for
+from navalsim.rules.people import Lot
 from navalsim.studies.cells import Cell
 
 if TYPE_CHECKING:
@@ -26,9 +26,10 @@ OUTCOMES = {
 LOSSES = (*OUTCOMES, "casualties", "damage")
 REASONS = {reason.value: word_for(reason) for reason in Reason if reason}
 CAUSES = {cause.value: word_for(cause) for cause in Cause if cause}
+LOTS = {lot.value: word_for(lot) for lot in Lot}
 
 
-def row_type(sides: int, ships: int) -> np.dtype[Any]:
+def row_type(sides: int, ships: int, people: int) -> np.dtype[Any]:
     return np.dtype(
         [
             ("battle", np.int64),
@@ -37,6 +38,7 @@ def row_type(sides: int, ships: int) -> np.dtype[Any]:
             *((name, np.int16) for name in ("winner", "gauge")),
             *((name, np.int8) for name in ("reason", "cause", "wind")),
             ("fates", np.int8, (ships,)),
+            ("people", np.int8, (people,)),
         ]
     )
 
@@ -49,14 +51,15 @@ def met(fates: Rows, outcome: str) -> Rows:
 @frozen
 class Column:
     field: str
-    side: int | None = None
+    place: int | None = None  # of the side or the person
     words: dict[int, str] | None = None  # what its numbers stand for; any other number is an empty cell
 
     def of(self, rows: Rows) -> Rows:
-        return rows[self.field] if self.side is None else rows[self.field][:, self.side]
+        return rows[self.field] if self.place is None else rows[self.field][:, self.place]
 
 
-def columns_of(sides: Sequence[str]) -> dict[str, Column]:
+def columns_of(cell: Cell) -> dict[str, Column]:
+    sides = cell.sides
     return {
         "battle": Column("battle"),
         "winner": Column("winner", words=dict(enumerate(sides))),
@@ -67,6 +70,7 @@ def columns_of(sides: Sequence[str]) -> dict[str, Column]:
         "wind": Column("wind", words=dict(enumerate(grid.COMPASS))),
         "gauge": Column("gauge", words=dict(enumerate(sides))),
         **{f"{side}_{loss}": Column(loss, number) for number, side in enumerate(sides) for loss in LOSSES},
+        **{f"{person}_fate": Column("people", number, LOTS) for number, person in enumerate(cell.people)},
     }
 
 
@@ -74,7 +78,7 @@ def table_of(cell: Cell, rows: Rows) -> "pa.Table":
     import pyarrow as pa
 
     table = {name: pa.repeat(label, len(rows)) for name, label in cell.labels.items()}
-    for name, column in columns_of(cell.sides).items():
+    for name, column in columns_of(cell).items():
         if column.words is None:
             table[name] = pa.array(column.of(rows))
         else:

@@ -14,7 +14,7 @@ from navalsim.studies.lab import Lab, Running, check_battles
 from navalsim.studies.measures import measures_named, usual_measures
 from navalsim.studies.readings import Reading, readings_of
 from navalsim.studies.result import Data, Result
-from navalsim.studies.values import MOST_SCENARIOS, labels_for, values_in, variant_of
+from navalsim.studies.values import MOST_SCENARIOS, alike, labels_for, values_in
 
 USUAL_BATTLES = 2_000
 
@@ -54,10 +54,11 @@ def sweep(
         raise InputError(f"{count:,} scenarios are more than the limit of {MOST_SCENARIOS:,}")
     base, axes = cell_of(scenario, rules, settings), {path: labels_for(given) for path, given in values.items()}
     cells = [
-        variant_of(base, dict(zip(values, point, strict=True))).labelled(**dict(zip(axes, labels, strict=True)))
+        base.changed(dict(zip(values, point, strict=True))).labelled(**dict(zip(axes, labels, strict=True)))
         for point, labels in zip(product(*values.values()), product(*axes.values()), strict=True)
     ]
-    wanted = measures_named(measures or usual_measures(base.sides), base.sides)
+    cells = alike(cells)
+    wanted = measures_named(measures or usual_measures(base.sides), cells[0])
     inputs = base.inputs() | {"vary": values, "battles": battles}
     with Lab("sweep", inputs, base.setup.files, running) as lab:
         readings = readings_of(lab.play(cells, range(battles)), wanted)

@@ -7,7 +7,7 @@ import numpy as np
 from navalsim.engine.core import NO_SIDE
 from navalsim.studies.cells import Cell
 from navalsim.studies.measures import drawn, unfinished
-from navalsim.studies.rows import CAUSES, OUTCOMES, REASONS, Rows, met
+from navalsim.studies.rows import CAUSES, LOTS, OUTCOMES, REASONS, Rows, met
 from navalsim.studies.statistics import RISK, Estimate, Moments, count_into, quantile
 
 _CODES = 32  # more than there are reasons or causes
@@ -20,6 +20,7 @@ class Tally:
         self.wins = Moments(unit, sides + 2, crossed=True)  # each side's; then draws, then unfinished battles
         self.by_wind: dict[int, Moments] = defaultdict(lambda: Moments(unit, sides))
         self.fates = {outcome: Moments(unit, len(cell.setup.ships)) for outcome in OUTCOMES}
+        self.lots = {word: Moments(unit, len(cell.people)) for word in LOTS.values()}
         self.amounts = Moments(unit, 1 + 2 * sides)  # rounds; each side's casualties; each side's damage
         self.ship_rounds = 0
         self.lengths: Counter[int] = Counter()
@@ -40,6 +41,8 @@ class Tally:
             self.by_wind[wind].add(won[rows["wind"] == wind])
         for outcome, moments in self.fates.items():
             moments.add(met(rows["fates"], outcome))
+        for lot, word in LOTS.items() if self.cell.people else ():
+            self.lots[word].add(rows["people"] == lot)
         self.amounts.add(np.column_stack([rows["rounds"], rows["casualties"], rows["damage"]]))
         self.ship_rounds += int(rows["ship_rounds"].sum())
         count_into(self.lengths, rows["rounds"])

@@ -14,7 +14,7 @@ from navalsim.studies.lab import Lab, Run, Running, check_battles
 from navalsim.studies.measures import Measure, measure_named, score
 from navalsim.studies.readings import Reading, readings_of
 from navalsim.studies.result import Data, Result
-from navalsim.studies.values import Span, labels_for, span_in, values_in, variant_of
+from navalsim.studies.values import Span, alike, labels_for, span_in, values_in
 
 USUAL_BATTLES = 10_000
 USUAL_TOLERANCE = 0.02  # two points of a share, or 2% of an amount
@@ -98,14 +98,14 @@ def tune(
         raise InputError(f"tune varies one path, not {len(vary)}")
     ((path, given),) = vary.items()
     base = cell_of(scenario, rules, settings)
-    wanted, target, tolerance = _aim(base, measure, target, tolerance)
     span = span_in(given) if isinstance(given, str) else Span(*sorted(given)) if isinstance(given, tuple) else None
     values = _survey(span) if span else values_in(given)
 
     def cell_at(value: Any, label: Any) -> Cell:
-        return variant_of(base, {path: value}).labelled(**{path: label, "dice": "search"})
+        return base.changed({path: value}).labelled(**{path: label, "dice": "search"})
 
-    cells = list(map(cell_at, values, labels_for(values)))
+    cells = alike(list(map(cell_at, values, labels_for(values))))
+    wanted, target, tolerance = _aim(cells[0], measure, target, tolerance)
     inputs = {"vary": {path: values}, "measure": wanted.name, "target": target, "battles": battles}
     with Lab("tune", base.inputs() | inputs, base.setup.files, running) as lab:
         trials, checks = readings_of(lab.play(cells, range(battles)), [wanted]), []
@@ -127,7 +127,7 @@ def tune(
 def _aim(cell: Cell, name: str | None, target: float | None, tolerance: float | None) -> tuple[Measure, float, float]:
     if name is None and len(cell.sides) != 2:
         raise InputError("with more than two sides, say whose win rate to tune with --side, or give a --measure")
-    measure = score(cell.sides, 0) if name is None else measure_named(name, cell.sides)
+    measure = score(cell.sides, 0) if name is None else measure_named(name, cell)
     if target is None and not measure.name.endswith(("_wins", "_score")):
         raise InputError(f"give a --target for {measure.title}")
     target = 1 / len(cell.sides) if target is None else target

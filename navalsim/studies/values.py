@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from navalsim.errors import InputError
 from navalsim.scenario.paths import parse_value
-from navalsim.studies.cells import Cell, Settings, typed
+from navalsim.studies.cells import Cell, typed
 
 MOST_SCENARIOS = 10_000
 _NUMBER = r"\s*([-+]?(?:\d{1,15}(?:\.\d{1,15})?|\.\d{1,15}))\s*"
@@ -67,8 +67,9 @@ def labels_for(values: Sequence[Any]) -> list[Any]:
     return list(map(float if kinds <= {int, float} else typed, values))
 
 
-def variant_of(cell: Cell, settings: Settings, rules: str | None = None) -> Cell:
-    variant = cell.changed(settings, rules)
-    if variant.sides != cell.sides:
+def alike(cells: Sequence[Cell]) -> list[Cell]:
+    """The cells, with the same columns: named people have theirs only if every cell has the same people."""
+    if any(cell.sides != cells[0].sides for cell in cells):
         raise InputError("a study's scenarios must all have the same sides")
-    return variant
+    same = all(cell.people == cells[0].people for cell in cells)
+    return [cell if same else evolve(cell, people=()) for cell in cells]

@@ -1,18 +1,20 @@
 """The report of `balance`."""
 
 from navalsim.studies.balance import Balance
-from navalsim.studies.rows import OUTCOMES
+from navalsim.studies.rows import LOTS, OUTCOMES
 from navalsim.studies.statistics import Estimate
 from navalsim.views.studies.report import (
     Data,
     Report,
     Section,
+    amount,
     change,
     estimate,
     facts_of,
     grid_section,
     percent,
     rules_of,
+    to_within,
     with_interval,
 )
 
@@ -39,7 +41,9 @@ def report_of(result: Balance) -> Report:
         _endings(found),
         _lengths(found, result),
         *([_winds(found)] if len(found["winds"]) > 1 else []),
+        _losses(found["sides"]),
         *_ships(found["ships"]),
+        *([_people(found["people"])] if found["people"] else []),
         _replays(found),
     ]
     facts = facts_of(result.run, rules_of(setup.book), result.cell)
@@ -62,31 +66,47 @@ def _verdict(found: Data, result: Balance) -> str:
 
 
 def _results(found: Data, result: Balance) -> Section:
-    rows = [
-        [
-            f"{side['name']} wins",
-            f"{side['wins']:,}",
-            with_interval(estimate(side, "rate")),
-            f"{side['typical_casualties']:,}",
-            f"{side['worst_tenth_casualties']:,}",
-        ]
-        for side in found["sides"]
-    ]
-    for label, count, rate in (("Drawn", "draws", "draw_rate"), ("Unfinished", "unfinished", "unfinished_rate")):
-        rows.append([label, f"{found[count]:,}", with_interval(estimate(found[rate])), "", ""])
+    sides, wins = result.cell.sides, result.tally.wins
+    labels = [*(f"{side} wins" for side in sides), "Drawn", "Unfinished"]
+    shares = [wins.mean(place) for place in range(len(labels))]
     text = []
     if found["position"]:
-        first = found["sides"][0]["name"]
-        place = "the weather gauge" if result.cell.setup.drawn_berths else f"the berth that the file gives {first}"
-        ships = f"{found['sides'][result.verdict.best]['name']}'s ships {change(result.verdict.edge)}"
-        text.append(f"Points above an even 50%: {ships}; {place} {change(estimate(found['position']))}.")
-    sides, shares = result.cell.sides, [result.tally.wins.mean(place) for place in range(len(rows))]
+        place = "the weather gauge" if result.cell.setup.drawn_berths else f"{sides[0]}'s berth in the file"
+        text = [
+            f"Edge from {sides[result.verdict.best]}'s ships: {change(result.verdict.edge)} points above even.",
+            f"Edge from holding {place}: {change(estimate(found['position']))}.",
+        ]
     return Section(
         title="Results",
         text=text,
-        headings=["Result", "Battles", "Share", "Typical casualties", "Worst tenth"],
-        rows=rows,
-        charts=[lambda draw: draw.bars([row[0] for row in rows], shares, [*sides, None, None], sides)],
+        headings=["Result", "Battles", "Share"],
+        rows=[[labels[place], f"{wins.totals[place]:,}", with_interval(share)] for place, share in enumerate(shares)],
+        charts=[lambda draw: draw.bars(labels, shares, [*sides, None, None], sides)],
+        charted=False,
+    )
+
+
+def _losses(sides: list[Data]) -> Section:
+    rows = [
+        [side["name"], *(f"{side[key]:,}" for key in ("typical_casualties", "worst_tenth_casualties"))]
+        + [amount(side[key]) for key in ("mean_casualties", "mean_damage")]
+        for side in sides
+    ]
+    return Section(
+        title="Casualties", headings=["Side", "Typical", "Worst tenth", "Mean", "Mean hull damage"], rows=rows
+    )
+
+
+def _people(people: list[Data]) -> Section:
+    """Six intervals would not fit across a terminal, so the widest speaks for them."""
+    odds = [[estimate(person[lot]) for lot in LOTS.values()] for person in people]
+    return Section(
+        title="Each named person's odds",
+        text=[f"All {to_within(one for line in odds for one in line)}."],
+        headings=["Person", *map(str.capitalize, LOTS.values())],
+        rows=[
+            [person["name"], *(percent(one.value) for one in line)] for person, line in zip(people, odds, strict=True)
+        ],
     )
 
 
@@ -165,7 +185,7 @@ def _doctrines(found: Data, sides: list[str]) -> Section:
     lines = {tuple(line["doctrines"]): line for line in found["pairings"]}
     ours, theirs = (list(dict.fromkeys(pairing[side] for pairing in lines)) for side in range(2))
     scores = {pairing: line["score"]["value"] for pairing, line in lines.items()}
-    widest = max(max(s["high"] - s["value"], s["value"] - s["low"]) for s in (line["score"] for line in lines.values()))
+    within = to_within(estimate(line["score"]) for line in lines.values())
     holds = "The verdict holds however the ships are fought" if found["holds"] else "The verdict depends on doctrine"
     text = [
         f"{holds}: {found['reversed']} of {len(lines)} pairings go against it, leaving aside a runner's defeats.",
@@ -173,7 +193,7 @@ def _doctrines(found: Data, sides: list[str]) -> Section:
             f"{side['name']}'s safest doctrine is {side['doctrine']}: {percent(side['worst_score'])} at worst."
             for side in found["safest"]
         ),
-        f"{sides[0]}'s score (a draw counts half), to within {100 * widest:.0f} points:",
+        f"{sides[0]}'s score (a draw counts half), {within}:",
     ]
     titles = sides[0], sides[1], f"{sides[0]}'s score, %"
     return grid_section("Every doctrine", text, scores, ours, theirs, titles)

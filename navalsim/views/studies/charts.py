@@ -105,7 +105,7 @@ def lengths(counts: Mapping[int, int]) -> Axes:
     heights = np.bincount(rounds, battles / battles.sum())
     axes.bar(np.arange(len(heights)) * width + (width - 1) / 2, heights, width * 0.9, color="#627d98")
     axes.axvline(middle, color=INK, linestyle=":")
-    axes.annotate(f" median {middle:,}", (middle, 1), xycoords=("data", "axes fraction"), va="top")
+    axes.annotate(f"median {middle:,}", (middle, 1), (5, -10), ("data", "axes fraction"), "offset points")
     axes.set(xlabel="Rounds" + " (the last bar holds all longer battles)" * (max(counts) > last), ylabel="Battles")
     axes.margins(y=0.12)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
@@ -206,5 +206,5 @@ def heat_map(
     axes.tick_params(length=0, labelsize=8 if crowded else 10)
     axes.spines[:].set_visible(False)
     axes.set(ylabel=titles[0], xlabel=titles[1], ylim=(len(rows), 0))
-    axes.figure.colorbar(mesh, label=titles[2], fraction=0.03, pad=0.02).outline.set_visible(False)  # type: ignore[operator]
+    axes.figure.colorbar(mesh, label=titles[2], fraction=0.03, pad=0.02).outline.set_visible(False)
     return axes

@@ -64,6 +64,7 @@ def _matchup(result: Comparison, lines: list[Data], measures: dict[str, Measure]
         rows=[[line["measure"], *_figures(line, measures[line["measure"]])] for line in lines],
         charts=[lambda draw: draw.intervals([*shares], [*shares.values()], "Difference, in points", True)]
         * bool(shares),
+        charted=False,
     )
     return verdict, [section, *_replays(lines[0])]
 

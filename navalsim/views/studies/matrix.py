@@ -13,6 +13,7 @@ from navalsim.views.studies.report import (
     percent,
     rules_of,
     sentence,
+    to_within,
     with_interval,
 )
 
@@ -22,8 +23,8 @@ _MOST_CYCLES = 8
 def report_of(result: Matrix) -> Report:
     found = result.summary()
     ranked, pairs, scores = [line["fleet"] for line in found["ratings"]], found["pairs"], result.scores()
-    widest = max(max(p["Blue_score_high"] - p["Blue_score"], p["Blue_score"] - p["Blue_score_low"]) for p in pairs)
-    text = f"Each fleet's score against each other, to within {100 * widest:.0f} points. A draw counts half."
+    within = to_within(reading.mean() for reading in result.readings)
+    text = f"Each fleet's score against each other, {within}. A draw counts half."
     sections = [
         grid_section("What beats what", [text], scores, ranked, ranked, ("Fleet", "Against", "Score, %")),
         _ratings(found["ratings"]),

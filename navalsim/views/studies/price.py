@@ -47,6 +47,7 @@ def _points(lines: list[Data], power: float) -> Section:
         headings=["Type", "Points", *["Printed cost", "Points / cost", ""] * costed],
         rows=rows,
         charts=[lambda draw: draw.prices(lines)],
+        charted=False,
     )
 
 

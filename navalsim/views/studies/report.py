@@ -1,7 +1,7 @@
 """A study's report, as the terminal and the page both show it: a verdict, then sections."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from attrs import Factory, frozen
@@ -26,6 +26,7 @@ class Section:
     rows: Sequence[Sequence[str]] = ()
     commands: Sequence[tuple[str, str | None]] = ()  # what each shows, and the command
     charts: Sequence[Chart] = ()
+    charted: bool = True  # the charts show what the rows do, so the page folds the rows away
     in_terminal: bool = True
 
 
@@ -60,12 +61,12 @@ def amount(number: float, sign: str = "") -> str:
 
 def sentence(words: str) -> str:
     """A measure's title at the start of a sentence. A side's name is left as it is."""
-    return f"T{words[1:]}" if words.startswith("the ") else words
+    return words[0].upper() + words[1:] if words.startswith(("the ", "mean ")) else words
 
 
 def estimate(line: Data, name: str = "value") -> Estimate:
     """The estimate of this name, in a line of a summary."""
-    return Estimate(line[name], *(line.get(f"{name}_{end}", line.get(end)) for end in ("low", "high")))
+    return Estimate(line[name], *(line[f"{name}_{end}" if f"{name}_{end}" in line else end] for end in ("low", "high")))
 
 
 def figure(number: float, share: object) -> str:
@@ -76,6 +77,11 @@ def with_interval(mean: Estimate, share: object = True) -> str:
     if share:
         return f"{percent(mean.value)} ({100 * mean.low:.1f}-{100 * mean.high:.1f})"
     return f"{amount(mean.value)} ({amount(mean.low)}-{amount(mean.high)})"
+
+
+def to_within(shares: Iterable[Estimate]) -> str:
+    widest = max(max(share.high - share.value, share.value - share.low) for share in shares)
+    return f"to within {100 * widest:.1f} points"
 
 
 def change(difference: Estimate, share: object = True) -> str:
@@ -100,7 +106,7 @@ def grid_section(
     cells = [[values.get((row, column)) for column in columns] for row in rows]
     shown: Callable[[float], str] = {"amount": amount, "change": lambda value: f"{100 * value:+z.1f}"}.get(
         kind, percent
-    )  # type: ignore[assignment]
+    )
     fits = len(columns) <= _WIDEST_GRID
     lines = [[row, *("-" if v is None else shown(v) for v in line)] for row, line in zip(rows, cells, strict=True)]
     return Section(

@@ -59,7 +59,9 @@ def _verdict(result: Sweep, least: Reading, most: Reading) -> str:
     measure, risk = least.measures[0], RISK / len(result.readings)
     low, high = (figure(reading.mean().value, measure.whole) for reading in (least, most))
     if least.mean(risk=risk).high >= most.mean(risk=risk).low:
-        return f"No clear effect: {measure.title} stays " + (f"at {low}." if low == high else f"from {low} to {high}.")
+        return f"No clear effect: {measure.title} stays " + (
+            f"at {low}." if low == high else f"between {low} and {high}."
+        )
     return f"{sentence(measure.title)} runs from {low} with {_point(least)} to {high} with {_point(most)}."
 
 
@@ -84,8 +86,9 @@ def _family(result: Sweep) -> list[Chart]:
         typed(other): [reading.mean() for reading in result.readings[place :: len(others)]]
         for place, other in enumerate(others[: len(result.readings)])
     }
-    chart: Chart = lambda draw: draw.curves(values, lines, (first, measure.name), bool(measure.whole), second)  # noqa: E731
-    return [chart] if len(lines) <= _MOST_CURVES else []
+    if len(lines) > _MOST_CURVES:
+        return []
+    return [lambda draw: draw.curves(values, lines, (first, measure.name), bool(measure.whole), second)]
 
 
 def _grid(result: Sweep) -> list[Section]:
