@@ -8,6 +8,7 @@ import threading
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager, suppress
+from multiprocessing.process import BaseProcess
 from types import ModuleType
 from typing import Any, Protocol
 
@@ -48,17 +49,17 @@ class LocalWorkers:
         self.slots = min(slots, 61) if os.name == "nt" else slots  # Windows waits on no more
         self._far_end, self._lifeline = context.Pipe(duplex=False)
         self._pool = ProcessPoolExecutor(self.slots, context, _hold_lifeline, (self._far_end,))
+        self._processes: set[BaseProcess] = set()
 
     def submit(self, job: Job) -> Future[Played]:
-        # A process may be spawned here. It must not run the user's script again, nor hear Ctrl-C while it starts.
-        script, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+        others = set(multiprocessing.active_children())
         try:
-            with on_interrupt(signal.SIG_IGN):
+            with _spawning():
                 return self._pool.submit(play_job, job)
         except BrokenExecutor:
             raise InputError(_LOST) from None
         finally:
-            sys.modules["__main__"] = script
+            self._processes |= set(multiprocessing.active_children()) - others
 
     def result(self, ticket: Future[Played]) -> Played:
         while not wait([ticket], timeout=0.2).done:  # on Windows, Ctrl-C cannot break an endless wait
@@ -69,13 +70,28 @@ class LocalWorkers:
             raise InputError(_LOST) from None
 
     def close(self) -> None:
-        self._lifeline.close()
+        for process in self._processes:
+            process.terminate()
         self._pool.shutdown()
+        self._lifeline.close()
         self._far_end.close()
 
 
+@contextmanager
+def _spawning() -> Iterator[None]:
+    """A process that starts now will not run the user's script again, nor hear the Ctrl-C that is meant for us."""
+    script, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT]) if os.name == "posix" else None
+    try:
+        yield
+    finally:
+        sys.modules["__main__"] = script
+        if mask is not None:
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+
+
 def _hold_lifeline(lifeline: Any) -> None:
-    """A worker ends at once when the study lets go of the line, as it does even if it is killed."""
+    """If the study is killed, its end of the line closes, and the worker follows it."""
 
     def hold() -> None:
         with suppress(EOFError, OSError):

@@ -118,22 +118,29 @@ def test_a_stopped_study_does_not_replace_an_earlier_table(small_jobs):
     assert len(so_far.run.out.read_text().splitlines()) == 101
 
 
-def started(*arguments):
+@pytest.fixture
+def started():
     """The command in a process of its own, with its workers, once they have finished some of its jobs."""
     script = (
         "from navalsim.studies import dispatch; dispatch.POOL_SECONDS = dispatch.JOB_SECONDS = 0;"
         "from navalsim.cli.main import main; main()"
     )
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    process = subprocess.Popen([sys.executable, "-c", script, *arguments], start_new_session=True, **pipes)
-    while len(list(Path().glob("*.parts/[0-9]*.part"))) < 3:
-        assert process.poll() is None, process.communicate()
-        time.sleep(0.02)
-    return process
+    pipes, processes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}, []
+
+    def start(*arguments):
+        processes.append(subprocess.Popen([sys.executable, "-c", script, *arguments], start_new_session=True, **pipes))
+        while len(list(Path().glob("*.parts/[0-9]*.part"))) < 3:
+            assert processes[-1].poll() is None, processes[-1].communicate()
+            time.sleep(0.02)
+        return processes[-1]
+
+    yield start
+    for process in processes:
+        process.kill()
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Ctrl-C is sent to a process group")
-def test_ctrl_c_reports_what_is_done_and_a_killed_run_resumes_to_the_same_file(command):
+def test_ctrl_c_reports_what_is_done_and_a_killed_run_resumes_to_the_same_file(command, started):
     line = "balance frigate brig -n 40000 --seed 4 --set max_rounds=25 --json --workers"
     process = started(*line.replace("40000", "4000000000").split(), "2", "--out", "long.csv")
     os.killpg(process.pid, signal.SIGINT)

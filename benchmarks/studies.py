@@ -1,0 +1,99 @@
+#!/usr/bin/env python3
+"""Studies at full size: two workers against one, memory, the whole matrix, and how well `price` foretells.
+
+Each figure is of a whole `navalsim` process, start-up included. It needs two idle cores, and a Unix for the memory
+figures. `--quick` plays a hundredth of the battles, which shows only that the benchmark runs.
+"""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+LONG_RUN = 1_000_000
+# Memory follows the number of rows, not the length of a battle, so these battles are cut short.
+BRIEF = ("--range", "4", "--set", "max_rounds=4")
+
+
+@dataclass
+class Measured:
+    found: dict
+    seconds: float
+    megabytes: float  # the peak of its largest process
+
+    @property
+    def pace(self) -> float:
+        return self.found["ship_rounds"] / self.seconds
+
+
+def navalsim(*arguments: object, workers: int = 2) -> Measured:
+    command = [sys.executable, "-m", "navalsim", *arguments, "--workers", workers, "--seed", 1, "--json"]
+    began = time.perf_counter()
+    with subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE) as process:
+        printed = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"navalsim {arguments[0]} failed")
+    megabytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
+    return Measured(json.loads(printed), time.perf_counter() - began, megabytes)
+
+
+def row(measure: str, figure: str, bar: str = "", met: bool = True) -> None:
+    print(f"| {measure} | {figure} | {bar and bar + (': met' if met else ': MISSED')} |", flush=True)
+
+
+def workers_and_matrix(scale: float) -> None:
+    battles, each = round(LONG_RUN * scale), round(1_000 * scale)
+    one, two = (navalsim("balance", "frigate", "frigate", "-n", battles, workers=count) for count in (1, 2))
+    assert one.found == two.found
+    row(f"{battles:,} frigate duels, one worker", f"{one.seconds:.1f} s, {one.pace:,.0f} ship-rounds a second")
+    row("two workers against one", f"{two.pace / one.pace:.2f}x", "at least 1.7x", two.pace >= 1.7 * one.pace)
+    matrix = navalsim("matrix", "-n", each)
+    row(
+        f"matrix of {len(matrix.found['fleets'])} ships, {each:,} battles a pair, two workers",
+        f"{matrix.seconds:.1f} s",
+    )
+    share = matrix.pace / two.pace
+    row("its ship-rounds a second against the duels'", f"{share:.0%}", "at least 60%", share >= 0.6)
+
+
+def memory(scale: float) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        few, many = (
+            navalsim(
+                "balance", "frigate", "frigate", *BRIEF, "-n", round(n * scale), "--out", Path(folder, "a.parquet")
+            )
+            for n in (1_000_000, 10_000_000)
+        )
+    told = f"largest process, {many.found['battles']:,} four-round battles to Parquet"
+    row(told, f"{many.megabytes:.0f} MB", "under 500 MB", many.megabytes < 500)
+    ratio = many.megabytes / few.megabytes
+    row(f"against {few.found['battles']:,} of them", f"{ratio:.2f}x", "at most 1.1x", ratio <= 1.1)
+
+
+def prices(quick: bool) -> None:
+    check = navalsim("price", *(("brig", "cog", "frigate", "-n", 10) if quick else ())).found["held_out"]
+    for key, prices in (("points", "fitted points"), ("cost", "printed cost")):
+        told = f"favourite picked by {prices}, in {check['with_a_favourite']} held-out matchups"
+        row(told, "{value:.1%} ({low:.1%} to {high:.1%})".format(**check[key]))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--quick", action="store_true")
+    quick = parser.parse_args().quick
+    # Compile first, so that no figure includes it.
+    navalsim("matrix", "frigate", "brig", "quadrireme", "4 brig", "4 cog", "-n", 4, workers=1)
+    print("| measure | figure | bar |\n|---|---|---|")
+    workers_and_matrix(0.01 if quick else 1)
+    memory(0.01 if quick else 1)
+    prices(quick)
+
+
+if __name__ == "__main__":
+    main()
