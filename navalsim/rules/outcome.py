@@ -6,7 +6,6 @@ from navalsim.engine.kernel import kernel
 from navalsim.engine.phase import phase, phase_if
 from navalsim.engine.records import I32, Each, Table
 from navalsim.rules.escape import Mark, judge_escapes
-from navalsim.rules.morale import Losses, break_off
 from navalsim.rules.ranks import Rank
 from navalsim.rules.way import Way
 
@@ -24,11 +23,8 @@ def watch_for_escapes(
     ranks: Each[Rank],
     ways: Each[Way],
     marks: Each[Mark],
-    losses: Each[Losses],
     table: Ending,
 ) -> None:
-    if table.break_percent and battle.round:
-        break_off(ref, ships, ways, losses, table.break_percent)
     if battle.quiet >= table.escape_rounds:
         battle.becalmed = judge_escapes(ref, ships, ranks, ways, marks)
         battle.quiet = 0

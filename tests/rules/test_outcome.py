@@ -81,16 +81,3 @@ def test_ships_becalmed_out_of_range_draw():
 def test_so_do_dismasted_ones():
     hulks = [ship("brig", at=at, damage={"masts_lost": 2}) for at in ((0, 0), (0, 20))]
     assert ending(Trial(scenario(*hulks))) == (None, "stalemate", 60)
-
-
-@pytest.mark.parametrize(("percent", "fate"), [(0, "afloat"), (50, "escaped"), (51, "afloat")])
-def test_by_a_house_rule_a_side_breaks_off_when_it_has_lost_enough(percent, fate):
-    ours = [ship("brig"), ship("brig", "Second", (0, 9))]
-    battle = staged(ours, tables={"ending": {"break_percent": percent}}).order("Second", strike=True).play()
-    assert (battle.sheet()["fate"], len(battle.events("broke_off"))) == (fate, fate == "escaped")
-
-
-def test_a_ship_that_cannot_break_off_with_her_side_strikes():
-    ours = ship("brig", lashed_to="Them", damage={"hull": 21})
-    battle = staged(ours, ship("brig", at=(0, 1)), tables={"ending": {"break_percent": 50}})
-    assert ending(battle) == ("Red", "struck", 1)

@@ -106,4 +106,3 @@ tell(
     ),
 )
 tell("escaped", Weight.KEY, "{ship} has got clean away.")
-tell("broke_off", Weight.KEY, "{ship} breaks off the action.", "her side has lost {percent}% of its hull")
