@@ -22,6 +22,8 @@ class Log:
         """How things stood after a round, by default the last: what `--json` prints."""
         round = self.last_round if round is None else round
         standing = {"winner": None, "reason": "partial" if round == self.last_round else "in progress", "rounds": round}
+        repairs = self._accounts(round, "repairs_due", cost=int, days=int, parts=dict)
+        prizes = self._accounts(round, "prize_money", side=str, price=int, share=int)
         ships = [
             {
                 **{key: ship[key] for key in ("name", "side", "type")},
@@ -32,9 +34,19 @@ class Log:
                 "hands": sheet["hands"][1],
                 **{key: sheet[key] for key in ("at", "heading", "speed", "gauges")},
                 "people": sheet.get("people", []),
+                "repairs": repairs.get(ship["name"]),
+                "prize": prizes.get(ship["name"]),
             }
             for ship, sheet in zip(self.header["ships"], self.rounds[round]["ships"], strict=True)
         ]
         outcome = self.result if self.result and round == self.last_round else standing
         about = {key: self.header[key] for key in ("name", "rules", "seed", "battle")}
         return about | outcome | {"partial": self.result is None, "wind": self.rounds[round]["wind"], "ships": ships}
+
+    def _accounts(self, round: int, kind: str, **shape: type) -> dict[str, Data]:
+        """By ship, what a ruleset that keeps accounts has reckoned in the last round."""
+        return {
+            event["ship"]: {key: event[key] for key in shape}
+            for event in self.rounds[round]["events"]
+            if event["kind"] == kind and all(isinstance(event.get(key), wanted) for key, wanted in shape.items())
+        }

@@ -82,3 +82,19 @@ def print_standing(summary: Data, places: bool = False) -> None:
     if people := [[person["name"], ship["name"], person["fate"]] for ship in ships for person in ship["people"]]:
         terminal.say()
         terminal.say(terminal.table(["Name", "Ship", "Fate"], people))
+    _print_accounts([ship for ship in ships if ship["repairs"] or ship["prize"]])
+
+
+def _print_accounts(ships: list[Data]) -> None:
+    prizes = any(ship["prize"] for ship in ships)
+    rows = [
+        [
+            ship["name"],
+            *((f"{due['cost']:,}", due["days"]) if (due := ship["repairs"]) else ("", "")),
+            *((f"{prize['share']:,}", prize["side"]) if (prize := ship["prize"]) else ("", "") * prizes),
+        ]
+        for ship in ships
+    ]
+    if rows:
+        terminal.say()
+        terminal.say(terminal.table(["Ship", "Repairs, gp", "Days in dock", *["Prize money, gp", "To"] * prizes], rows))

@@ -15,6 +15,8 @@ def _volley(event: Data) -> str:
         engines = engines.replace("ballistas", "ballista").replace("chasers", "chaser")
     verb = "rakes" if event["raking"] and "broadside" in engines else "fires on"
     parts = {"hull": event["hull"], "mast": event["masts"], "rigging": event["rigging"]}
+    if event.get("at_beast"):
+        verb, parts = "fires on", {"point" if event["hull"] == 1 else "points": event["hull"]}
     hits = ", ".join(f"{points} {part}" for part, points in parts.items() if points) or "no harm"
     return (
         f"{event['ship']} {verb} {event['target']} with {engines} at {counted(event['range'], 'hex', 'hexes')}: {hits}."
@@ -31,6 +33,12 @@ def _volley_weight(event: Data) -> Weight:
     if not event["hull"] + event["masts"] + event["rigging"]:
         return Weight.DETAIL
     return Weight.NORMAL if event["damage"] >= 5 else Weight.MINOR
+
+
+def _missiles(event: Data) -> str:
+    if event.get("at_beast"):
+        return f"{event['ship']}'s marines shoot at {event['target']}."
+    return f"{event['ship']}'s marines sweep {event['target']}'s deck: {event['felled']} down."
 
 
 def _sinking(event: Data) -> str:
@@ -51,7 +59,7 @@ tell("volley", _volley_weight, _volley, _volley_working)
 tell(
     "missiles",
     lambda event: Weight.MINOR if event["felled"] > 1 else Weight.DETAIL,
-    "{ship}'s marines sweep {target}'s deck: {felled} down.",
+    _missiles,
     "{archers} marines at range {range}, {chance}% each",
 )
 tell("casualties", Weight.DETAIL, "{ship} loses {fallen} of her people; {left} are left.")

@@ -87,9 +87,10 @@ def line_of(round: int, event: Data) -> Line:
 def story_of(log: Log) -> Iterator[Line]:
     """Every event. A standing order that is refused round after round is news only the first time."""
     refused: list[Any] = []
+    beasts = [ship["name"] for ship in log.header["ships"] if ship.get("shape") == "monster"]
     for record in log.rounds:
         for event in record["events"]:
-            line = line_of(record["round"], event)
+            line = line_of(record["round"], event | {"at_beast": True} if event.get("target") in beasts else event)
             yield Line(line.round, line.text, Weight.DETAIL, event) if event in refused else line
         refused = [event for event in record["events"] if event["kind"] == "refused"]
 
