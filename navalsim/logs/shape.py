@@ -127,7 +127,9 @@ _HEADER = _table(
     rules=_NAME,
     house_rules=_or_null(_TEXT),
     hex_yards=_number(1, 10_000),
-    sides=_list(_table(name=_NAME, objective=_table(("reach",), reach=_HEX, within=_whole(0, 1_000), ships=_whole(1))), 2),
+    sides=_list(
+        _table(name=_NAME, objective=_table(("reach",), reach=_HEX, within=_whole(0, 1_000), ships=_whole(1))), 2
+    ),
     ships=_list(
         _table(name=_NAME, side=_NAME, type=_TEXT, shape=_NAME, length_ft=_whole(1), captain=_NAME, arcs=_list(_ARC)), 2
     ),

@@ -32,7 +32,9 @@ def test_a_mirror_match_is_even_and_ends(type):
 
 
 @pytest.mark.parametrize(
-    "pair", itertools.combinations_with_replacement(["brig", "corvette", "frigate", "third-rate"], 2), ids=" v ".join
+    "pair",
+    list(itertools.combinations_with_replacement(["brig", "corvette", "frigate", "third-rate"], 2)),
+    ids=" v ".join,
 )
 def test_fewer_than_one_in_twenty_is_unfinished(pair):
     assert unfinished(play(*pair)) < 0.05
