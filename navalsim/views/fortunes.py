@@ -66,14 +66,16 @@ def turning_points(log: Log, odds: Odds) -> list[Turn]:
 
 
 def _cause(log: Log, side: str, lines: list[Line]) -> Line | None:
-    """The weightiest blow that the side struck, mishap that befell its enemies, or shift of the wind."""
+    """The weightiest blow that the side struck, mishap that befell its enemies, or stroke of fortune."""
     ours = {ship["name"] for ship in log.header["ships"] if ship["side"] == side}
 
     def favours(line: Line) -> bool:
-        ship, target = parties(line.event)
-        if target and cue_of(line.event) != "crash":
-            return ship in ours and (line.weight >= Weight.NORMAL or harm_of(line.event) > 1)
-        return ship not in ours and line.weight >= Weight.NORMAL
+        cue, (ship, target) = cue_of(line.event), parties(line.event)
+        if cue in ("wind", "referee", "away", "crash"):
+            return line.weight == Weight.KEY
+        if target or cue in ("join", "spell"):
+            return ship in ours and cue is not None and (line.weight >= Weight.NORMAL or harm_of(line.event) > 1)
+        return ship not in ours and cue is not None and line.weight >= Weight.NORMAL
 
     return max(filter(favours, lines), key=lambda line: (line.weight, harm_of(line.event)), default=None)
 

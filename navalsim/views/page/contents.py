@@ -10,12 +10,15 @@ from navalsim.views.fortunes import strength_of, turning_points
 from navalsim.views.liveries import liveries
 from navalsim.views.page.lines import lines_of
 from navalsim.views.plights import holds_of, plights_of
-from navalsim.views.story.telling import counted, listed, usual_weight
+from navalsim.views.story.telling import Weight, counted, listed, usual_weight
+
+FEWEST_LINES = 15
 
 
 def contents_of(log: Log, odds: Odds | None, round: int | None) -> Data:
     header, sides = log.header, [side["name"] for side in log.header["sides"]]
     ships = [ship["name"] for ship in header["ships"]]
+    lines = lines_of(log)
     return {
         "name": header["name"],
         "description": header.get("description", ""),
@@ -25,7 +28,8 @@ def contents_of(log: Log, odds: Odds | None, round: int | None) -> Data:
         "opensAt": round if round is not None else 0 if log.result else log.last_round,
         "hexYards": header["hex_yards"],
         "chart": header["chart"],
-        "current": header["scenario"].get("map", {}).get("current"),
+        "current": _current(header["scenario"].get("map")),
+        "forks": header.get("forks", []),
         "sides": [
             side | {"colour": livery.on_sea, "mark": livery.mark, "aim": _aim(side["objective"])}
             for side, livery in zip(header["sides"], liveries(sides), strict=True)
@@ -35,11 +39,19 @@ def contents_of(log: Log, odds: Odds | None, round: int | None) -> Data:
             _round(record, ships, plights, holds)
             for record, plights, holds in zip(log.rounds, plights_of(log), holds_of(log), strict=True)
         ],
-        "lines": lines_of(log),
-        "usualWeight": usual_weight(log),
+        "lines": lines,
+        "usualWeight": _opening_weight(log, lines),
         "strength": strength_of(log),
         "odds": odds and _odds(log, odds, sides),
     }
+
+
+def _opening_weight(log: Log, lines: list[Data]) -> int:
+    """As much as the terminal tells; or more, where that would leave the story all but empty."""
+    weights = range(usual_weight(log), Weight.MINOR, -1)
+    return next(
+        (least for least in weights if sum(line["weight"] >= least for line in lines) >= FEWEST_LINES), Weight.MINOR
+    )
 
 
 def _origin(header: Data) -> str:
@@ -47,8 +59,12 @@ def _origin(header: Data) -> str:
     return f"{rules}, seed {header['seed']}" + (f", battle {header['battle']}" if header["battle"] else "")
 
 
+def _current(map: object) -> object:
+    return map.get("current") if isinstance(map, dict) else None
+
+
 def _aim(objective: Data) -> str:
-    who = f" with {objective['ships']} ships" if objective.get("ships", 1) > 1 else ""
+    who = f" with {objective['ships']} ships" if objective.get("ships", 1) != 1 else ""
     aims = {
         "escape": f"escape{who}",
         "reach": f"reach {objective.get('reach')}{who}",

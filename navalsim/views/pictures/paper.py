@@ -50,7 +50,7 @@ def hex_centres(columns: range, rows: range) -> NDArray[np.complex128]:
 def ground_colour(bottom: Data) -> tuple[float, ...]:
     """The deeper a shoal, the more it looks like the sea."""
     fade = 0 if bottom["ground"] == "land" else 0.85 * math.sqrt(min(1, bottom["depth"] / _SHOWS_TO_FEET))
-    return tuple(np.multiply(to_rgb(GROUNDS[bottom["ground"]]), 1 - fade) + np.multiply(to_rgb(SEA), fade))
+    return tuple(np.multiply(to_rgb(GROUNDS.get(bottom["ground"], BEYOND)), 1 - fade) + np.multiply(to_rgb(SEA), fade))
 
 
 class Paper:

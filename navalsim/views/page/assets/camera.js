@@ -2,6 +2,7 @@
 
 const CLOSEST = 160;
 const FARTHEST = 0.01;
+const GOALS = battle.sides.filter(({ objective }) => objective.reach).flatMap(({ objective }) => corners(centreOf(objective.reach), objective.within));
 const camera = { width: 1, height: 1, free: null, shown: null, lag: null };
 
 /** The frame that holds some points, clear of the plates at the chart's edges. */
@@ -30,7 +31,7 @@ const actorsOf = remembered((round) => {
 function subjectsOf(round) {
   const chosen = state.line ? shipsOf(state.line) : state.ship !== null && present(state.ship, round) ? [state.ship] : [];
   const berths = berthsOf(round);
-  if (!chosen.length) return actorsOf(round).map((ship) => berths[ship]);
+  if (!chosen.length) return [...actorsOf(round).map((ship) => berths[ship]), ...(round ? [] : GOALS)];
   const reach = state.line ? 2 : Math.max(2, ...battle.ships[state.ship].arcs.map((arc) => arc.range));
   const others = SHIPS.length <= 3 ? actorsOf(round).map((ship) => berths[ship]) : [];
   return [...others, ...chosen.flatMap((ship) => corners(berths[ship], 0.85 * Math.min(reach, 15)))];
@@ -45,8 +46,7 @@ function followingFrame(round) {
 
 const everywhere = remembered(() => {
   const berths = range(LAST + 1).flatMap((round) => berthsOf(round).filter((_, ship) => sheetOf(ship, round).fate !== "awaited"));
-  const goals = battle.sides.filter((side) => side.objective.reach).map((side) => centreOf(side.objective.reach));
-  const { west, east, north, south } = boxAround([...berths, ...goals]);
+  const { west, east, north, south } = boxAround([...berths, ...GOALS]);
   return [{ x: west, y: north }, { x: east, y: south }];
 });
 

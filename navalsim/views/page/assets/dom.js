@@ -30,9 +30,10 @@ function fill(element, ...children) {
   return element;
 }
 
-const html = (tag, attributes = {}, ...children) => fill(set(document.createElement(tag), attributes), children);
-const svg = (tag, attributes = {}, ...children) =>
-  fill(set(document.createElementNS($("chart").namespaceURI, tag), attributes), children);
+const made = (element, attributes, children) => set(children.length ? fill(element, children) : element, attributes);
+const html = (tag, attributes = {}, ...children) => made(document.createElement(tag), attributes, children);
+const SVG = $("chart").namespaceURI;
+const svg = (tag, attributes = {}, ...children) => made(document.createElementNS(SVG, tag), attributes, children);
 
 /** A number from 0 to 1 that is always the same for the same arguments: a moment must always look the same. */
 function scatter(one, other = 0) {

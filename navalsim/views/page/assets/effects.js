@@ -43,7 +43,7 @@ function shot({ id, harm, colour }, from, to, age, wind) {
   });
   return [
     age > HIT && outlineOf(from),
-    stroked("tracer", lanes.map(({ muzzle, ball }) => polyline([muzzle, ball])).join(""), { stroke: colour }),
+    stroked("tracer", lanes.map(({ muzzle, ball }) => polyline([muzzle, ball])).join(""), { stroke: colour, opacity: fading(age) ** 2 }),
     lanes.map(({ muzzle }, lane) => disc("smoke", ahead(ahead(muzzle, aim, 0.14 * from.size * Math.sqrt(age)), wind + 180, 0.25 * from.size * Math.max(0, age - 0.7)),
       from.size * (0.07 + 0.1 * Math.sqrt(age) + 0.05 * scatter(lane, id + 1)))),
     age < 0.3 && stroked("flash", lanes.map(({ muzzle }, lane) => star(muzzle, 0.16 * from.size, 4, lane)).join("")),

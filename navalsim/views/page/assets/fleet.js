@@ -68,8 +68,8 @@ function drawTracks(figures, moment, view) {
   fill($("tracks"), figures.map(({ ship }) => {
     const picked = ship === state.ship;
     return [
-      whole && drawn(ship, trackOf(ship, momentAt(LAST), LAST), 0.16),
-      drawn(ship, trackOf(ship, moment, whole || picked ? LAST : FLEET ? 2 : 6), picked ? 0.85 : whole ? 0.55 : 0.35),
+      whole && drawn(ship, trackOf(ship, momentAt(LAST), LAST), FLEET ? 0.16 : 0.3),
+      drawn(ship, trackOf(ship, moment, whole || picked ? LAST : FLEET ? 2 : 6), picked ? 0.85 : whole ? (FLEET ? 0.5 : 0.8) : 0.35),
     ];
   }));
   fill($("wakes"), figures.map((figure) => inView(figure, view) &&

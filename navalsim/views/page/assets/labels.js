@@ -81,6 +81,16 @@ function placeLabels(round, frame) {
   return offsets;
 }
 
+const placings = new Map();
+
+/** `placeLabels`, which need not be done again for every frame of a round. */
+function labelsFor(round, frame) {
+  const key = JSON.stringify([round, frame, camera.width, camera.height, state.ship, state.line?.id]);
+  if (placings.size > 8) placings.clear();
+  if (!placings.has(key)) placings.set(key, placeLabels(round, frame));
+  return placings.get(key);
+}
+
 /** A line to her from a label that has had to stand off. */
 function leaderOf(figure, { x, y, width, height, off }) {
   const edge = { x: figure.x + clamp(0, x - width / 2, x + width / 2), y: figure.y + clamp(0, y - height / 2, y + height / 2) };
@@ -106,8 +116,8 @@ function labelOf({ ship, sheet, colour, x, y, distant }, offset, opacity) {
 
 /** Labels are placed for the round's start and for its end, and slide between the two. */
 function drawLabels(figures, { round, moved }, view) {
-  const after = placeLabels(round, view.frames[1]);
-  const before = moved < 1 ? placeLabels(round - 1, view.frames[0]) : after;
+  const after = labelsFor(round, view.frames[1]);
+  const before = moved < 1 ? labelsFor(round - 1, view.frames[0]) : after;
   fill($("labels"), figures.map((figure) => {
     const [from, to] = [before.get(figure.ship), after.get(figure.ship)];
     const opacity = mix(+!!from, +!!to, moved);

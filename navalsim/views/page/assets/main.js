@@ -8,7 +8,7 @@ function buildKey() {
     html("li", {}, html("b", { class: "sample" }, "−5"), "Hull lost this round"),
     html("li", {}, meter(0.6, battle.sides[0].colour), "Hull left"),
     grounds.map((bottom) => html("li", {}, html("i", { style: `background:${groundColour(bottom)}` }), capitalised(describeBottom(bottom)))),
-    graphs.map(({ title, about }) => html("li", { class: "wide" }, `${title}: ${about}`)));
+    graphs.map(({ title, about }) => html("li", { class: "wide" }, html("span", {}, html("b", {}, `${title}. `), about))));
 }
 
 function measure() {

@@ -33,7 +33,8 @@ function turnOf({ side, before, after, cause }) {
 
 function chapterOf(round, lines) {
   const turns = battle.odds?.turns.filter((turn) => turn.round === round) ?? [];
-  if (round && round < LAST && !lines.length && !turns.length) return null;
+  const forks = battle.forks.filter((fork) => fork.round === round && fork.changes.length);
+  if (round && round < LAST && ![...lines, ...turns, ...forks].length) return null;
   const aims = battle.sides.filter((side) => side.aim).map((side) => `${side.name} must ${side.aim}.`);
   const { from, force } = battle.rounds[0].wind;
   return html("section", {},
@@ -41,6 +42,7 @@ function chapterOf(round, lines) {
     !round && html("p", { class: "scene" }, [battle.description, `Wind from ${from}, force ${force}.`, ...aims].join(" ")),
     turns.map(turnOf),
     html("ul", {}, lines.map((line) => story.entries.set(line, entryOf(line)).get(line))),
+    forks.map(({ changes }) => html("p", { class: "ending" }, `What if, from here: ${changes.join("; ")}`)),
     round === LAST && html("p", { class: "ending" }, battle.verdict));
 }
 

@@ -12,7 +12,7 @@ function bottomAt([column, row]) {
 
 function groundColour({ ground, depth }) {
   const showing = ground === "land" ? 1 : mix(0.85, 0.12, Math.sqrt(clamp(depth / SHOWS_TO_FEET)));
-  return `rgb(${GROUNDS[ground].map((level, channel) => Math.round(mix(DEEP_WATER[channel], level, showing)))})`;
+  return `rgb(${(GROUNDS[ground] ?? GROUNDS.mud).map((level, channel) => Math.round(mix(DEEP_WATER[channel], level, showing)))})`;
 }
 
 const describeBottom = ({ ground, depth }) =>

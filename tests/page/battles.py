@@ -1,0 +1,52 @@
+"""Logs to show. Each is played once."""
+
+import functools
+
+from navalsim.logs.write import log_of
+from navalsim.match import Match
+from tests.harness import at_sea, game_of, ship, staged, still
+
+MARKUP = ["</script><script>alert(1)</script>", '<img src=x onerror="alert(2)">', "$x^$ [bold] {{ 7 * 7 }} &amp; '"]
+COAST = {"at": [-3, -2], "rows": ["##s.........", "#*1.........", "............", "............", "............"]}
+
+
+@functools.cache
+def played(*words, rules=None, seed=1):
+    return log_of(Match(game_of(*words, rules=rules), seed).play_to_the_end())
+
+
+def duel():
+    return played("frigate-duel")
+
+
+@functools.cache
+def broadside():
+    """A partial log of two rounds. Us fires in the first."""
+    battle = staged(still("frigate"), still("frigate", at=(0, 3)))
+    return log_of(battle.order(fire="Them").play().order(fire=False).play().match)
+
+
+@functools.cache
+def with_markup():
+    ours, theirs = still("frigate", MARKUP[0]), still("frigate", MARKUP[1], at=(0, 3))
+    sides = [{"name": MARKUP[2], "ships": [ours]}, {"name": MARKUP[0], "ships": [theirs]}]
+    battle = staged(ours, theirs, sides=sides, name=MARKUP[0], description=MARKUP[1])
+    return log_of(battle.order(MARKUP[0], fire=MARKUP[1]).play().match)
+
+
+@functools.cache
+def off_a_coast():
+    return log_of(staged(still("frigate", at=(2, 0)), still("frigate", at=(6, 1)), map=COAST).play().match)
+
+
+@functools.cache
+def grappled_and_cut():
+    """Us grapples in round 1, holds on in round 2, and casts off in round 3."""
+    battle = staged(still("frigate"), still("frigate", at=(0, 1)), dice={"grapple": 1})
+    return log_of(battle.order(grapple="Them").play(2).order(cut=True).play().match)
+
+
+@functools.cache
+def under_way():
+    """Two ships that sail for three rounds, Us along a zigzag of hexes."""
+    return log_of(at_sea(ship("frigate", at=(-3, -1)), ship("frigate", at=(5, 4), heading="SE")).play(3).match)

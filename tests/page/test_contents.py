@@ -1,0 +1,80 @@
+"""What the page and the pictures make of a log, without a browser."""
+
+import copy
+
+import pytest
+
+from navalsim.logs.write import log_of
+from navalsim.views.fortunes import strength_of
+from navalsim.views.liveries import liveries
+from navalsim.views.page import write_page
+from navalsim.views.page.lines import lines_of
+from navalsim.views.plights import holds_of, plights_of
+from tests.harness import staged, still
+from tests.page.battles import broadside, duel, grappled_and_cut
+
+
+def test_a_duel_of_six_hundred_rounds_makes_a_page_under_a_megabyte(tmp_path):
+    tables = {"damage": {"casualty_percent": 0}, "missiles": {"percent": [0] * 4}}
+    battle = staged(still("frigate", hull=10_000), still("frigate", at=(0, 8), hull=10_000), tables=tables)
+    battle.dice = {}
+    write_page(log_of(battle.order(fire=True).order("Them", fire=True).play(600).match), tmp_path / "duel.html")
+    assert len(battle.events("volley")) > 500
+    assert (tmp_path / "duel.html").stat().st_size < 1_000_000
+
+
+def test_one_battle_always_gives_the_same_page(tmp_path):
+    for name in ("one.html", "other.html"):
+        write_page(duel(), tmp_path / name)
+    assert (tmp_path / "one.html").read_bytes() == (tmp_path / "other.html").read_bytes()
+
+
+def test_every_die_in_the_log_is_shown_once():
+    rolls = [event for record in duel().rounds for event in record["events"] if event["kind"] == "roll"]
+    lines = lines_of(duel())
+    with_lines = sum(len(line.get("dice", ())) for line in lines)
+    alone = sum(" rolls " in line["text"] for line in lines)
+    assert with_lines and with_lines + alone == len(rolls)
+
+
+def test_a_volley_shows_its_own_dice_and_no_others():
+    volleys = [line for line in lines_of(duel()) if line.get("cue") == "shot" and line["harm"]]
+    assert len(volleys) > 3
+    for volley in volleys:
+        assert [(dice["roll"], len(dice["faces"])) for dice in volley["dice"]] == [("location", volley["harm"])]
+
+
+def test_strength_is_hull_scaled_by_people_and_a_lost_ship_counts_for_nothing():
+    log = copy.deepcopy(broadside())
+    log.rounds[1]["ships"][1] |= {"hull": [30, 60], "hands": [80, 100]}
+    log.rounds[2]["ships"][1]["fate"] = "struck"
+    assert strength_of(log) == [[1, 1], [1, 0.4], [1, 0]]
+
+
+def test_lines_show_from_the_throw_until_they_are_cast_off():
+    holds = [[(hold["ship"], hold["target"]) for hold in round] for round in holds_of(grappled_and_cut())]
+    assert holds == [[], [(0, 1)], [(0, 1)], []]
+
+
+def test_ships_lashed_before_the_battle_show_their_lines():
+    battle = staged(
+        [still("frigate", at=(9, 9)), still("frigate", "Lashed", lashed_to="Them")], still("frigate", at=(0, 1))
+    )
+    assert [(hold["ship"], hold["target"]) for hold in holds_of(log_of(battle.match))[0]] == [(1, 2)]
+
+
+def test_a_ship_is_aground_until_she_is_refloated():
+    log = copy.deepcopy(grappled_and_cut())
+    log.rounds[1]["events"].append({"kind": "ran_aground", "ship": "Them"})
+    log.rounds[3]["events"].append({"kind": "refloated", "ship": "Them"})
+    assert [round[1] for round in plights_of(log)] == [[], ["aground"], ["aground"], []]
+
+
+@pytest.mark.parametrize("sides", [["Red", "Blue"], ["Pirates", "Blue squadron"]])
+def test_a_side_named_for_a_colour_wears_it_wherever_it_is_listed(sides):
+    blue, red = liveries(["Blue", "Red"])
+    assert [livery.on_sea for livery in liveries(sides)] == [red.on_sea, blue.on_sea]
+
+
+def test_thirty_sides_are_all_told_apart():
+    assert len(set(liveries([f"Side {number}" for number in range(30)]))) == 30
