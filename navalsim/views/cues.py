@@ -4,25 +4,31 @@ from navalsim.logs.log import Data
 
 # Each look, and the kinds of event that have it. An event that is not here is told, but not drawn.
 _KINDS = {
-    "shot": "volley cannonade",
+    "shot": "volley cannonade catapults weapons_shot pool_attack swivels",
+    "hit": "set_hit spell_struck critical_hit stove_in sea_struck",
     "arrows": "missiles",
-    "ram": "rammed",
-    "crash": "collided",
+    "ram": "rammed monster_rammed",
+    "crash": "collided wall_struck",
     "shear": "sheared",
-    "grapple": "grappled",
-    "cut": "lines_cut",
+    "grapple": "grappled locked_together",
+    "cut": "lines_cut arms_hacked snare_cut",
     "board": "boarded",
-    "melee": "melee",
+    "melee": "melee fought",
+    "fire": "blaze_kindled blaze_spread blaze_burned fire_pot burned",
+    "spell": "spell_cast",
+    "monster": "monster_gripped monster_crushed monster_capsized snared",
     "mast": "mast_fell",
-    "irons": "in_irons",
-    "sink": "sinking sank",
-    "flag": "struck captured",
-    "away": "escaped arrived",
-    "join": "joined",
+    "irons": "in_irons broached",
+    "storm": "storm_struck shipped_water",
     "aground": "ran_aground stranded",
-    "wind": "wind_changed wind_swung gust",
+    "sink": "sinking settling sank turned_turtle slain",
+    "flag": "struck captured crippled",
+    "away": "escaped arrived sounded",
+    "join": "joined",
+    "wind": "wind_changed wind_swung breeze gust",
     "referee": "ruling boarding_settled",
 }
+_POOLS = {"archers": "arrows", "magic": "spell"}  # a pool of dice may be any weapon
 _CUES = {kind: cue for cue, kinds in _KINDS.items() for kind in kinds.split()}
 # Fates in which a ship is not on the chart, and in which she is lost to her side.
 ABSENT = ("awaited", "arrived", "escaped", "sunk")
@@ -30,7 +36,8 @@ LOST = ("crippled", "struck", "captured", "sinking", "sunk")
 
 
 def cue_of(event: Data) -> str | None:
-    return _CUES.get(event["kind"])
+    cue = _CUES.get(event["kind"])
+    return _POOLS.get(str(event.get("pool")), cue) if cue == "shot" else cue
 
 
 def parties(event: Data) -> tuple[str | None, str | None]:
@@ -43,8 +50,8 @@ def parties(event: Data) -> tuple[str | None, str | None]:
 
 def harm_of(event: Data) -> int:
     """How hard a blow it was, in the ruleset's own points."""
-    amounts = (event.get(key) for key in ("damage", "hull", "felled", "rowers"))
-    return next((amount for amount in amounts if type(amount) is int), 0)
+    amounts = (event.get(key) for key in ("damage", "structural", "felled", "rowers", "hits", "sets"))
+    return next((amount for amount in amounts if type(amount) is int and amount > 0), 0)
 
 
 def centre(at: list[int]) -> complex:

@@ -3,7 +3,13 @@
 from navalsim.logs.log import Data, Log
 from navalsim.views.cues import centre, cue_of, parties
 
-_GAUGES = {"fire": "on fire", "irons": "in irons", "sheared": "oars sheared"}
+_GAUGES = {
+    "fire": "on fire",
+    "holes": "holed",
+    "irons": "in irons",
+    "sheared": "oars sheared",
+    "submerged": "submerged",
+}
 _AGROUND = {"ran_aground": True, "stranded": True, "refloated": False}
 _FATES = {"captured": "taken", "awaited": "to come"}
 
@@ -15,11 +21,13 @@ def plights_of(log: Log) -> list[list[list[str]]]:
     for record in log.rounds:
         aground |= {event["ship"]: _AGROUND[event["kind"]] for event in record["events"] if event["kind"] in _AGROUND}
         ships = zip(log.header["ships"], record["ships"], strict=True)
-        plights.append([_plights(sheet, aground.get(ship["name"], False)) for ship, sheet in ships])
+        plights.append([_plights(ship, sheet, aground.get(ship["name"], False)) for ship, sheet in ships])
     return plights
 
 
-def _plights(sheet: Data, aground: bool) -> list[str]:
+def _plights(ship: Data, sheet: Data, aground: bool) -> list[str]:
+    if ship["shape"] == "monster" and sheet["fate"] in ("sinking", "sunk"):
+        return ["slain"]
     if sheet["fate"] != "afloat":
         return [_FATES.get(sheet["fate"], sheet["fate"])]
     readings = {words: sheet["gauges"].get(gauge, 0) for gauge, words in _GAUGES.items()}
@@ -27,32 +35,37 @@ def _plights(sheet: Data, aground: bool) -> list[str]:
 
 
 def holds_of(log: Log) -> list[list[Data]]:
-    """For each round, who has lines on whom: `ship` and `target` (places in the log's list), `lines` and `gear`."""
+    """For each round, who has hold of whom: `ship` and `target` (places in the log's list), `lines` and `gear`."""
     places = {ship["name"]: place for place, ship in enumerate(log.header["ships"])}
     thrown: dict[int, Data] = {}
-    tows: dict[int, Data] = {}
+    ties: dict[tuple[int, int], str] = {}
     holds = []
     for record in log.rounds:
+        sheets = record["ships"]
         for event in record["events"]:
-            ship, target = parties(event)
-            if ship not in places or target not in places:
-                continue
-            if cue_of(event) == "grapple":
-                thrown[places[ship]] = {"target": places[target], "gear": event.get("gear", "grapples")}
-            elif event["kind"] == "tow_passed":
-                tows[places[target]] = {"ship": places[ship], "target": places[target], "lines": 1, "gear": "tow"}
-            elif event["kind"] == "tow_dropped":
-                tows.pop(places[target], None)
-        holding = {
-            place: sheet["gauges"]["lines"]
-            for place, sheet in enumerate(record["ships"])
-            if sheet["gauges"].get("lines")
-        }
-        thrown = {place: thrown.get(place) or _lashed(record["ships"], place) for place in holding}
-        holds.append(
-            [*({"ship": place, "lines": lines, **thrown[place]} for place, lines in holding.items()), *tows.values()]
-        )
+            ship, target = (places.get(name or "") for name in parties(event))
+            if ship is not None and target is not None:
+                if cue_of(event) == "grapple":
+                    thrown[ship] = {"target": target, "gear": event.get("gear", "grapples")}
+                _tie(ties, event, ship, target)
+        ties = {pair: gear for pair, gear in ties.items() if gear == "tow" or sheets[pair[0]]["fate"] == "afloat"}
+        lines = {place: count for place, sheet in enumerate(sheets) if (count := sheet["gauges"].get("lines"))}
+        thrown = {place: thrown.get(place) or _lashed(sheets, place) for place in lines}
+        holds.append([{"ship": place, "lines": count, **thrown[place]} for place, count in lines.items()])
+        holds[-1] += [
+            {"ship": ship, "target": target, "lines": 1, "gear": gear} for (ship, target), gear in ties.items()
+        ]
     return holds
+
+
+def _tie(ties: dict[tuple[int, int], str], event: Data, ship: int, target: int) -> None:
+    """Tows and monsters' arms have no gauge, so only events tell of them."""
+    if gear := {"tow_passed": "tow", "monster_gripped": "arms"}.get(event["kind"]):
+        ties[ship, target] = gear
+    elif event["kind"] in ("tow_dropped", "monster_let_go"):
+        ties.pop((ship, target), None)
+    elif event["kind"] == "arms_hacked" and not event.get("left"):
+        ties.pop((target, ship), None)
 
 
 def _lashed(sheets: list[Data], place: int) -> Data:

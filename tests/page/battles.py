@@ -4,6 +4,8 @@ import functools
 
 from navalsim.logs.write import log_of
 from navalsim.match import Match
+from navalsim.rulebooks.rulebook import printed_rulebook
+from navalsim.scenario.loading import Source, bundled_scenarios
 from tests.harness import at_sea, game_of, ship, staged, still
 
 MARKUP = ["</script><script>alert(1)</script>", '<img src=x onerror="alert(2)">', "$x^$ [bold] {{ 7 * 7 }} &amp; '"]
@@ -13,6 +15,17 @@ COAST = {"at": [-3, -2], "rows": ["##s.........", "#*1.........", "............"
 @functools.cache
 def played(*words, rules=None, seed=1):
     return log_of(Match(game_of(*words, rules=rules), seed).play_to_the_end())
+
+
+def under(rules):
+    """The smallest bundled battle of a ruleset; or, if it has none, two ships of its first type."""
+    if rules == "high-seas":
+        return duel()
+    setups = {name: Source((name,)).load() for name in bundled_scenarios()}
+    own = [name for name, setup in setups.items() if setup.book.name == rules]
+    if own:
+        return played(min(own, key=lambda name: len(setups[name].ships)))
+    return played(*[next(iter(printed_rulebook(rules).types))] * 2, rules=rules)
 
 
 def duel():

@@ -14,7 +14,6 @@ from tests.page.battles import MARKUP, broadside, duel, played
 from tests.page.viewer import middle_of
 
 ON_THE_WATER = ("afloat", "struck", "captured", "crippled", "sinking")
-BY_RULES = {"high-seas": "frigate-duel", "powder": "powder-and-shot"}
 
 
 def assert_as_logged(viewer, log, round):
@@ -39,7 +38,7 @@ def test_in_every_round_each_ship_is_drawn_in_her_logged_hex_on_her_logged_headi
 
 @pytest.mark.parametrize("rules", rulebook_names())
 def test_the_page_shows_a_battle_of_every_ruleset(watch, rules):
-    log = played(BY_RULES[rules])
+    log = battles.under(rules)
     viewer = watch(log, link=f"#round={log.last_round // 2}")
     assert assert_as_logged(viewer.press("w"), log, log.last_round // 2) >= 2
     sheet = log.rounds[viewer.round]["ships"][0]

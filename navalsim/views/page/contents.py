@@ -34,7 +34,9 @@ def contents_of(log: Log, odds: Odds | None, round: int | None) -> Data:
             side | {"colour": livery.on_sea, "mark": livery.mark, "aim": _aim(side["objective"])}
             for side, livery in zip(header["sides"], liveries(sides), strict=True)
         ],
-        "ships": [ship | {"side": sides.index(ship["side"])} for ship in header["ships"]],
+        "ships": [
+            ship | {"side": sides.index(ship["side"]), "arcs": _distinct(ship["arcs"])} for ship in header["ships"]
+        ],
         "rounds": [
             _round(record, ships, plights, holds)
             for record, plights, holds in zip(log.rounds, plights_of(log), holds_of(log), strict=True)
@@ -57,6 +59,11 @@ def _opening_weight(log: Log, lines: list[Data]) -> int:
 def _origin(header: Data) -> str:
     rules = header["rules"] + (f" with {header['house_rules']}" if header.get("house_rules") else "")
     return f"{rules}, seed {header['seed']}" + (f", battle {header['battle']}" if header["battle"] else "")
+
+
+def _distinct(arcs: list[Data]) -> list[Data]:
+    """Some rulesets give an arc for each weapon, however many are alike."""
+    return [arc for place, arc in enumerate(arcs) if arc not in arcs[:place]]
 
 
 def _current(map: object) -> object:

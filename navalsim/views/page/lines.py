@@ -14,6 +14,12 @@ _ACCOUNTS_FOR = {
     "grapple": ("grappled", "grapple_missed"),
     "cut": ("lines_cut",),
     "mast": ("mast_fell",),
+    "patch_fails": ("hole_patched",),
+    "fire_spreads": ("blaze_spread",),
+    "caster_falls": ("caster_fell",),
+    "named_casualty": ("person",),
+    "lost_ram": ("lost_ram", "backed_off"),
+    "shipping_water": ("shipped_water",),
     "contested_hex": ("blocked", "collided"),
     "casualty": ("casualties", "captain_fell", "helmsman_fell"),
 }
@@ -63,7 +69,7 @@ def _shown(line: Line, dice: list[Data], places: dict[str, int]) -> Data:
         "cue": cue_of(line.event),
         "ship": places.get(ship or ""),
         "target": places.get(target or ""),
-        "turns": line.event["kind"] in ("came_about", "turned", "helm_over") or None,
+        "turns": line.event["kind"] in ("came_about", "turned", "helm_over", "swung") or None,
         "harm": harm_of(line.event),
     }
     return {key: value for key, value in shown.items() if value is not None}

@@ -111,9 +111,18 @@ const nothing = () => null;
 // Grapples, fire, irons, sinking and striking last, and so are drawn from the sheets, further down.
 const EFFECTS = {
   shot, arrows, shear, spell, crash,
-  ram: crash, monster: claws, board: clash, melee: clash, mast: wreckage, aground: splintering,
+  hit: ({ id, harm }, _, to, age) => burst(ahead(to, to.heading, 0.5 * (scatter(id) - 0.5) * to.size), to.size * (harm ? 0.2 : 0.12), age, id),
+  ram: crash, storm: wreckage, monster: claws, board: clash, melee: clash, mast: wreckage, aground: splintering,
   grapple: nothing, fire: nothing, irons: nothing, sink: nothing, flag: nothing, wind: nothing,
 };
+
+/** A monster's arms curl out and over the ship. */
+function armsOf(from, to, across, thrown) {
+  const path = [-1, -0.35, 0.35, 1].map((arm) => polyline(range(9).map((joint) =>
+    ahead(between(from, to, (joint / 8) * 1.2 * thrown), across, arm * to.size * 0.36 * Math.sin((joint / 8) * 2.5))))).join("");
+  return svg("g", { class: "hold" },
+    stroked("shadow", path, { "stroke-width": 0.06 * from.size + 2 }), stroked("arms", path, { stroke: from.colour, "stroke-width": 0.06 * from.size }));
+}
 
 function holdOf({ ship, target, lines, gear }, figures, thrown) {
   const [from, to] = [figures[ship], figures[target]];
@@ -122,6 +131,7 @@ function holdOf({ ship, target, lines, gear }, figures, thrown) {
     return stroked("corvus", polyline([between(from, to, 0.12), between(from, to, 0.9 * thrown)]), { "stroke-width": 0.17 * from.size });
   }
   const across = bearing(from, to) + 90;
+  if (gear === "arms") return armsOf(from, to, across, thrown);
   const ropes = range(Math.min(lines, 3)).map((rope) => [0, 1].map((end) =>
     ahead(between(from, to, end ? 0.88 * thrown : 0.1), across, (lines > 1 ? [0.18, -0.18, 0][rope] : 0) * from.size * (end ? 0.6 : 1))));
   const path = ropes.map(polyline).join("");
@@ -152,7 +162,7 @@ function plightEffects(figure, { time, marked }) {
   const shown = (name, ...parts) => svg("g", { "data-plight": name, opacity: figure.seen }, parts);
   return [
     reading(sheet, "fire") > 0 && shown("fire", flamesOf(figure, time, windOf(marked))),
-    ["struck", "captured"].includes(sheet.fate) && shown("flag", stroked("white-flag", "M0 0V-52H30L23-41 30-30H0",
+    ["struck", "captured", "crippled"].includes(sheet.fate) && shown("flag", stroked("white-flag", "M0 0V-52H30L23-41 30-30H0",
       { transform: `translate(${figure.x.toFixed(1)} ${figure.y.toFixed(1)}) scale(${(Math.max(size, 20) / 100).toFixed(3)})` })),
     Object.entries({ aground: "aground", irons: "in irons" }).filter(([, plight]) => sheet.plights.includes(plight)).slice(0, 1).map(([cue]) =>
       shown(cue, badge(cue, badgePlace(figure, size), badgeSize(figure)))),

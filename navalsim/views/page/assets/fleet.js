@@ -29,7 +29,7 @@ function drawFleet(figures, moment, view) {
       class: `vessel ${sheet.fate}`,
       "data-ship": ship,
       color: figure.colour,
-      opacity: seen,
+      opacity: seen * (sheet.plights.includes("submerged") ? 0.5 : 1),
       transform: `translate(${x.toFixed(2)} ${y.toFixed(2)}) rotate(${heading.toFixed(2)}) scale(${(size / 100).toFixed(4)}) ${listing}`,
     }, pictureOf(figure, windOf(moment.marked) - heading, moment.time));
   }));

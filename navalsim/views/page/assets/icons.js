@@ -21,7 +21,7 @@ const ICONS = {
 // Each cue's name in the key, and its icon. Where marks crowd the timeline, the earlier in this list is shown.
 const CUES = {
   sink: ["Sinking", "M1 12.5q1.75-2 3.5 0t3.5 0 3.5 0 3.5 0M4 9l7-5.5 1 3.5-2 2.5M7 6.5 4.5 3"],
-  flag: ["Struck or taken", "M4 14.5V2M4 3h9l-2 3 2 3H4"],
+  flag: ["Struck, taken or crippled", "M4 14.5V2M4 3h9l-2 3 2 3H4"],
   monster: ["A monster's attack", "M4 2.5q2 5-1 10M8.5 2q2 6-1 12M13 3q1.5 5-1 10"],
   ram: ["Ram", "M1 8h8M6 5l3 3-3 3M12.5 2q-2.5 6 0 12M14.5 5.5 12 8l2.5 2.5"],
   board: ["Boarding", "M2.5 2.5l10.5 10.5M13.5 2.5 3 13M9.5 13l3.5-3.5M3 9.5 6.5 13"],
@@ -34,10 +34,12 @@ const CUES = {
   join: ["Joined the battle", "M10 3h3.5v10H10M2 8h7.5M6.5 5l3 3-3 3"],
   referee: ["The referee's change", "M2.5 13.5l1-3.5 7.5-7.5 2.5 2.5L6 12.5z"],
   grapple: ["Grapples", "M8 1.5v12.5M2.5 9c0 6 5.5 6 5.5 2 0 4 5.5 4 5.5-2M2.5 9l2 1M13.5 9l-2 1"],
+  storm: ["Storm damage", "M1.5 13.5C5 13.5 4 3 10 3c2.5 0 4 2 3.5 4C11 5.5 9 7 9 9.5s2.5 4 5.5 4z"],
   mast: ["Mast lost", "M3 14h7M6.5 14V9.5M8 7.5l6-5M9.5 3l3.5 4.5"],
   irons: ["In irons", "M8 2a6 6 0 1 0 .01 0M3.8 3.8l8.4 8.4"],
   wind: ["Wind", "M1.5 6H10a2 2 0 1 0-2-2M1.5 9H12a2.2 2.2 0 1 1-2.2 2.5M2.5 12H6"],
   shot: ["Broadside or volley", "M11 5a3 3 0 1 0 .01 0M2.5 5H6M1 8h4.5M2.5 11H6"],
+  hit: ["A telling hit", "M8 2v3M8 11v3M2 8h3M11 8h3M3.8 3.8l2 2M10.2 10.2l2 2M12.2 3.8l-2 2M5.8 10.2l-2 2"],
   cut: ["Lines cut", "M1.5 10 6 8M10 7l4.5-2M6 2.5l4 11"],
   melee: ["Hand to hand", "M13.5 2.5 3 13M3 9.5 6.5 13"],
   arrows: ["Archery", "M3 13 13 3M9 3h4v4M2.5 11H5v2.5"],

@@ -40,7 +40,12 @@ function trackRow(name, [left, full], before, colour) {
     html("em", {}, change ? `${change > 0 ? "+" : "−"}${Math.abs(change)}` : ""));
 }
 
-const PLAIN_WORDS = { irons: "Rounds in irons", maneuver: "Rounds to come about", lines: "Lines fast", petty: "Petty officers" };
+const PLAIN_WORDS = { irons: "Rounds in irons", maneuver: "Rounds to come about", lines: "Lines fast", petty: "Petty officers", sinks_in: "Rounds to sink" };
+
+function factOf(name, value) {
+  if (name === "below_hundredths") return ["Hull lost below water", String(value / 100)];
+  return [PLAIN_WORDS[name] ?? capitalised(spaced(name)), typeof value === "string" ? value.replaceAll("-", " ") : String(value)];
+}
 
 /** Gauges with no full value. One that stands at nothing is not worth a line. */
 function particularsOf(sheet) {
@@ -50,7 +55,7 @@ function particularsOf(sheet) {
     ["Hex", `[${sheet.at.join(", ")}]`],
     ["Heading", COMPASS[sheet.heading / 30] + (gauges.maneuver && COMPASS[next] ? `, coming to ${COMPASS[next]}` : "")],
     ["Speed", counted(sheet.speed, "hex", "hexes")],
-    ...plain.map(([name, value]) => [PLAIN_WORDS[name] ?? capitalised(spaced(name)), String(value).replaceAll("-", " ")]),
+    ...plain.map(([name, value]) => factOf(name, value)),
   ];
   return html("dl", { class: "facts" }, facts.map(([name, value]) => html("div", {}, html("dt", {}, name), html("dd", {}, value))));
 }
@@ -87,14 +92,14 @@ function drawSheet(round) {
     fill($("sheet"));
     return drawRoster(round);
   }
-  const [{ name, type, captain }, side] = [battle.ships[ship], sideOf(ship)];
+  const [{ name, type, shape, captain }, side] = [battle.ships[ship], sideOf(ship)];
   const [before, now] = [round - 1, round].map((when) => sheetOf(ship, when));
   const tracks = (sheet) => ({ hull: sheet.hull, people: sheet.hands, ...sheet.gauges });
   const lines = linesOf(round).filter((line) => shipsOf(line).includes(ship) && (line.weight > DETAIL || line.cue));
   return fill($("sheet"),
     html("button", { class: "dismiss", "aria-label": "Put the sheet away", onclick: () => pickShip(null) }, icon("close")),
     html("h2", {}, markOf(side), name, html("em", {}, plightOf(now))),
-    html("p", { class: "scene" }, `${side.name}: ${type}, ${captain} captain`),
+    html("p", { class: "scene" }, `${side.name}: ${type}${shape === "monster" ? "" : `, ${captain} captain`}`),
     Object.entries(tracks(now)).filter(([, value]) => Array.isArray(value) && value[1]).map(([track, value]) =>
       trackRow(track, value, tracks(before)[track], side.colour)),
     ordersOf(ship, round),
