@@ -15,7 +15,7 @@ from tests.page.battles import broadside, duel, grappled_and_cut
 
 
 def test_a_duel_of_six_hundred_rounds_makes_a_page_under_a_megabyte(tmp_path):
-    tables = {"damage": {"casualty_percent": 0}, "missiles": {"percent": [0] * 4}}
+    tables = {"damage": {"casualty_percent": 0, "location_percent": [100, 0, 0]}, "missiles": {"percent": [0] * 4}}
     battle = staged(still("frigate", hull=10_000), still("frigate", at=(0, 8), hull=10_000), tables=tables)
     battle.dice = {"sinking": 100}
     write_page(log_of(battle.order(fire=True).order("Them", fire=True).play(600).match), tmp_path / "duel.html")
