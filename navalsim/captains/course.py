@@ -6,6 +6,7 @@ from navalsim.engine.dice import whim
 from navalsim.engine.hexes import distance, points_between, turn
 from navalsim.engine.journal import purpose
 from navalsim.engine.kernel import inlined, kernel
+from navalsim.rules.putting_over import towards
 from navalsim.rules.view import View
 
 HAND = purpose("helm_tie")
@@ -33,9 +34,12 @@ def best_heading(battle: Battle, ship: Ship, view: View, hers: View, stroke: int
     hand, reach = 2 * whim(battle, ship, HAND, 2) - 3, swing if stroke else 6
     best, most = ship.heading if stroke else downwind, NO_COURSE
     for points in range(-min(reach, 5), reach + 1):
+        # Of the headings that she cannot reach this round, every other one is enough to steer by.
+        if not delay and abs(points) > swing and (abs(points) - swing) & 1 == battle.round & 1:
+            continue
         heading = turn(ship.heading, hand * points)
         speed = (pace(battle, view, stroke, heading) + 99) // 100
-        wears = not stroke and tack > 0 and (tack - 6) * (turn(heading, -battle.wind) - 6) < 0
+        wears = not (stroke or view.polar[0]) and tack > 0 and (tack - 6) * (turn(heading, -battle.wind) - 6) < 0
         if not speed or (wears and delay > 0 and points_between(heading, battle.wind) > 3):
             continue
         at_q, at_r = (worn_q + first_q, worn_r + first_r) if wears else (dq + first_q, dr + first_r)
@@ -51,6 +55,8 @@ def best_heading(battle: Battle, ship: Ship, view: View, hers: View, stroke: int
             value -= 4 * abs(aims.pull) * now * (abs(points) - swing) // swing
         if value > most:
             best, most = heading, value
+    if view.polar[0] and not stroke:  # the wind is nothing to her, so she takes the shorter way round
+        return towards(ship.heading, best, swing)
     return best if stroke else first_step(battle, ship, best, swing, delay)
 
 
