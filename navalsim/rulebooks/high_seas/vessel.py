@@ -153,6 +153,8 @@ class HighSeasVessel(Vessel):
             yield "a ship with oars needs rowers_per_oar"
         if self.rowers and not self.galley:
             yield "she has rowers but no oars"
+        if (self.ram or self.mast_raised is False) and not (self.galley or self.swims):
+            yield "only a galley can have a ram, or her mast lowered"
         if self.harpax and not self.ballistas:
             yield "a harpax is shot from a ballista, and she has none"
         if len(self.casters) > MOST_CASTERS or sum(len(caster.spells) for caster in self.casters) > MOST_PREPARED:
