@@ -5,6 +5,7 @@ import hashlib
 import time
 from collections.abc import Hashable, Iterator, Sequence
 from pathlib import Path
+from types import FunctionType
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,8 @@ from navalsim.battle import Game
 from navalsim.captains.bot import Bot
 from navalsim.engine.batch import State
 from navalsim.engine.core import NO_SIDE, Battle, Ship
+from navalsim.engine.phase import Phase
+from navalsim.engine.remarks import Remark
 from navalsim.errors import InputError
 from navalsim.rules.people import People, fates_of
 from navalsim.scenario.resolve import resolve
@@ -75,7 +78,21 @@ def compile_for(setup: Setup, bots: Sequence[Bot]) -> None:
 
 def _kind_of(game: Game) -> Hashable:
     common = frozenset((kind, np.asarray(value).tobytes()) for kind, value in game.common.items())
-    return game.template.ships, frozenset(game.template.arrays), tuple(game.orders), tuple(game.round), common
+    return game.template.ships, frozenset(game.template.arrays), _make_up((*game.orders, *game.round)), common
+
+
+def _make_up(part: object) -> Hashable:
+    """Equal for phases that do the same, even if a plan made them afresh. Anything unforeseen equals only itself."""
+    if isinstance(part, Remark):
+        return None
+    if isinstance(part, Phase):
+        return _make_up(part.rule) if type(part) is Phase else part
+    if isinstance(part, FunctionType):
+        held = (*(cell.cell_contents for cell in part.__closure__ or ()), part.__defaults__)
+        return part.__code__, _make_up(held)
+    if isinstance(part, tuple):
+        return tuple(map(_make_up, part))
+    return part if isinstance(part, int | str | None) else id(part)
 
 
 class _Sheet:
