@@ -105,7 +105,7 @@ class Match:
         """Every ship's sheet as it stands."""
         return [
             sheet_of(self.batch, self.game.plan.gauges, index)
-            | ({"people": people_of(self.batch, self.setup, index)} if ship.entry.people else {})
+            | ({"people": people_of(self.batch, self.setup, index)} if ship.people else {})
             for index, ship in enumerate(self.setup.ships)
         ]
 

@@ -14,7 +14,8 @@ from navalsim.engine.batch import State
 from navalsim.engine.core import Battle
 from navalsim.errors import InputError
 from navalsim.logs.log import Data, Log
-from navalsim.logs.verify import Mismatch, replay_in, setup_of, verify
+from navalsim.logs.scenario import setup_of
+from navalsim.logs.verify import Mismatch, replay_in, verify
 from navalsim.logs.write import log_of
 from navalsim.match import Match
 from navalsim.scenario.paths import with_value

@@ -6,16 +6,13 @@ from typing import Any
 
 from attrs import frozen
 
-from navalsim import names
 from navalsim.battle import Game
 from navalsim.errors import InputError
 from navalsim.fields import parse_seed, shown
 from navalsim.logs.log import Data, Log
+from navalsim.logs.scenario import setup_of
 from navalsim.logs.write import header_of
 from navalsim.match import Match
-from navalsim.rulebooks.rulebook import rulebook_names
-from navalsim.scenario.resolve import resolve
-from navalsim.scenario.setup import Setup
 from navalsim.version import VERSION
 
 _ABSENT = object()
@@ -33,13 +30,6 @@ class Mismatch(Exception):
 class Verified:
     match: Match  # as it stands after the last round checked
     values: int  # how many were compared
-
-
-def setup_of(document: Data, source: str = "the log's scenario") -> Setup:
-    """A log stands alone, so its scenario may not send us to another file for its rules."""
-    if (rules := document.get("rules")) not in rulebook_names():
-        raise InputError(f"{source}: {names.unknown('ruleset', str(rules), rulebook_names())}")
-    return resolve(document, source)
 
 
 def verify(log: Log, until: int | None = None) -> Verified:

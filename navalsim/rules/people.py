@@ -11,7 +11,7 @@ from navalsim.engine.dice import chance, roll
 from navalsim.engine.journal import Referee, event, note, purpose
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import phase
-from navalsim.engine.records import I8, I32, Ints, ShipRecord, Table
+from navalsim.engine.records import I8, I32, Flag, Ints, ShipRecord, Table
 from navalsim.rules.crew import Crew
 from navalsim.scenario.model import MOST_PEOPLE
 from navalsim.scenario.setup import Setup
@@ -43,6 +43,7 @@ class People(ShipRecord):
     first: I32  # the place of her first in `Setup.known["people"]`
     counted: I32  # `Crew.fallen`, when they last took their chance
     count: I8
+    has_boats: Flag  # the ruleset counts who drowns, and `share_the_boats` follows it
     fate: Bytes  # a `Lot`
     hits: Bytes  # left
     hits_full: Bytes
@@ -82,15 +83,34 @@ def tell_fates(ref: Referee, battle: Battle, ship: Ship, crew: Crew, people: Peo
         return
     if battle.round and crew.fallen > people.counted and (ship.fate < Fate.SINKING or ship.left == battle.round):
         _share_casualties(ref, ship, people, crew.fallen - people.counted)
-    people.counted = crew.fallen
-    sunk = ship.fate == Fate.SUNK or (ship.fate == Fate.SINKING and battle.decided)
+        people.counted = crew.fallen
+    if ship.fate != Fate.SUNK:
+        people.counted = crew.fallen
     for place in range(people.count):
-        if sunk and people.fate[place] < Lot.SHIPWRECKED.value:
+        if _goes_down(battle, ship, people, place) and not people.has_boats:
             drowns = chance(ref, ship, SWIM, table.drown_percent, place)
             _befall(ref, ship, people, place, Lot.DROWNED if drowns else Lot.SHIPWRECKED)
         elif (ship.fate == Fate.STRUCK or ship.fate == Fate.CAPTURED) and stands(people, place):
             _befall(ref, ship, people, place, Lot.PRISONER)
     count_prowess(crew, people)
+
+
+@inlined
+def _goes_down(battle: Battle, ship: Ship, people: People, place: int) -> bool:
+    sunk = ship.fate == Fate.SUNK or (ship.fate == Fate.SINKING and battle.decided)
+    return sunk and people.fate[place] < Lot.SHIPWRECKED.value
+
+
+@phase
+def share_the_boats(ref: Referee, battle: Battle, ship: Ship, crew: Crew, people: People) -> None:
+    """Once her survivors have been counted: each named person is as likely as anyone else to be among the drowned."""
+    drowned = crew.fallen - people.counted
+    among = ship.hands + drowned
+    for place in range(people.count):
+        if _goes_down(battle, ship, people, place):
+            drowns = drowned > 0 and roll(ref, ship, SWIM, max(1, among), place) <= drowned
+            drowned, among = drowned - drowns, among - 1
+            _befall(ref, ship, people, place, Lot.DROWNED if drowns else Lot.SHIPWRECKED)
 
 
 @kernel
@@ -116,5 +136,5 @@ def _share_casualties(ref: Referee, ship: Ship, people: People, lost: int) -> No
 
 @kernel
 def _befall(ref: Referee, ship: Ship, people: People, place: int, fate: int) -> None:
-    people.fate[place] = fate
+    people.fate[place], people.hits[place] = fate, people.hits[place] * (fate < Lot.FALLEN.value)
     note(ref, PERSON, ship, people.first + place, fate, people.hits[place])

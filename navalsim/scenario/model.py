@@ -21,6 +21,7 @@ TARGETS = ("nearest", "weakest", "strongest")
 FORMATIONS = ("line-ahead", "line-abreast", "echelon", "block")
 STARTS = ("under-way", "hove-to", "anchored")
 GROUNDS = ("sea", "mud", "sand", "reef", "land")
+Days = Annotated[int, Whole(0, 10_000_000)]
 Round = Annotated[int, Whole(1, MOST_ROUNDS)]
 
 
@@ -77,6 +78,16 @@ class Person:
 
 
 @frozen(kw_only=True)
+class History:
+    """What carry-over needs to know of her past, in days. It has no part in a battle."""
+
+    since_dock: Days = 0
+    since_refit: Days = 0
+    training: Days = 0  # toward her crew's next grade
+    advanced_design: bool = False  # she was built so, and can be brought back to it
+
+
+@frozen(kw_only=True)
 class ShipEntry:
     type: Name
     name: Name | None = None
@@ -93,6 +104,7 @@ class ShipEntry:
     lashed_to: Name | None = None
     damage: dict[str, Any] = Factory(dict)
     people: list[Person] = Factory(list)
+    history: History = Factory(History)
     orders: list[dict[str, Any]] = Factory(list)
 
 

@@ -1,1 +1,1 @@
-"""At the table: playing a battle round by round, and carrying it into the next."""
+"""At the table: playing a battle round by round, and asking what might have been."""
