@@ -1,8 +1,8 @@
 """Telling the captains how one-roll ships move and shoot, and their habits with the orders that only one-roll has."""
 
-from navalsim.engine.core import Orders, Ship, in_action, range_to
+from navalsim.engine.core import Orders, Ship, angle_to, in_action, range_to
 from navalsim.engine.hexes import points_between
-from navalsim.engine.kernel import kernel
+from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import phase
 from navalsim.engine.records import Each
 from navalsim.rulebooks.orders import ANYONE, FULL_SPEED, NO_HEADING, NOBODY
@@ -64,6 +64,13 @@ def _weight(arms: Armament, trim: Trim, crew: Crew, hexes: int, table: Weapons) 
     return ENGINE_DIE * side + all_round, all_round
 
 
+@inlined
+def _in_chase(ship: Ship, foe: Ship) -> bool:
+    """She is out of range, or well astern of an enemy whose engines cannot bear there."""
+    apart = range_to(ship, foe)
+    return apart > foe.reach + 2 or (apart > 3 and abs(angle_to(foe, ship)) > 9)
+
+
 @phase
 def give_one_roll_orders(
     ship: Ship,
@@ -88,7 +95,7 @@ def give_one_roll_orders(
     foe, hers = ships[intent.foe], trims[intent.foe]
     if orders.steer != NO_HEADING and points_between(ship.heading, orders.steer) > helm.free_points:
         own.helm = MANOEUVRE
-    elif intent.tactic == Doctrine.RUNNER or (orders.speed == FULL_SPEED and range_to(ship, foe) > foe.reach + 2):
+    elif intent.tactic == Doctrine.RUNNER or (orders.speed == FULL_SPEED and _in_chase(ship, foe)):
         own.helm = FLEE
     else:
         own.helm = DODGE
