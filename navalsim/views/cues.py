@@ -1,6 +1,9 @@
 """What an event looks like on a chart, and whom it concerns."""
 
-from navalsim.logs.log import Data
+from collections.abc import Iterable
+
+from navalsim.logs.log import Data, Log
+from navalsim.views.story.telling import Line, Weight
 
 # Each look, and the kinds of event that have it. An event that is not here is told, but not drawn.
 _KINDS = {
@@ -52,6 +55,22 @@ def harm_of(event: Data) -> int:
     """How hard a blow it was, in the ruleset's own points."""
     amounts = (event.get(key) for key in ("damage", "structural", "felled", "rowers", "hits", "sets"))
     return next((amount for amount in amounts if type(amount) is int and amount > 0), 0)
+
+
+def is_aside(event: Data) -> bool:
+    """Dice and refused orders are told, but are never the news of a round."""
+    return event["kind"] in ("roll", "refused")
+
+
+def weightiest(log: Log, lines: Iterable[Line]) -> Line | None:
+    """The line that best stands for some: by its weight, then the harm done, then the size of the ship."""
+    hulls = {
+        ship["name"]: sheet["hull"][1] for ship, sheet in zip(log.header["ships"], log.rounds[0]["ships"], strict=True)
+    }
+    news = (line for line in lines if line.weight > Weight.DETAIL and not is_aside(line.event))
+    return max(
+        news, key=lambda line: (line.weight, harm_of(line.event), hulls.get(line.event["ship"], 0)), default=None
+    )
 
 
 def centre(at: list[int]) -> complex:

@@ -7,7 +7,7 @@ from attrs import frozen
 from navalsim.logs.log import Data, Log
 from navalsim.logs.odds import Odds
 from navalsim.views import terminal
-from navalsim.views.cues import LOST, cue_of, harm_of, parties
+from navalsim.views.cues import LOST, cue_of, harm_of, parties, weightiest
 from navalsim.views.story.telling import Line, Weight, story_of
 
 MOST_TURNS = 3
@@ -77,7 +77,7 @@ def _cause(log: Log, side: str, lines: list[Line]) -> Line | None:
             return ship in ours and cue is not None and (line.weight >= Weight.NORMAL or harm_of(line.event) > 1)
         return ship not in ours and cue is not None and line.weight >= Weight.NORMAL
 
-    return max(filter(favours, lines), key=lambda line: (line.weight, harm_of(line.event)), default=None)
+    return weightiest(log, filter(favours, lines))
 
 
 def print_odds(log: Log, odds: Odds) -> None:

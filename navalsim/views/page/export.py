@@ -13,10 +13,11 @@ from navalsim.logs.odds import Odds
 from navalsim.views.page.contents import contents_of
 
 ASSETS = Path(__file__).parent / "assets"
+STYLES = ("page", "chart", "effects", "deck", "panels", "phone")
 # They become one module, so each may use what those before it define.
 SCRIPTS = (
-    *("dom", "icons", "geometry", "battle", "terrain", "camera", "hulls", "fleet", "labels", "effects", "chart"),
-    *("story", "sheet", "timeline", "player", "controls", "main"),
+    *("dom", "icons", "geometry", "battle", "terrain", "camera", "hulls", "fleet", "labels"),
+    *("blows", "plights", "effects", "chart", "story", "sheet", "timeline", "player", "controls", "main"),
 )
 
 
@@ -27,7 +28,7 @@ def write_page(log: Log, path: Path, odds: Odds | None = None, round: int | None
     page = jinja2.Template(_asset("page.html"), autoescape=True, undefined=jinja2.StrictUndefined).render(
         battle=contents,
         packed=base64.b64encode(packed).decode(),
-        style=_asset("page.css"),
+        style="\n".join(_asset(f"{name}.css") for name in STYLES),
         script="\n".join(_asset(f"{name}.js") for name in SCRIPTS),
     )
     with replacing(path) as draft:

@@ -4,7 +4,7 @@ import itertools
 from collections import defaultdict
 
 from navalsim.logs.log import Data, Log
-from navalsim.views.cues import cue_of, harm_of, parties
+from navalsim.views.cues import cue_of, harm_of, is_aside, parties
 from navalsim.views.story.telling import Line, story_of
 
 # Dice that are often rolled to no effect, and the only events that they can account for.
@@ -70,6 +70,8 @@ def _shown(line: Line, dice: list[Data], places: dict[str, int]) -> Data:
         "ship": places.get(ship or ""),
         "target": places.get(target or ""),
         "turns": line.event["kind"] in ("came_about", "turned", "helm_over", "swung") or None,
+        "side": line.event.get("side") if cue_of(line.event) == "shear" else None,
+        "aside": is_aside(line.event) or None,
         "harm": harm_of(line.event),
     }
     return {key: value for key, value in shown.items() if value is not None}

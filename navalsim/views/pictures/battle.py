@@ -15,7 +15,7 @@ from navalsim import grid
 from navalsim.files import replacing
 from navalsim.logs.log import Data, Log
 from navalsim.views.battle import verdict
-from navalsim.views.cues import centre, cue_of, parties
+from navalsim.views.cues import centre, cue_of, parties, weightiest
 from navalsim.views.liveries import liveries
 from navalsim.views.pictures.paper import INK, MARGIN, SOFT_INK, WIDTH, Paper, ground_colour, plain, towards, xy
 from navalsim.views.pictures.ships import FLEET, HALO, Piece, draw_piece, name_pieces, pieces_of
@@ -24,7 +24,7 @@ from navalsim.views.story.telling import Weight, line_of
 
 # A name such as "$x$" is text, not mathematics.
 _STYLE = {"text.parse_math": False}
-_BLOWS = {"ram": ("*", "ram"), "crash": ("*", "ram"), "shear": ("2", "oars sheared"), "board": ("P", "boarding")}
+_BLOWS = {"ram": ("*", "ram"), "crash": ("X", "collision"), "shear": ("2", "oars sheared"), "board": ("P", "boarding")}
 _DASHES = ("-", (0, (5, 1.5)), (0, (1, 1.2)), (0, (6, 1.5, 1, 1.5)))
 _WHOLE_CHART = 150  # the set-up shows the whole of a chart that is at most this many hexes across
 
@@ -156,10 +156,11 @@ def _draw_blows(paper: Paper, header: Data, records: list[Data], pieces: list[Pi
                     *xy((start + end) / 2), ls="", color=INK, zorder=6, label=label, **style
                 )
             elif cue == "shot" and line_of(record["round"], event).weight >= least:
+                clear = max(4, 32 / paper.hexes_an_inch)  # points short of the target, so that the head shows
                 aside = 0.04j * paper.hexes_an_inch * np.exp(1j * np.angle(end - start))  # clear of the reply
-                arrow = {"arrowstyle": "-|>", "color": pieces[places[ship]].colour, "lw": 0.6, "shrinkB": 5}
+                arrow = {"arrowstyle": "-|>", "color": pieces[places[ship]].colour, "lw": 0.6, "shrinkB": clear}
                 paper.axes.annotate(
-                    "", tuple(xy(end + aside)), tuple(xy(start + aside)), arrowprops=arrow, size=8, zorder=3
+                    "", tuple(xy(end + aside)), tuple(xy(start + aside)), arrowprops=arrow, size=10, zorder=3
                 )
                 key["fire"] = Line2D([], [], color=SOFT_INK, lw=0.6, marker=">", ms=4, label="shots")
     return list(key.values())
@@ -181,6 +182,8 @@ def _draw_margins(paper: Paper, log: Log, round: int | None, note: str | None, k
     known, force = wind["from"] in grid.COMPASS, "" if wind["force"] is None else f", force {wind['force']}"
     shifted = round is None and any(later["wind"] != wind for later in log.rounds)
     words = (f"Wind from {wind['from']}" if known else "Wind drawn by lot") + force + " at first" * shifted
+    if wind["force"] == 0:
+        known, words = False, "Calm" + " at first" * shifted
     paper.draw_wind(30 * grid.COMPASS.index(wind["from"]) if known else None, words)
     paper.draw_scale(log.header["hex_yards"])
     labels = [plain(str(entry.get_label()), 24) for entry in key]
@@ -193,5 +196,5 @@ def _draw_margins(paper: Paper, log: Log, round: int | None, note: str | None, k
 def _news(log: Log, round: int | None) -> str:
     if round is None or 0 < round == log.last_round:
         return verdict(log.summary())
-    lines = [line for event in log.rounds[round]["events"] if (line := line_of(round, event)).weight > Weight.DETAIL]
-    return max(lines, key=lambda line: line.weight).text if lines else "" if round else log.header["description"]
+    line = weightiest(log, (line_of(round, event) for event in log.rounds[round]["events"]))
+    return line.text if line else "" if round else log.header["description"]

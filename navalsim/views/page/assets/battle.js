@@ -29,7 +29,8 @@ const hullLost = (ship, round) => sheetOf(ship, round - 1).hull[0] - sheetOf(shi
 const shareLeft = ([left, full]) => (full ? clamp(left / full) : 0);
 
 const fought = remembered((round) =>
-  linesOf(round).some((line) => line.cue && line.ship !== undefined && (line.weight > DETAIL || line.cue === "shot")));
+  linesOf(round).some((line) => line.cue && line.ship !== undefined && (line.weight > DETAIL || line.cue === "shot")),
+);
 
 /** Seconds that a round takes to watch. A long lull goes by quickly. */
 function secondsFor(round) {
@@ -72,24 +73,29 @@ function faired(course) {
   };
   const strays = course.map(offLine);
   const worst = strays.indexOf(Math.max(...strays));
-  return strays[worst] < 0.3 ? [start, end] : [...faired(course.slice(0, worst + 1)), ...faired(course.slice(worst)).slice(1)];
+  return strays[worst] < 0.3
+    ? [start, end]
+    : [...faired(course.slice(0, worst + 1)), ...faired(course.slice(worst)).slice(1)];
 }
 
 /** Each ship's way through a round: from her berth, through the middle of each hex side that she crossed, to the next. */
-const coursesOf = remembered((round) => SHIPS.map((ship) => {
-  const [before, after] = [sheetOf(ship, round - 1), sheetOf(ship, round)];
-  const end = berthsOf(round)[ship];
-  if (!round || before.fate === "awaited") return [end, end];
-  const hexes = [before.at, ...after.path].map(centreOf);
-  return faired([berthsOf(round - 1)[ship], ...hexes.slice(1).map((hex, step) => between(hexes[step], hex)), end]);
-}));
+const coursesOf = remembered((round) =>
+  SHIPS.map((ship) => {
+    const [before, after] = [sheetOf(ship, round - 1), sheetOf(ship, round)];
+    const end = berthsOf(round)[ship];
+    if (!round || before.fate === "awaited") return [end, end];
+    const hexes = [before.at, ...after.path].map(centreOf);
+    return faired([berthsOf(round - 1)[ship], ...hexes.slice(1).map((hex, step) => between(hexes[step], hex)), end]);
+  }),
+);
 
 /** The part of a course that is behind her when so much of the move is made. */
 function sailed(course, moved) {
   const legs = course.slice(1).map((point, leg) => apart(course[leg], point));
   let left = moved * legs.reduce((sum, leg) => sum + leg);
   for (const [leg, length] of legs.entries()) {
-    if (moved < 1 && left < length) return [...course.slice(0, leg + 1), between(course[leg], course[leg + 1], left / length)];
+    if (moved < 1 && left < length)
+      return [...course.slice(0, leg + 1), between(course[leg], course[leg + 1], left / length)];
     left -= length;
   }
   return course;
@@ -98,7 +104,11 @@ function sailed(course, moved) {
 /** The ships that came round only after the round's shots were fired. */
 const lateTurners = remembered((round) => {
   const firstShot = linesOf(round).find((line) => line.cue === "shot");
-  return new Set(linesOf(round).filter((line) => line.turns && line.id > firstShot?.id).map((line) => line.ship));
+  return new Set(
+    linesOf(round)
+      .filter((line) => line.turns && line.id > firstShot?.id)
+      .map((line) => line.ship),
+  );
 });
 
 /** Some rules turn a ship before she moves and some after. Her course shows which it was. */
@@ -109,7 +119,8 @@ function headingAt(ship, { round, phase, moved }) {
   const course = coursesOf(round)[ship];
   const made = bearing(course[0], course.at(-1));
   const lateness = Math.abs(turnTo(made, after)) - Math.abs(turnTo(made, before));
-  const span = sheetOf(ship, round).path.length < 2 || Math.abs(lateness) < 10 ? [0, 1] : lateness > 0 ? [0.6, 1] : [0, 0.35];
+  const span =
+    sheetOf(ship, round).path.length < 2 || Math.abs(lateness) < 10 ? [0, 1] : lateness > 0 ? [0.6, 1] : [0, 0.35];
   return before + turnTo(before, after) * eased(through(moved, ...span));
 }
 
@@ -119,7 +130,8 @@ function poseAt(ship, moment) {
   // A ship that sinks or leaves is still seen faintly at the end of that round.
   const [was, is] = [round - 1, round].map((when) => (present(ship, when) ? 1 : 0.65 * present(ship, when - 1)));
   return {
-    x, y,
+    x,
+    y,
     heading: headingAt(ship, moment),
     room: mix(berthsOf(Math.max(0, round - 1))[ship].room, berthsOf(round)[ship].room, moved),
     seen: mix(was, is, was === 1 ? through(phase, 0.7, 1) : through(phase, 0, 0.5)),
@@ -133,8 +145,17 @@ const plightOf = (sheet) => sheet.plights.slice(0, 2).join(", ");
 /** The line that best stands for some. */
 function weightiest(lines) {
   const order = Object.keys(CUES);
-  const rank = (line) => [line.weight, -order.indexOf(line.cue ?? "other"), line.harm, battle.rounds[0].ships[line.ship]?.hull[1] ?? 0];
-  const beats = (one, other) => rank(one).map((value, place) => value - rank(other)[place]).find(Boolean) > 0;
+  const rank = (line) => [
+    +!line.aside,
+    line.weight,
+    -order.indexOf(line.cue ?? "other"),
+    line.harm,
+    battle.rounds[0].ships[line.ship]?.hull[1] ?? 0,
+  ];
+  const beats = (one, other) =>
+    rank(one)
+      .map((value, place) => value - rank(other)[place])
+      .find(Boolean) > 0;
   return lines.reduce((best, line) => (!best || beats(line, best) ? line : best), undefined);
 }
 

@@ -2,34 +2,52 @@
 
 const CLOSEST = 160;
 const FARTHEST = 0.01;
-const GOALS = battle.sides.filter(({ objective }) => objective.reach).flatMap(({ objective }) => corners(centreOf(objective.reach), objective.within));
+const GOALS = battle.sides
+  .filter(({ objective }) => objective.reach)
+  .flatMap(({ objective }) => corners(centreOf(objective.reach), objective.within));
 const camera = { width: 1, height: 1, free: null, shown: null, lag: null };
 
 /** The frame that holds some points, clear of the plates at the chart's edges. */
 function frameAround(points) {
   const { west, east, north, south } = boxAround(points);
   const { width, height } = camera;
-  const [across, down] = [width - clamp(0.24 * width, 110, 210) * (FLEET ? 0.6 : 1), height - clamp(0.42 * height, 130, FLEET ? 150 : 215)];
+  const [across, down] = [
+    width - clamp(0.24 * width, 110, 210) * (FLEET ? 0.6 : 1),
+    height - clamp(0.42 * height, 130, FLEET ? 150 : 215),
+  ];
   const closest = clamp(Math.min(width, height) / 7.5, 38, 70) * (battle.hexYards > 100 ? 1.5 : 1);
   const scale = clamp(Math.min(across / (east - west + 1), down / (south - north + 1)), FARTHEST, closest);
   return { x: (west + east) / 2, y: (north + south) / 2 + 14 / scale, scale };
 }
 
-const blended = (from, to, share) => ({ ...between(from, to, share), scale: 1 / mix(1 / from.scale, 1 / to.scale, share) });
+const blended = (from, to, share) => ({
+  ...between(from, to, share),
+  scale: 1 / mix(1 / from.scale, 1 / to.scale, share),
+});
 
 /** The ships to keep in view in a round: those fighting about then, or else all that are still in action. */
 const actorsOf = remembered((round) => {
   const here = SHIPS.filter((ship) => present(ship, round) || present(ship, round - 1));
-  const lines = range(7).flatMap((step) => linesOf(round + step - 3)).filter((line) => line.cue);
+  const lines = range(7)
+    .flatMap((step) => linesOf(round + step - 3))
+    .filter((line) => line.cue);
   const fighting = new Set(lines.filter((line) => line.target !== undefined || line.round === round).flatMap(shipsOf));
   const engaged = here.filter((ship) => fighting.has(ship));
-  const active = here.filter((ship) => sheetOf(ship, round - 1).fate === "afloat" || sheetOf(ship, round).fate === "afloat");
-  return round && engaged.length > 1 && active.length > 3 ? engaged : [active, here, SHIPS].find((ships) => ships.length);
+  const active = here.filter(
+    (ship) => sheetOf(ship, round - 1).fate === "afloat" || sheetOf(ship, round).fate === "afloat",
+  );
+  return round && engaged.length > 1 && active.length > 3
+    ? engaged
+    : [active, here, SHIPS].find((ships) => ships.length);
 });
 
 /** The camera attends to the line that the reader has picked, or to the ship and all that she can reach. */
 function subjectsOf(round) {
-  const chosen = state.line ? shipsOf(state.line) : state.ship !== null && present(state.ship, round) ? [state.ship] : [];
+  const chosen = state.line
+    ? shipsOf(state.line)
+    : state.ship !== null && present(state.ship, round)
+      ? [state.ship]
+      : [];
   const berths = berthsOf(round);
   if (!chosen.length) return [...actorsOf(round).map((ship) => berths[ship]), ...(round ? [] : GOALS)];
   const reach = state.line ? 2 : Math.max(2, ...battle.ships[state.ship].arcs.map((arc) => arc.range));
@@ -45,9 +63,14 @@ function followingFrame(round) {
 }
 
 const everywhere = remembered(() => {
-  const berths = range(LAST + 1).flatMap((round) => berthsOf(round).filter((_, ship) => sheetOf(ship, round).fate !== "awaited"));
+  const berths = range(LAST + 1).flatMap((round) =>
+    berthsOf(round).filter((_, ship) => sheetOf(ship, round).fate !== "awaited"),
+  );
   const { west, east, north, south } = boxAround([...berths, ...GOALS]);
-  return [{ x: west, y: north }, { x: east, y: south }];
+  return [
+    { x: west, y: north },
+    { x: east, y: south },
+  ];
 });
 
 function frameAfter(round) {
@@ -68,7 +91,10 @@ function viewAt({ round, moved }) {
   else camera.lag = null;
   camera.shown = frame;
   const { width, height } = camera;
-  const place = ({ x, y }) => ({ x: (x - frame.x) * frame.scale + width / 2, y: (y - frame.y) * frame.scale + height / 2 });
+  const place = ({ x, y }) => ({
+    x: (x - frame.x) * frame.scale + width / 2,
+    y: (y - frame.y) * frame.scale + height / 2,
+  });
   return { ...frame, frames, width, height, place };
 }
 

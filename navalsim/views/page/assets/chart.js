@@ -18,17 +18,32 @@ function drawChart(moment) {
 }
 
 function drawPlaces(view) {
-  fill($("places"), battle.sides.filter((side) => side.objective.reach).map(({ name, colour, objective }) => {
-    const centre = view.place(centreOf(objective.reach));
-    const rim = range(6).map((corner) => ahead(centre, 60 * corner, Math.max(10, (objective.within + 0.5) * view.scale)));
-    return svg("g", { class: "goal", color: colour }, svg("path", { d: `${polyline(rim)}Z` }), svg("text", { x: centre.x, y: rim[0].y - 6 }, `${name}'s goal`));
-  }));
+  fill(
+    $("places"),
+    battle.sides
+      .filter((side) => side.objective.reach)
+      .map(({ name, colour, objective }) => {
+        const centre = view.place(centreOf(objective.reach));
+        const rim = range(6).map((corner) =>
+          ahead(centre, 60 * corner, Math.max(10, (objective.within + 0.5) * view.scale)),
+        );
+        return svg(
+          "g",
+          { class: "goal", color: colour },
+          svg("path", { d: `${polyline(rim)}Z` }),
+          svg("text", { x: centre.x, y: rim[0].y - 6 }, `${name}'s goal`),
+        );
+      }),
+  );
 }
 
 function drawWind({ round, moved, marked }) {
   const [before, after] = [windOf(Math.max(0, round - 1)), windOf(round)];
   const { from, force } = battle.rounds[marked].wind;
-  set($("vane"), { transform: `rotate(${moved < 1 ? before + turnTo(before, after) * moved : after})`, opacity: force ? 1 : 0.25 });
+  set($("vane"), {
+    transform: `rotate(${moved < 1 ? before + turnTo(before, after) * moved : after})`,
+    opacity: force ? 1 : 0.25,
+  });
   $("wind-from").textContent = force ? `Wind from ${from}` : "Calm";
   const { current } = battle;
   const setting = current?.speed ? `, current to ${COMPASS[current.to / 30] ?? current.to}` : "";
@@ -47,13 +62,18 @@ function drawScale({ scale }) {
 function drawCaption(round) {
   const line = state.line ?? weightiest(linesOf(round).filter((told) => told.weight > DETAIL));
   const ending = round === LAST && !state.line && !battle.partial;
-  fill($("caption"), !round && !state.line ? battle.description : line && [lineIcon(line), line.text], ending && html("b", {}, battle.verdict));
+  fill(
+    $("caption"),
+    !round && !state.line ? battle.description : line && [lineIcon(line), line.text],
+    ending && html("b", {}, battle.verdict),
+  );
 }
 
 /** The ship under a point of the screen, with room for a finger. */
 function shipAt(point) {
-  const near = figuresShown.filter((figure) =>
-    (figure.seen || figure.sheet.fate === "sunk") && apart(figure, point) < Math.max(18, 0.6 * figure.size));
+  const near = figuresShown.filter(
+    (figure) => (figure.seen || figure.sheet.fate === "sunk") && apart(figure, point) < Math.max(18, 0.6 * figure.size),
+  );
   return near.sort((one, other) => other.seen - one.seen || apart(one, point) - apart(other, point))[0]?.ship;
 }
 
@@ -62,5 +82,7 @@ function drawSounding(point) {
   const bottom = hex && battle.chart && bottomAt(hex);
   const ship = point && shipAt(point);
   $("chart").classList.toggle("over-ship", Number.isInteger(ship));
-  $("sounding").textContent = hex ? [battle.ships[ship]?.name, `[${hex.join(", ")}]`, bottom && describeBottom(bottom)].filter(Boolean).join(" · ") : "";
+  $("sounding").textContent = hex
+    ? [battle.ships[ship]?.name, `[${hex.join(", ")}]`, bottom && describeBottom(bottom)].filter(Boolean).join(" · ")
+    : "";
 }

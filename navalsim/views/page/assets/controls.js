@@ -1,6 +1,7 @@
 // Buttons, keys, mouse and fingers.
 
-const changeSpeed = (step) => ($("speed").selectedIndex = clamp($("speed").selectedIndex + step, 0, $("speed").length - 1));
+const changeSpeed = (step) =>
+  ($("speed").selectedIndex = clamp($("speed").selectedIndex + step, 0, $("speed").length - 1));
 const toggleFollow = () => (state.camera === "follow" ? takeCamera(camera.shown) : useCamera("follow"));
 const toggleWhole = () => useCamera(state.camera === "whole" ? "follow" : "whole");
 
@@ -110,12 +111,16 @@ function wireChart(chart) {
     }
   };
   chart.onpointerleave = (event) => event.pointerType === "mouse" && drawSounding(null);
-  chart.addEventListener("wheel", (event) => {
-    event.preventDefault();
-    const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
-    zoom(Math.exp(-pixels * (event.ctrlKey ? 0.01 : 0.002)), pointOf(event));
-    refresh();
-  }, { passive: false });
+  chart.addEventListener(
+    "wheel",
+    (event) => {
+      event.preventDefault();
+      const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
+      zoom(Math.exp(-pixels * (event.ctrlKey ? 0.01 : 0.002)), pointOf(event));
+      refresh();
+    },
+    { passive: false },
+  );
 }
 
 function wireScrubbing(strip) {

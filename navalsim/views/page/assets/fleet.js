@@ -13,7 +13,14 @@ const distant = (scale) => FLEET && scale < 15;
 function figuresAt(moment, view) {
   return SHIPS.map((ship) => {
     const pose = poseAt(ship, moment);
-    return { ...pose, ...view.place(pose), ship, size: sizeOf(ship, view.scale, pose.room), colour: sideOf(ship).colour, distant: distant(view.scale) };
+    return {
+      ...pose,
+      ...view.place(pose),
+      ship,
+      size: sizeOf(ship, view.scale, pose.room),
+      colour: sideOf(ship).colour,
+      distant: distant(view.scale),
+    };
   });
 }
 
@@ -22,17 +29,26 @@ const badgePlace = (at, size) => ahead(at, 125, 0.62 * size);
 const inView = ({ x, y, size }, view) => x > -size && y > -size && x < view.width + size && y < view.height + size;
 
 function drawFleet(figures, moment, view) {
-  fill($("fleet"), figures.filter((figure) => figure.seen && inView(figure, view)).map((figure) => {
-    const { ship, x, y, heading, size, sheet, seen } = figure;
-    const listing = ["sinking", "sunk"].includes(sheet.fate) ? "skewY(14) scale(.8 .95)" : "";
-    return svg("g", {
-      class: `vessel ${sheet.fate}`,
-      "data-ship": ship,
-      color: figure.colour,
-      opacity: seen * (sheet.plights.includes("submerged") ? 0.5 : 1),
-      transform: `translate(${x.toFixed(2)} ${y.toFixed(2)}) rotate(${heading.toFixed(2)}) scale(${(size / 100).toFixed(4)}) ${listing}`,
-    }, pictureOf(figure, windOf(moment.marked) - heading, moment.time));
-  }));
+  fill(
+    $("fleet"),
+    figures
+      .filter((figure) => figure.seen && inView(figure, view))
+      .map((figure) => {
+        const { ship, x, y, heading, size, sheet, seen } = figure;
+        const listing = ["sinking", "sunk"].includes(sheet.fate) ? "skewY(14) scale(.8 .95)" : "";
+        return svg(
+          "g",
+          {
+            class: `vessel ${sheet.fate}`,
+            "data-ship": ship,
+            color: figure.colour,
+            opacity: seen * (sheet.plights.includes("submerged") ? 0.5 : 1),
+            transform: `translate(${x.toFixed(2)} ${y.toFixed(2)}) rotate(${heading.toFixed(2)}) scale(${(size / 100).toFixed(4)}) ${listing}`,
+          },
+          pictureOf(figure, windOf(moment.marked) - heading, moment.time),
+        );
+      }),
+  );
 }
 
 /** Her way over the last so many rounds, up to where she is now. */
@@ -50,30 +66,54 @@ function wakeOf(figure, moment, view) {
   const track = trackOf(figure.ship, moment, 2).reverse();
   const whole = track.slice(1).reduce((sum, point, leg) => sum + apart(track[leg], point), 0);
   if (!length || !whole) return null;
-  const spine = range(7).map((step) => view.place(sailed(track, Math.min(1, (length + 0.4) / whole) * (step / 6)).at(-1)));
-  const flank = (out, spread) => spine.map((point, step) =>
-    ahead(point, bearing(spine[Math.max(0, step - 1)], spine[Math.min(6, step + 1)]) + 90 * out, figure.size * (0.08 + spread * step)));
+  const spine = range(7).map((step) =>
+    view.place(sailed(track, Math.min(1, (length + 0.4) / whole) * (step / 6)).at(-1)),
+  );
+  const flank = (out, spread) =>
+    spine.map((point, step) =>
+      ahead(
+        point,
+        bearing(spine[Math.max(0, step - 1)], spine[Math.min(6, step + 1)]) + 90 * out,
+        figure.size * (0.08 + spread * step),
+      ),
+    );
   const id = `foam-${figure.ship}`;
   const paint = `url(#${id})`;
-  return svg("g", { class: "wake", opacity: figure.seen * clamp(length / 2) },
+  return svg(
+    "g",
+    { class: "wake", opacity: figure.seen * clamp(length / 2) },
     svg("linearGradient", { id, href: "#foam", x1: spine[0].x, y1: spine[0].y, x2: spine[6].x, y2: spine[6].y }),
     svg("path", { fill: paint, opacity: 0.4, d: `${polyline([...flank(1, 0.04), ...flank(-1, 0.04).reverse()])}Z` }),
-    svg("path", { fill: "none", stroke: paint, d: polyline(flank(1, 0.06)) + polyline(flank(-1, 0.06)) }));
+    svg("path", { fill: "none", stroke: paint, d: polyline(flank(1, 0.06)) + polyline(flank(-1, 0.06)) }),
+  );
 }
 
 function drawTracks(figures, moment, view) {
   const whole = state.camera === "whole";
   const drawn = (ship, track, opacity) =>
     svg("path", { class: "track", stroke: sideOf(ship).colour, opacity, d: polyline(track.map(view.place)) });
-  fill($("tracks"), figures.map(({ ship }) => {
-    const picked = ship === state.ship;
-    return [
-      whole && drawn(ship, trackOf(ship, momentAt(LAST), LAST), FLEET ? 0.16 : 0.3),
-      drawn(ship, trackOf(ship, moment, whole || picked ? LAST : FLEET ? 2 : 6), picked ? 0.85 : whole ? (FLEET ? 0.5 : 0.8) : 0.35),
-    ];
-  }));
-  fill($("wakes"), figures.map((figure) => inView(figure, view) &&
-    (figure.sheet.fate === "sunk" ? wreckOf(figure) : figure.seen && wakeOf(figure, moment, view))));
+  fill(
+    $("tracks"),
+    figures.map(({ ship }) => {
+      const picked = ship === state.ship;
+      return [
+        whole && drawn(ship, trackOf(ship, momentAt(LAST), LAST), FLEET ? 0.16 : 0.3),
+        drawn(
+          ship,
+          trackOf(ship, moment, whole || picked ? LAST : FLEET ? 2 : 6),
+          picked ? 0.85 : whole ? (FLEET ? 0.5 : 0.8) : 0.35,
+        ),
+      ];
+    }),
+  );
+  fill(
+    $("wakes"),
+    figures.map(
+      (figure) =>
+        inView(figure, view) &&
+        (figure.sheet.fate === "sunk" ? wreckOf(figure) : figure.seen && wakeOf(figure, moment, view)),
+    ),
+  );
 }
 
 /** The chart-maker's sign for a wreck. */
@@ -92,15 +132,24 @@ const ARC_COLOURS = ["#ffe08a", "#bfe6ff", "#d5f5c8", "#f3d1ff"];
 
 /** A field of fire between two angles off her bow: out to its range, and back along its least range if it has one. */
 function sectorOf(figure, arc, [from, to], scale) {
-  const edge = (hexes) => range(Math.ceil((to - from) / 5) + 1).map((step) => {
-    const degrees = figure.heading + Math.min(to, from + 5 * step);
-    return ahead(figure, degrees, scale * reachOn(degrees, hexes));
-  });
+  const edge = (hexes) =>
+    range(Math.ceil((to - from) / 5) + 1).map((step) => {
+      const degrees = figure.heading + Math.min(to, from + 5 * step);
+      return ahead(figure, degrees, scale * reachOn(degrees, hexes));
+    });
   return `${polyline([...edge(arc.range + 0.5), ...edge(Math.max(0, (arc.least ?? 0) - 0.5)).reverse()])}Z`;
 }
 
 /** An arc is the same to port and to starboard. Its two halves are one if they meet at the bow or the stern. */
-const spansOf = ({ from, to }) => (from === 0 ? [[-to, to]] : to === 180 ? [[from, 360 - from]] : [[from, to], [-to, -from]]);
+const spansOf = ({ from, to }) =>
+  from === 0
+    ? [[-to, to]]
+    : to === 180
+      ? [[from, 360 - from]]
+      : [
+          [from, to],
+          [-to, -from],
+        ];
 
 function arcOf(figure, arc, place, scale) {
   const others = battle.ships[figure.ship].arcs.slice(0, place);
@@ -108,14 +157,25 @@ function arcOf(figure, arc, place, scale) {
   const middle = (from + to) / 2;
   const covered = others.some((other) => other.from <= middle && middle <= other.to);
   const { x, y } = ahead(figure, figure.heading + (covered ? from + 15 : middle), 0.72 * arc.range * scale);
-  return svg("g", { class: `arc ${place ? "" : "main"}`, color: ARC_COLOURS[place % ARC_COLOURS.length] },
-    svg("path", { d: spansOf(arc).map((span) => sectorOf(figure, arc, span, scale)).join("") }),
-    arc.range * scale > 110 && svg("text", { x, y }, arc.name));
+  return svg(
+    "g",
+    { class: `arc ${place ? "" : "main"}`, color: ARC_COLOURS[place % ARC_COLOURS.length] },
+    svg("path", {
+      d: spansOf(arc)
+        .map((span) => sectorOf(figure, arc, span, scale))
+        .join(""),
+    }),
+    arc.range * scale > 110 && svg("text", { x, y }, arc.name),
+  );
 }
 
 function drawArcs(figures, view) {
   const figure = figures[state.ship];
-  fill($("arcs"),
+  fill(
+    $("arcs"),
     figure?.seen && battle.ships[state.ship].arcs.map((arc, place) => arcOf(figure, arc, place, view.scale)),
-    figures.filter(({ ship }) => picked(ship)).map(({ x, y, size }) => svg("circle", { class: "picked", cx: x, cy: y, r: 0.72 * size })));
+    figures
+      .filter(({ ship }) => picked(ship))
+      .map(({ x, y, size }) => svg("circle", { class: "picked", cx: x, cy: y, r: 0.72 * size })),
+  );
 }

@@ -15,7 +15,8 @@ const ahead = (from, degrees, distance) => ({
 });
 /** The shorter turn from one heading to another, starboard positive. */
 const turnTo = (from, to) => ((((to - from) % 360) + 540) % 360) - 180;
-const polyline = (points) => points.map((point, index) => `${index ? "L" : "M"}${point.x.toFixed(2)} ${point.y.toFixed(2)}`).join("");
+const polyline = (points) =>
+  points.map((point, index) => `${index ? "L" : "M"}${point.x.toFixed(2)} ${point.y.toFixed(2)}`).join("");
 const dots = (points) => points.map((point) => `${polyline([point])}h0`).join("");
 const corners = (centre, radius) => range(6).map((corner) => ahead(centre, 30 + 60 * corner, radius));
 

@@ -29,20 +29,30 @@ const HULLS = {
     masts: 0,
     yard: 24,
   },
-  raft: { hull: "M-28-36H-10V-42H10V-36H28V38H-28Z", fittings: "M-10-36V38M10-36V38M-28-22H28M-28 24H28", masts: 0, yard: 24 },
+  raft: {
+    hull: "M-28-36H-10V-42H10V-36H28V38H-28Z",
+    fittings: "M-10-36V38M10-36V38M-28-22H28M-28 24H28",
+    masts: 0,
+    yard: 24,
+  },
 };
 
 /** A ship's length on the chart, in hexes: in order of size, though not to scale. */
-const lengthOf = (ship) => 0.8 + 0.55 * clamp(battle.ships[ship].length_ft / 190);
+const lengthOf = (ship) =>
+  (battle.ships[ship].shape === "monster" ? 1.1 : 0.8) + 0.55 * clamp(battle.ships[ship].length_ft / 190);
 
 function oarsOf({ count, beam }, sheet, time) {
   const sheared = reading(sheet, "sheared");
   const sweep = sheet.speed && sheet.fate === "afloat" ? 9 * Math.cos(time * 6 * Math.PI) : 0;
-  return Object.entries({ port: -1, starboard: 1 }).flatMap(([side, out]) => range(count).map((oar) => {
-    const along = (oar - (count - 1) / 2) * Math.min(18, 60 / count) + 2;
-    const stump = sheared === side || sheared === "both";
-    return `M${out * beam} ${along}l${stump ? `${out * 6} ${8 * scatter(oar) - 4}` : `${out * 20} ${sweep.toFixed(1)}`}`;
-  })).join("");
+  return Object.entries({ port: -1, starboard: 1 })
+    .flatMap(([side, out]) =>
+      range(count).map((oar) => {
+        const along = (oar - (count - 1) / 2) * Math.min(18, 60 / count) + 2;
+        const stump = sheared === side || sheared === "both";
+        return `M${out * beam} ${along}l${stump ? `${out * 6} ${8 * scatter(oar) - 4}` : `${out * 20} ${sweep.toFixed(1)}`}`;
+      }),
+    )
+    .join("");
 }
 
 /** Sails are braced to the wind and belly with it. They hang aback in irons, and shrink as the rigging is shot away. */
@@ -67,8 +77,11 @@ function sailsOf(design, sheet, windAngle) {
 }
 
 /** A serpent's coils, which writhe as it swims. */
-function monsterOf(time) {
-  const spine = range(15).map((joint) => ({ x: Math.min(joint, 4) * 3.5 * Math.sin(joint * 0.75 - time * 4 * Math.PI), y: joint * 7 - 36 }));
+function serpentOf(time) {
+  const spine = range(15).map((joint) => ({
+    x: Math.min(joint, 4) * 3.5 * Math.sin(joint * 0.75 - time * 4 * Math.PI),
+    y: joint * 7 - 36,
+  }));
   const flank = (out) => spine.map(({ x, y }, joint) => ({ x: x + out * (11 - joint * 0.72), y }));
   return [
     svg("path", { class: "hull", d: "M-6-18-34-4-24-4-26 8-4-2H4L26 8 24-4 34-4 6-18Z" }),
@@ -78,9 +91,25 @@ function monsterOf(time) {
   ];
 }
 
+function squidOf(time) {
+  const arms = range(6).map((arm) =>
+    polyline(
+      range(8).map((joint) => ({
+        x: (arm - 2.5) * (3 + 1.7 * joint) + 0.9 * joint * Math.sin(joint + arm + time * 4 * Math.PI),
+        y: -4 - 6.5 * joint,
+      })),
+    ),
+  );
+  return [
+    svg("path", { class: "tentacles", d: arms.join("") }),
+    svg("path", { class: "hull", d: "M-12-8H12Q20 10 12 26L24 34 0 54-24 34-12 26Q-20 10-12-8Z" }),
+    svg("path", { class: "eyes", d: "M-7 1h0M7 1h0" }),
+  ];
+}
+
 function pictureOf({ ship, sheet, distant }, windAngle, time) {
-  const { shape } = battle.ships[ship];
-  if (shape === "monster") return monsterOf(time);
+  const { shape, type } = battle.ships[ship];
+  if (shape === "monster") return /kraken|squid|octopus/i.test(type) ? squidOf(time) : serpentOf(time);
   const design = HULLS[shape] ?? HULLS.ship;
   return [
     design.oars && svg("path", { class: "oars", d: oarsOf(design.oars, sheet, time) }),

@@ -25,7 +25,10 @@ const CUES = {
   monster: ["A monster's attack", "M4 2.5q2 5-1 10M8.5 2q2 6-1 12M13 3q1.5 5-1 10"],
   ram: ["Ram", "M1 8h8M6 5l3 3-3 3M12.5 2q-2.5 6 0 12M14.5 5.5 12 8l2.5 2.5"],
   board: ["Boarding", "M2.5 2.5l10.5 10.5M13.5 2.5 3 13M9.5 13l3.5-3.5M3 9.5 6.5 13"],
-  fire: ["Fire", "M8 1.5c.5 3 4.5 4.5 4.5 8.5a4.5 4.5 0 0 1-9 0c0-1.5.7-2.5 1.7-3.5.3 1.2.8 1.7 1.3 2C6.3 6 6.8 3.5 8 1.5z"],
+  fire: [
+    "Fire",
+    "M8 1.5c.5 3 4.5 4.5 4.5 8.5a4.5 4.5 0 0 1-9 0c0-1.5.7-2.5 1.7-3.5.3 1.2.8 1.7 1.3 2C6.3 6 6.8 3.5 8 1.5z",
+  ],
   spell: ["Spell", "M8 1.5Q8.5 7.5 14.5 8 8.5 8.5 8 14.5 7.5 8.5 1.5 8 7.5 7.5 8 1.5z"],
   shear: ["Oars sheared", "M2 3l3 3.5M6.5 2l2 3M11 1.5l1 2.5M1.5 10.5l13-5M7 11l1 3.5M11 9.5l2.5 3"],
   aground: ["Aground", "M1.5 13.5 6 5l2.5 4L11 6.5l3.5 7z"],
@@ -47,5 +50,8 @@ const CUES = {
 };
 
 const icon = (name) =>
-  svg("svg", { class: `icon ${name}`, viewBox: "0 0 16 16", "aria-hidden": true },
-    svg("path", { d: ICONS[name] ?? CUES[name][1] }));
+  svg(
+    "svg",
+    { class: `icon ${name}`, viewBox: "0 0 16 16", "aria-hidden": true },
+    svg("path", { d: ICONS[name] ?? CUES[name][1] }),
+  );

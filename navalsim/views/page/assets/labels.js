@@ -16,11 +16,21 @@ const tagOf = remembered((ship) => {
 
 /** The area that two boxes share. Each is given by its middle and its size. */
 function overlap(one, other) {
-  const shared = (at, size) => clamp((one[size] + other[size]) / 2 - Math.abs(one[at] - other[at]), 0, Math.min(one[size], other[size]));
+  const shared = (at, size) =>
+    clamp((one[size] + other[size]) / 2 - Math.abs(one[at] - other[at]), 0, Math.min(one[size], other[size]));
   return shared("x", "width") * shared("y", "height");
 }
 
-const AROUND = [[0, 1], [0, -1], [1, 0], [-1, 0], [0.9, 1], [-0.9, 1], [0.9, -1], [-0.9, -1]];
+const AROUND = [
+  [0, 1],
+  [0, -1],
+  [1, 0],
+  [-1, 0],
+  [0.9, 1],
+  [-0.9, 1],
+  [0.9, -1],
+  [-0.9, -1],
+];
 const MOST_LABELS = 150;
 
 /** The box that each ship fills after a round, measured from the middle of the chart. */
@@ -41,7 +51,9 @@ function obstaclesOf(round, hulls, ships, brief) {
     { x: 0, y: height / 2, width: 520, height: 130 },
     ...ships.map((ship) => hulls[ship]),
     ...ships.filter((ship) => !brief && hullLost(ship, round) > 0).map((ship) => beside(ship, lossPlace, 30)),
-    ...ships.filter((ship) => !brief && /irons|aground/.test(sheetOf(ship, round).plights)).map((ship) => beside(ship, badgePlace, 18)),
+    ...ships
+      .filter((ship) => !brief && /irons|aground/.test(sheetOf(ship, round).plights))
+      .map((ship) => beside(ship, badgePlace, 18)),
   ];
 }
 
@@ -49,32 +61,58 @@ function obstaclesOf(round, hulls, ships, brief) {
 function bestSpot(hull, width, height, taken, shots, standOffs) {
   const screen = { x: 0, y: 0, width: camera.width, height: camera.height };
   const covered = (box, others) => others.reduce((sum, other) => sum + overlap(box, other), 0);
-  const spots = standOffs.flatMap((off) => AROUND.map(([east, south], order) => {
-    const [x, y] = [hull.x + east * ((hull.width + width) / 2 + off), hull.y + south * ((hull.height + height) / 2 + off)];
-    const box = { x, y, width, height };
-    const hidden = covered(box, taken) + width * height - overlap(box, screen);
-    return { box, hidden, off, cost: hidden + order + 8 * off + covered(box, shots) / 3 };
-  }));
+  const spots = standOffs.flatMap((off) =>
+    AROUND.map(([east, south], order) => {
+      const [x, y] = [
+        hull.x + east * ((hull.width + width) / 2 + off),
+        hull.y + south * ((hull.height + height) / 2 + off),
+      ];
+      const box = { x, y, width, height };
+      const hidden = covered(box, taken) + width * height - overlap(box, screen);
+      return { box, hidden, off, cost: hidden + order + 8 * off + covered(box, shots) / 3 };
+    }),
+  );
   return spots.reduce((best, spot) => (spot.cost < best.cost ? spot : best));
 }
 
 /** Where each label lies from its ship after a round. In a crowd, those in the news come first and some go without. */
 function placeLabels(round, frame) {
   const [hulls, brief] = [hullBoxes(round, frame), distant(frame.scale)];
-  const marked = (ship) => present(ship, round) || present(ship, round - 1) || (!FLEET && sheetOf(ship, round).fate === "sunk");
-  const ships = SHIPS.filter((ship) => marked(ship) && overlap(hulls[ship], { x: 0, y: 0, width: camera.width, height: camera.height }));
+  const marked = (ship) =>
+    present(ship, round) || present(ship, round - 1) || (!FLEET && sheetOf(ship, round).fate === "sunk");
+  const ships = SHIPS.filter(
+    (ship) => marked(ship) && overlap(hulls[ship], { x: 0, y: 0, width: camera.width, height: camera.height }),
+  );
   const taken = obstaclesOf(round, hulls, ships, brief);
-  const shots = FLEET ? [] : linesOf(round).filter((line) => line.cue && shipsOf(line).length > 1).flatMap((line) =>
-    range(7).map((step) => ({ ...between(hulls[line.ship], hulls[line.target], (step + 1) / 8), width: 16, height: 16 })));
-  const news = new Set(linesOf(round).filter((line) => line.weight === KEY).flatMap(shipsOf));
-  const claim = (ship) => 4 * picked(ship) + 2 * news.has(ship) + (sheetOf(ship, round).fate === "afloat") + lengthOf(ship) / 2;
+  const shots = FLEET
+    ? []
+    : linesOf(round)
+        .filter((line) => line.cue && shipsOf(line).length > 1)
+        .flatMap((line) =>
+          range(7).map((step) => ({
+            ...between(hulls[line.ship], hulls[line.target], line.cue === "ram" ? -step / 5 : (step + 1) / 8),
+            width: 16,
+            height: 16,
+          })),
+        );
+  const news = new Set(
+    linesOf(round)
+      .filter((line) => line.weight === KEY)
+      .flatMap(shipsOf),
+  );
+  const claim = (ship) =>
+    4 * picked(ship) + 2 * news.has(ship) + (sheetOf(ship, round).fate === "afloat") + lengthOf(ship) / 2;
   const offsets = new Map();
   for (const ship of ships.sort((one, other) => claim(other) - claim(one)).slice(0, MOST_LABELS)) {
     if (brief && offsets.size >= (camera.width * camera.height) / 20000) break;
     const plight = brief ? "" : plightOf(sheetOf(ship, round));
-    const [width, height] = [Math.max(widthOf(tagOf(ship)), 0.9 * widthOf(plight)) + 6, NAME_SIZE + (plight ? 21 : brief ? 4 : 9)];
+    const [width, height] = [
+      Math.max(widthOf(tagOf(ship)), 0.9 * widthOf(plight)) + 6,
+      NAME_SIZE + (plight ? 21 : brief ? 4 : 9),
+    ];
     const { box, hidden, off } = bestSpot(hulls[ship], width, height, taken, shots, brief ? [0] : [0, 22, 44]);
-    if (hidden > (news.has(ship) ? 0.2 : brief ? 0.01 : 0.08) * width * height && SHIPS.length > 6 && !picked(ship)) continue;
+    if (hidden > (news.has(ship) ? 0.2 : brief ? 0.01 : 0.08) * width * height && SHIPS.length > 6 && !picked(ship))
+      continue;
     taken.push(box);
     offsets.set(ship, { x: box.x - hulls[ship].x, y: box.y - hulls[ship].y, width, height, off });
   }
@@ -93,36 +131,60 @@ function labelsFor(round, frame) {
 
 /** A line to her from a label that has had to stand off. */
 function leaderOf(figure, { x, y, width, height, off }) {
-  const edge = { x: figure.x + clamp(0, x - width / 2, x + width / 2), y: figure.y + clamp(0, y - height / 2, y + height / 2) };
-  return off > 8 && svg("path", { class: "leader", stroke: figure.colour, d: polyline([edge, ahead(figure, bearing(figure, edge), 0.3 * figure.size)]) });
+  const edge = {
+    x: figure.x + clamp(0, x - width / 2, x + width / 2),
+    y: figure.y + clamp(0, y - height / 2, y + height / 2),
+  };
+  return (
+    off > 8 &&
+    svg("path", {
+      class: "leader",
+      stroke: figure.colour,
+      d: polyline([edge, ahead(figure, bearing(figure, edge), 0.3 * figure.size)]),
+    })
+  );
 }
 
 function labelOf({ ship, sheet, colour, x, y, distant }, offset, opacity) {
   const bar = FLEET ? 26 : 40;
   const fighting = sheet.fate === "afloat";
-  return svg("g", {
-    class: `label ${fighting ? "" : "out"} ${distant ? "distant" : ""}`,
-    "data-ship": ship,
-    opacity,
-    transform: `translate(${(x + offset.x).toFixed(1)} ${(y + offset.y - offset.height / 2 + NAME_SIZE).toFixed(1)})`,
-  },
-    svg("text", { "font-size": NAME_SIZE }, svg("tspan", { fill: colour }, tagOf(ship).slice(0, 2)), tagOf(ship).slice(2)),
-    fighting && !distant && [
-      svg("rect", { class: "lost", x: -bar / 2, y: 4, width: bar, height: 3 }),
-      svg("rect", { fill: colour, x: -bar / 2, y: 4, width: bar * shareLeft(sheet.hull), height: 3 }),
-    ],
-    !distant && svg("text", { class: "plight", y: fighting ? 19 : 13, "font-size": NAME_SIZE - 1.5 }, plightOf(sheet)));
+  return svg(
+    "g",
+    {
+      class: `label ${fighting ? "" : "out"} ${distant ? "distant" : ""}`,
+      "data-ship": ship,
+      opacity,
+      transform: `translate(${(x + offset.x).toFixed(1)} ${(y + offset.y - offset.height / 2 + NAME_SIZE).toFixed(1)})`,
+    },
+    svg(
+      "text",
+      { "font-size": NAME_SIZE },
+      svg("tspan", { fill: colour }, tagOf(ship).slice(0, 2)),
+      tagOf(ship).slice(2),
+    ),
+    fighting &&
+      !distant && [
+        svg("rect", { class: "lost", x: -bar / 2, y: 4, width: bar, height: 3 }),
+        svg("rect", { fill: colour, x: -bar / 2, y: 4, width: bar * shareLeft(sheet.hull), height: 3 }),
+      ],
+    !distant && svg("text", { class: "plight", y: fighting ? 19 : 13, "font-size": NAME_SIZE - 1.5 }, plightOf(sheet)),
+  );
 }
 
 /** Labels are placed for the round's start and for its end, and slide between the two. */
 function drawLabels(figures, { round, moved }, view) {
   const after = labelsFor(round, view.frames[1]);
   const before = moved < 1 ? labelsFor(round - 1, view.frames[0]) : after;
-  fill($("labels"), figures.map((figure) => {
-    const [from, to] = [before.get(figure.ship), after.get(figure.ship)];
-    const opacity = mix(+!!from, +!!to, moved);
-    if (!opacity) return null;
-    const offset = Object.fromEntries(Object.entries(to ?? from).map(([key, value]) => [key, mix((from ?? to)[key], value, eased(moved))]));
-    return [leaderOf(figure, offset), labelOf(figure, offset, opacity)];
-  }));
+  fill(
+    $("labels"),
+    figures.map((figure) => {
+      const [from, to] = [before.get(figure.ship), after.get(figure.ship)];
+      const opacity = mix(+!!from, +!!to, moved);
+      if (!opacity) return null;
+      const offset = Object.fromEntries(
+        Object.entries(to ?? from).map(([key, value]) => [key, mix((from ?? to)[key], value, eased(moved))]),
+      );
+      return [leaderOf(figure, offset), labelOf(figure, offset, opacity)];
+    }),
+  );
 }

@@ -3,12 +3,20 @@
 function buildKey() {
   const used = new Set(battle.lines.map((line) => line.cue ?? (line.weight === KEY && "other")));
   const grounds = battle.chart?.legend.filter((bottom) => bottom.ground !== "sea") ?? [];
-  fill($("key"),
-    Object.entries(CUES).filter(([cue]) => used.has(cue)).map(([cue, [words]]) => html("li", {}, icon(cue), words)),
+  fill(
+    $("key"),
+    Object.entries(CUES)
+      .filter(([cue]) => used.has(cue))
+      .map(([cue, [words]]) => html("li", {}, icon(cue), words)),
     html("li", {}, html("b", { class: "sample" }, "−5"), "Hull lost this round"),
     html("li", {}, meter(0.6, battle.sides[0].colour), "Hull left"),
-    grounds.map((bottom) => html("li", {}, html("i", { style: `background:${groundColour(bottom)}` }), capitalised(describeBottom(bottom)))),
-    graphs.map(({ title, about }) => html("li", { class: "wide" }, html("span", {}, html("b", {}, `${title}. `), about))));
+    grounds.map((bottom) =>
+      html("li", {}, html("i", { style: `background:${groundColour(bottom)}` }), capitalised(describeBottom(bottom))),
+    ),
+    graphs.map(({ title, about }) =>
+      html("li", { class: "wide" }, html("span", {}, html("b", {}, `${title}. `), about)),
+    ),
+  );
 }
 
 function measure() {

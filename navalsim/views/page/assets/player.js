@@ -36,7 +36,16 @@ function advance(seconds) {
 function drawPanels({ round, phase, marked }) {
   const told = phase > MOVED ? round : marked;
   const ended = state.time === LAST && LAST > 0;
-  const drawn = JSON.stringify([told, marked, state.ship, state.line?.id, state.tab, state.camera, player.playing, ended]);
+  const drawn = JSON.stringify([
+    told,
+    marked,
+    state.ship,
+    state.line?.id,
+    state.tab,
+    state.camera,
+    player.playing,
+    ended,
+  ]);
   if (drawn === player.panels) return;
   player.panels = drawn;
   for (const tab of ["story", "ships"]) {
@@ -59,8 +68,12 @@ function rest() {
   const link = `#round=${Math.ceil(state.time)}`;
   const wanted = state.time === battle.opensAt ? "" : link;
   set($("link"), { href: link });
-  if (location.hash !== wanted) history.replaceState(null, "", wanted || location.href.split("#")[0]);
   document.body.dataset.settled = true;
+  try {
+    if (location.hash !== wanted) history.replaceState(null, "", wanted || location.href.split("#")[0]);
+  } catch {
+    // A mail or chat program's preview may forbid it, and the page works as well without.
+  }
 }
 
 function seek(round) {
@@ -72,7 +85,7 @@ function seek(round) {
 
 /** Play one more round. A second press does not wait for the first. */
 function stepForward() {
-  const from = player.playing ? Math.floor(state.time) : player.until ?? Math.floor(state.time);
+  const from = player.playing ? Math.floor(state.time) : (player.until ?? Math.floor(state.time));
   if (stillness.matches || from >= LAST) return seek(from + 1);
   if (state.line) glide();
   Object.assign(state, { time: Math.max(state.time, from), line: null });
@@ -107,7 +120,8 @@ function pickShip(ship) {
 
 function seekKeyEvent(direction) {
   const now = Math.ceil(state.time);
-  const line = direction > 0 ? keyLines.find((told) => told.round > now) : keyLines.findLast((told) => told.round < now);
+  const line =
+    direction > 0 ? keyLines.find((told) => told.round > now) : keyLines.findLast((told) => told.round < now);
   if (line) pickLine(weightiest(linesOf(line.round)));
 }
 

@@ -5,30 +5,53 @@ const story = { chapters: new Map(), entries: new Map(), round: null, open: null
 
 function lineIcon(line) {
   const colour = line.ship === undefined ? "var(--ink)" : sideOf(line.ship).colour;
-  return html("span", { class: "sign", style: `color:${colour}` }, line.cue || line.weight === KEY ? icon(line.cue ?? "other") : "·");
+  return html(
+    "span",
+    { class: "sign", style: `color:${colour}` },
+    line.cue || line.weight === KEY ? icon(line.cue ?? "other") : "·",
+  );
 }
 
 function diceOf({ roll, die, faces, given }) {
-  return html("div", { class: "dice" },
+  return html(
+    "div",
+    { class: "dice" },
     html("span", {}, `${capitalised(spaced(roll))}, ${die}${given ? ", by hand" : ""}`),
     faces.slice(0, MOST_FACES).map((face) => html("kbd", {}, String(face))),
-    faces.length > MOST_FACES && `and ${faces.length - MOST_FACES} more`);
+    faces.length > MOST_FACES && `and ${faces.length - MOST_FACES} more`,
+  );
 }
 
 function workingOf(line) {
-  return html("div", { class: "working" },
+  return html(
+    "div",
+    { class: "working" },
     line.working?.split("; ").map((step) => html("p", {}, capitalised(step))),
     line.dice?.map(diceOf),
-    !line.working && !line.dice && html("p", {}, "No dice or modifiers go with this."));
+    !line.working && !line.dice && html("p", {}, "No dice or modifiers go with this."),
+  );
 }
 
-const entryOf = (line) => html("li", { class: `weight-${line.weight}`, "data-line": line.id },
-  html("button", { onclick: () => pickLine(state.line === line ? null : line), "aria-expanded": false }, lineIcon(line), html("span", {}, line.text)));
+const entryOf = (line) =>
+  html(
+    "li",
+    { class: `weight-${line.weight}`, "data-line": line.id },
+    html(
+      "button",
+      { onclick: () => pickLine(state.line === line ? null : line), "aria-expanded": false },
+      lineIcon(line),
+      html("span", {}, line.text),
+    ),
+  );
 
 function turnOf({ side, before, after, cause }) {
   const { name, colour } = battle.sides[side];
-  return html("p", { class: "turn", style: `color:${colour}` },
-    html("b", {}, `Turning point: ${name} from ${percent(before)} to ${percent(after)}`), html("span", {}, cause));
+  return html(
+    "p",
+    { class: "turn", style: `color:${colour}` },
+    html("b", {}, `Turning point: ${name} from ${percent(before)} to ${percent(after)}`),
+    html("span", {}, cause),
+  );
 }
 
 function chapterOf(round, lines) {
@@ -37,19 +60,37 @@ function chapterOf(round, lines) {
   if (round && round < LAST && ![...lines, ...turns, ...forks].length) return null;
   const aims = battle.sides.filter((side) => side.aim).map((side) => `${side.name} must ${side.aim}.`);
   const { from, force } = battle.rounds[0].wind;
-  return html("section", {},
+  return html(
+    "section",
+    {},
     html("h3", {}, html("button", { onclick: () => seek(round) }, round ? `Round ${round}` : "Set-up")),
-    !round && html("p", { class: "scene" }, [battle.description, `Wind from ${from}, force ${force}.`, ...aims].join(" ")),
+    !round &&
+      html(
+        "p",
+        { class: "scene" },
+        [battle.description, force ? `Wind from ${from}, force ${force}.` : "There is no wind.", ...aims].join(" "),
+      ),
     turns.map(turnOf),
-    html("ul", {}, lines.map((line) => story.entries.set(line, entryOf(line)).get(line))),
+    html(
+      "ul",
+      {},
+      lines.map((line) => story.entries.set(line, entryOf(line)).get(line)),
+    ),
     forks.map(({ changes }) => html("p", { class: "ending" }, `What if, from here: ${changes.join("; ")}`)),
-    round === LAST && html("p", { class: "ending" }, battle.verdict));
+    round === LAST && html("p", { class: "ending" }, battle.verdict),
+  );
 }
 
 function buildStory() {
   const least = +$("weight").value;
   Object.assign(story, { entries: new Map(), round: null, open: null });
-  const chapters = range(LAST + 1).map((round) => [round, chapterOf(round, linesOf(round).filter((line) => line.weight >= least))]);
+  const chapters = range(LAST + 1).map((round) => [
+    round,
+    chapterOf(
+      round,
+      linesOf(round).filter((line) => line.weight >= least),
+    ),
+  ]);
   story.chapters = new Map(chapters.filter(([, chapter]) => chapter));
   fill(set($("story"), { "data-least": least }), [...story.chapters.values()]);
 }
@@ -69,7 +110,8 @@ function drawStory(round) {
     buildStory();
   }
   if (round !== story.round) {
-    for (const [told, chapter] of story.chapters) set(chapter, { class: told === round ? "now" : told > round ? "to-come" : null });
+    for (const [told, chapter] of story.chapters)
+      set(chapter, { class: told === round ? "now" : told > round ? "to-come" : null });
     if (!state.line) reveal(story.chapters.get([...story.chapters.keys()].findLast((told) => told <= round)), true);
     story.round = round;
   }

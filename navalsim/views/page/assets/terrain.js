@@ -19,15 +19,34 @@ const describeBottom = ({ ground, depth }) =>
   ground === "sea" ? "deep water" : ground === "land" ? "land" : `${ground}, ${depth} ft`;
 
 // Corners lie on a lattice of thirds of a column and halves of a row. These go clockwise from the north-west one.
-const CORNERS = [[-1, -1], [1, -1], [2, 0], [1, 1], [-1, 1], [-2, 0]];
+const CORNERS = [
+  [-1, -1],
+  [1, -1],
+  [2, 0],
+  [1, 1],
+  [-1, 1],
+  [-2, 0],
+];
 const neighbours = (column, row) => {
   const low = row + (column & 1);
-  return [[column, row - 1], [column + 1, low - 1], [column + 1, low], [column, row + 1], [column - 1, low], [column - 1, low - 1]];
+  return [
+    [column, row - 1],
+    [column + 1, low - 1],
+    [column + 1, low],
+    [column, row + 1],
+    [column - 1, low],
+    [column - 1, low - 1],
+  ];
 };
 
 /** For each entry of the legend, and for the chart's own edge, the hex sides around it: from corner to next corner. */
 function traceEdges() {
-  const { at: [west, north], rows, legend, edged } = battle.chart;
+  const {
+    at: [west, north],
+    rows,
+    legend,
+    edged,
+  } = battle.chart;
   const edges = new Map([...legend, "edge"].map((bottom) => [bottom, new Map()]));
   rows.forEach((marks, down) => {
     const rim = down === 0 || down === rows.length - 1;
@@ -36,10 +55,12 @@ function traceEdges() {
       if (bottom.ground === "sea" && !rim && along > 0 && along < marks.length - 1) continue;
       const [column, row] = [west + along, north + down];
       const corner = (side) => `${3 * along + CORNERS[side % 6][0]} ${2 * down + (column & 1) + CORNERS[side % 6][1]}`;
-      neighbours(column, row).map(bottomAt).forEach((beyond, side) => {
-        if (beyond !== bottom && bottom.ground !== "sea") edges.get(bottom).set(corner(side), corner(side + 1));
-        if (!beyond && edged) edges.get("edge").set(corner(side), corner(side + 1));
-      });
+      neighbours(column, row)
+        .map(bottomAt)
+        .forEach((beyond, side) => {
+          if (beyond !== bottom && bottom.ground !== "sea") edges.get(bottom).set(corner(side), corner(side + 1));
+          if (!beyond && edged) edges.get("edge").set(corner(side), corner(side + 1));
+        });
     }
   });
   return edges;
@@ -63,10 +84,15 @@ function buildTerrain() {
   const edges = traceEdges();
   const grounds = battle.chart.legend.filter((bottom) => bottom.ground !== "sea");
   const beyond = battle.chart.edged && `M-9e4-9e4H9e4V9e4H-9e4Z${loopsOf(edges.get("edge"))}`;
-  fill($("terrain"),
-    grounds.sort((one, other) => (one.ground === "land") - (other.ground === "land")).map((bottom) =>
-      svg("path", { class: bottom.ground, fill: groundColour(bottom), d: loopsOf(edges.get(bottom)) })),
-    beyond && svg("path", { class: "beyond", d: beyond }));
+  fill(
+    $("terrain"),
+    grounds
+      .sort((one, other) => (one.ground === "land") - (other.ground === "land"))
+      .map((bottom) =>
+        svg("path", { class: bottom.ground, fill: groundColour(bottom), d: loopsOf(edges.get(bottom)) }),
+      ),
+    beyond && svg("path", { class: "beyond", d: beyond }),
+  );
 }
 
 function drawSea(view) {
@@ -76,6 +102,9 @@ function drawSea(view) {
   }
   // The pattern is laid from a hex near the middle of the view, where rounding its tiles does least harm.
   const { x, y } = view.place(centreOf([2 * Math.round(view.x / ACROSS / 2), Math.round(view.y)]));
-  set($("hexes"), { patternTransform: `translate(${x} ${y}) scale(${view.scale / 100})`, "stroke-width": 100 / view.scale });
+  set($("hexes"), {
+    patternTransform: `translate(${x} ${y}) scale(${view.scale / 100})`,
+    "stroke-width": 100 / view.scale,
+  });
   set($("grid"), { opacity: through(view.scale, 4, 16), display: view.scale > 4 ? null : "none" });
 }

@@ -4,20 +4,33 @@ const alongTime = (time) => `${((100 * time) / Math.max(1, LAST)).toFixed(3)}%`;
 const MARK_WIDTH = 22;
 
 /** Key events; and in a small battle, where there is room for them, the main ones too. */
-const keyLines = battle.lines.filter((line) => line.round && (line.weight === KEY || (line.weight === NORMAL && line.cue && SHIPS.length <= 4)));
+const keyLines = battle.lines.filter(
+  (line) =>
+    line.round && !line.aside && (line.weight === KEY || (line.weight === NORMAL && line.cue && SHIPS.length <= 4)),
+);
 
 function buildMarks() {
   const roundsEach = (MARK_WIDTH * LAST) / Math.max(1, $("marks").clientWidth);
   const candidates = new Set([...grouped(keyLines, (line) => line.round).values()].map(weightiest));
   const shown = [];
-  for (let line; (line = weightiest([...candidates])); ) {
+  for (let line; (line = weightiest([...candidates]));) {
     shown.push(line);
-    for (const other of candidates) if (Math.abs(other.round - line.round) < roundsEach || other === line) candidates.delete(other);
+    for (const other of candidates)
+      if (Math.abs(other.round - line.round) < roundsEach || other === line) candidates.delete(other);
   }
-  fill($("marks"), shown.sort((one, other) => one.round - other.round).map((line) => {
-    const words = `Round ${line.round}: ${line.text}`;
-    return html("button", { style: `left:${alongTime(line.round)}`, title: words, "aria-label": words, onclick: () => pickLine(line) }, lineIcon(line));
-  }));
+  fill(
+    $("marks"),
+    shown
+      .sort((one, other) => one.round - other.round)
+      .map((line) => {
+        const words = `Round ${line.round}: ${line.text}`;
+        return html(
+          "button",
+          { style: `left:${alongTime(line.round)}`, title: words, "aria-label": words, onclick: () => pickLine(line) },
+          lineIcon(line),
+        );
+      }),
+  );
 }
 
 const DASHES = [null, "7 3", "2 3", "9 3 2 3"];
@@ -42,11 +55,19 @@ const graphs = [
 const valuesAt = (graph, round) => graph.values[graph.rounds.findLastIndex((when) => when <= round)];
 
 function curveOf({ rounds, values }, side) {
-  const points = rounds.map((round, place) => ({ x: (1000 * round) / Math.max(1, LAST), y: 100 - 100 * clamp(values[place][side]) }));
+  const points = rounds.map((round, place) => ({
+    x: (1000 * round) / Math.max(1, LAST),
+    y: 100 - 100 * clamp(values[place][side]),
+  }));
   const { colour } = battle.sides[side];
   return [
     svg("path", { d: `${polyline(points)}V100H0Z`, fill: colour, "fill-opacity": 0.08 }),
-    svg("path", { class: "curve", d: polyline(points), stroke: colour, "stroke-dasharray": DASHES[side % DASHES.length] }),
+    svg("path", {
+      class: "curve",
+      d: polyline(points),
+      stroke: colour,
+      "stroke-dasharray": DASHES[side % DASHES.length],
+    }),
   ];
 }
 
@@ -54,31 +75,59 @@ function flagOf(turn, place) {
   const { name, colour } = battle.sides[turn.side];
   const words = `Round ${turn.round}, ${name} from ${percent(turn.before)} to ${percent(turn.after)}: ${turn.cause}`;
   const line = linesOf(turn.round).find((told) => told.text === turn.cause);
-  return html("button", {
-    class: "turning",
-    style: `left:${alongTime(turn.round)};bottom:${percent(turn.after)};background:${colour}`,
-    title: words,
-    "aria-label": words,
-    onclick: () => (line ? pickLine(line) : seek(turn.round)),
-  }, String(place + 1));
+  return html(
+    "button",
+    {
+      class: "turning",
+      style: `left:${alongTime(battle.odds.rounds.find((round) => round >= turn.round))};bottom:${percent(turn.after)};background:${colour}`,
+      title: words,
+      "aria-label": words,
+      onclick: () => (line ? pickLine(line) : seek(turn.round)),
+    },
+    String(place + 1),
+  );
 }
 
 function buildGraphs() {
-  fill($("graphs"), graphs.map((graph) => {
-    graph.readout = html("span", { class: "readout" });
-    graph.plot = html("div", { class: "plot" },
-      svg("svg", { viewBox: "0 0 1000 100", preserveAspectRatio: "none", role: "img", "aria-label": `${graph.title}. ${graph.about}` },
-        svg("path", { class: "rule", d: "M0 0H1000M0 50H1000M0 100H1000" }),
-        battle.sides.map((_, side) => curveOf(graph, side))),
-      html("i"),
-      graph.turns?.map(flagOf));
-    return html("figure", { id: graph.id }, html("figcaption", { title: graph.about }, html("b", {}, graph.title), graph.readout), graph.plot);
-  }));
+  fill(
+    $("graphs"),
+    graphs.map((graph) => {
+      graph.readout = html("span", { class: "readout" });
+      graph.plot = html(
+        "div",
+        { class: "plot" },
+        svg(
+          "svg",
+          {
+            viewBox: "0 0 1000 100",
+            preserveAspectRatio: "none",
+            role: "img",
+            "aria-label": `${graph.title}. ${graph.about}`,
+          },
+          svg("path", { class: "rule", d: "M0 0H1000M0 50H1000M0 100H1000" }),
+          battle.sides.map((_, side) => curveOf(graph, side)),
+        ),
+        html("i"),
+        graph.turns?.map(flagOf),
+      );
+      return html(
+        "figure",
+        { id: graph.id },
+        html("figcaption", { title: graph.about }, html("b", {}, graph.title), graph.readout),
+        graph.plot,
+      );
+    }),
+  );
 }
 
 function drawGraphs(round) {
   for (const graph of graphs) {
-    fill(graph.readout, battle.sides.map((side, place) => html("span", { title: side.name }, markOf(side), percent(valuesAt(graph, round)[place]))));
+    fill(
+      graph.readout,
+      battle.sides.map((side, place) =>
+        html("span", { title: side.name }, markOf(side), percent(valuesAt(graph, round)[place])),
+      ),
+    );
   }
 }
 
