@@ -9,7 +9,7 @@ from typing import Annotated
 
 import numpy as np
 
-from navalsim.engine.core import Ship, in_action
+from navalsim.engine.core import Fate, Ship, in_action, on_the_water
 from navalsim.engine.journal import Referee, event, note
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import phase
@@ -78,6 +78,16 @@ def holes_below(leaks: Leaks) -> int:
 
 
 @inlined
+def spare_spars(work: Work, rig: Rig, table: Repairs) -> int:
+    return max(0, rig.masts_full * rig.each_mast * table.jury_percent // 100 - work.masts_mended)
+
+
+@inlined
+def spare_cordage(work: Work, rig: Rig, table: Repairs) -> int:
+    return max(0, rig.rigging_full * table.spare_rigging_percent // 100 - work.rigging_mended)
+
+
+@inlined
 def outstanding(job: int, ship: Ship, work: Work, leaks: Leaks, rig: Rig, table: Repairs) -> int:
     """The points of one kind that could be made good now."""
     if job == Job.FOTHER:
@@ -85,13 +95,15 @@ def outstanding(job: int, ship: Ship, work: Work, leaks: Leaks, rig: Rig, table:
     if job == Job.PATCH:
         return max(0, ship.hull_full - ship.hull - work.patched - (0 if work.bottom_dry else holes_below(leaks)))
     if job == Job.MASTS:
-        spars = rig.masts_full * rig.each_mast * table.jury_percent // 100 - work.masts_mended
+        if not rig.mast_damage and rig.masts == rig.masts_full:
+            return 0
+        spars = spare_spars(work, rig, table)
         gone = (rig.masts_full - rig.masts) * rig.each_mast - work.jury
         # It is no use starting on a jury mast without the spars to finish it.
         stepped = (spars - rig.mast_damage + work.jury) // rig.each_mast * rig.each_mast - work.jury
         return max(0, min(spars, rig.mast_damage + max(0, min(gone, stepped))))
-    cordage = rig.rigging_full * table.spare_rigging_percent // 100 - work.rigging_mended
-    return max(0, min(cordage, rig.rigging_full * rig.masts // max(1, rig.masts_full) - rig.rigging))
+    carried = rig.rigging_full if rig.masts == rig.masts_full else rig.rigging_full * rig.masts // rig.masts_full
+    return max(0, min(spare_cordage(work, rig, table), carried - rig.rigging))
 
 
 @phase
@@ -99,7 +111,7 @@ def control_damage(
     ref: Referee, ship: Ship, orders: Duties, work: Work, leaks: Leaks, rig: Rig, crew: Crew, table: Repairs
 ) -> None:
     """After the fire has had its hands, and before the engines get theirs."""
-    if work.fothered:
+    if work.fothered and on_the_water(ship) and ship.fate != Fate.SINKING:
         work.fothered = min(int(work.fothered), holes_below(leaks))
         pumping = spare_hands(ship, crew) - crew.busy >= table.pump_hands
         if pumping:
@@ -122,12 +134,15 @@ def _work_on(
 ) -> None:
     if hands < table.hands[job]:
         return
-    points = min(outstanding(job, ship, work, leaks, rig, table), hands // table.hands[job])
-    points = work.points[job] = min(points, int(work.points[job])) if work.rounds[job] else points
-    work.rounds[job] = work.rounds[job] + 1 if points else 0
+    points, last = int(work.points[job]), work.rounds[job] + 1 >= table.rounds[job]
+    if last or not work.rounds[job]:
+        due = outstanding(job, ship, work, leaks, rig, table)
+        points = min(points, due) if work.rounds[job] else due
+    if points * table.hands[job] > hands:
+        points = hands // table.hands[job]
+    work.points[job], work.rounds[job] = points, work.rounds[job] + 1 if points and not last else 0
     crew.busy += points * table.hands[job]
-    if work.rounds[job] >= table.rounds[job]:
-        work.rounds[job] = 0
+    if last and points:
         note(ref, MENDED, ship, job, points, points * table.hands[job])
         _make_good(ref, job, points, ship, work, leaks, rig)
 

@@ -1,7 +1,6 @@
 """The veteran's damage control: whom he spares from the engines, and how he meets a gale."""
 
 from navalsim.engine.core import Battle, Orders, Ship, in_action, range_to
-from navalsim.engine.kernel import inlined
 from navalsim.engine.phase import phase
 from navalsim.engine.records import Each
 from navalsim.rulebooks.high_seas.words import ALL_HANDS
@@ -10,8 +9,8 @@ from navalsim.rules.batteries import Battery
 from navalsim.rules.careening import Bilge, Careening, by_a_beach
 from navalsim.rules.command import Command, Intent, Skill
 from navalsim.rules.crew import Crew, spare_hands
-from navalsim.rules.repairs import Duties, Job, Repairs, Work, holes_below, outstanding
-from navalsim.rules.rigging import Rig
+from navalsim.rules.repairs import Duties, Job, Repairs, Work, holes_below, spare_cordage, spare_spars
+from navalsim.rules.rigging import Rig, mast_points
 from navalsim.rules.sailing import Sails
 from navalsim.rules.sea import Sea, Sounding
 from navalsim.rules.sinking import Leaks
@@ -25,6 +24,7 @@ SAFE_ROUNDS = 80  # that an enemy must need to come up, before he will lay her o
 
 @phase
 def turn_the_hands_to(
+    battle: Battle,
     ship: Ship,
     command: Command,
     duties: Duties,
@@ -33,37 +33,32 @@ def turn_the_hands_to(
     rig: Rig,
     crew: Crew,
     battery: Battery,
+    sails: Sails,
     table: Repairs,
+    storms: Storms,
 ) -> None:
     """Fire comes first, then reloading, then repairs. One hand stays by the loaded engines to loose them."""
     duties.fight_fire = ALL_HANDS
     duties.fother = duties.patch = duties.mend_masts = duties.mend_rigging = duties.sea_anchors = 0
     duties.careen = duties.beach = False
-    sound = ship.hull == ship.hull_full and rig.rigging == rig.rigging_full and not rig.mast_damage
-    if sound or battery.reloading or not in_action(ship) or command.skill == Skill.RANDOM:
+    if not in_action(ship) or command.skill == Skill.RANDOM:
         return
-    hands = spare_hands(ship, crew) - (table.pump_hands if work.fothered else 0) - (ship.reach > 1)
-    if work.fothered or holes_below(leaks) * WORTH_PUMPING >= ship.hull_full:
-        duties.fother = _gang(Job.FOTHER, hands, ship, work, leaks, rig, table)
-    hands -= duties.fother
-    duties.patch = _gang(Job.PATCH, min(hands, work.carpenters), ship, work, leaks, rig, table)
-    duties.mend_masts = _gang(Job.MASTS, hands - duties.patch, ship, work, leaks, rig, table)
-    duties.mend_rigging = _gang(Job.RIGGING, hands - duties.patch - duties.mend_masts, ship, work, leaks, rig, table)
-
-
-@inlined
-def _gang(job: int, hands: int, ship: Ship, work: Work, leaks: Leaks, rig: Rig, table: Repairs) -> int:
-    points = work.points[job] if work.rounds[job] else outstanding(job, ship, work, leaks, rig, table)
-    return int(max(0, min(hands, points * table.hands[job], ALL_HANDS)))
-
-
-@phase
-def ride_it_out(
-    battle: Battle, ship: Ship, command: Command, duties: Duties, rig: Rig, sails: Sails, table: Storms
-) -> None:
-    """He keeps a sea anchor out once the next sea could take her rudder, and a second once it has."""
-    if in_a_gale(battle, table) and in_action(ship) and command.skill != Skill.RANDOM and sails.die:
+    if in_a_gale(battle, storms) and sails.die:
+        # One is out before the next sea can take her rudder, and a second once it has.
         duties.sea_anchors = 2 if sails.rudderless else int(rig.lowered or not rig.masts)
+    if ship.hull == ship.hull_full and rig.rigging == rig.rigging_full and not rig.mast_damage:
+        return
+    hands = spare_hands(ship, crew) - table.pump_hands * (work.fothered > 0) - (ship.reach > 1)
+    hands, holes = max(0, min(hands, ALL_HANDS)) * (not battery.reloading), holes_below(leaks)
+    leaking = (work.fothered > 0) | (holes * WORTH_PUMPING >= ship.hull_full)
+    duties.fother = min(hands, max(0, holes - work.fothered) * leaking * table.hands[Job.FOTHER.value])
+    hands -= duties.fother
+    duties.patch = min(hands, work.carpenters * (ship.hull_full - ship.hull > holes + work.patched))
+    hands -= duties.patch
+    masts = min(rig.masts_full * rig.each_mast - mast_points(rig), spare_spars(work, rig, table))
+    duties.mend_masts = min(hands, masts * table.hands[Job.MASTS.value])
+    rigging = min(rig.rigging_full - rig.rigging, spare_cordage(work, rig, table))
+    duties.mend_rigging = min(hands - duties.mend_masts, rigging * table.hands[Job.RIGGING.value])
 
 
 @phase

@@ -4,13 +4,13 @@ Any ship may be set on fire or meet a gale by a referee's word, or be ordered to
 plan, but asleep, and uncompiled, until some battle of the batch has work for them.
 """
 
-from collections.abc import Callable
 from typing import cast
 
 from navalsim.engine.batch import Batch, State
 from navalsim.engine.core import Battle
 from navalsim.engine.loop import run_phases
-from navalsim.engine.phase import Phase, array_phase
+from navalsim.engine.phase import Phase, array_phase, phase
+from navalsim.engine.records import Each, Flag, Shared
 from navalsim.rulebooks.high_seas.book import HighSeasDamage
 from navalsim.rulebooks.high_seas.vessel import SIZES, HighSeasVessel
 from navalsim.rules.boats import Boats
@@ -20,10 +20,10 @@ from navalsim.rules.repairs import Duties, Work, control_damage
 from navalsim.rules.sailing import Sails
 from navalsim.rules.sea_anchors import Drag, ride_to_sea_anchors
 from navalsim.rules.sinking import Leaks
-from navalsim.rules.storms import Storms, Strain, drive_before_the_gale, weather_the_storm
-from navalsim.rulesets.high_seas.bosun import heave_down, ride_it_out, turn_the_hands_to
+from navalsim.rules.storms import Storms, Strain, drive_before_the_gale, in_a_gale, weather_the_storm
+from navalsim.rulesets.high_seas.bosun import heave_down, turn_the_hands_to
 from navalsim.rulesets.high_seas.condition import Condition, Maintenance
-from navalsim.rulesets.plan import Gauge
+from navalsim.rulesets.plan import Gauge, only
 from navalsim.scenario.setup import Setup, ShipSetup
 
 HAZARD_GAUGES = (
@@ -68,57 +68,65 @@ def weigh_upkeep(batch: Batch) -> None:
     batch[Strain]["upkeep_percent"] = batch.shared(Maintenance).storm_percent.take(batch[Condition]["maintenance"])
 
 
-def _asleep_until(needed: Callable[[Batch], object], *phases: Phase) -> Phase:
+class Astir(Shared):
+    """What any battle of the batch needs this round."""
+
+    fire: Flag
+    gale: Flag
+    laying_up: Flag
+    sea_anchors: Flag
+
+    @classmethod
+    def length(cls, battles: int, ships: int) -> int:
+        return 1
+
+
+@phase
+def _look_round(
+    battle: Battle, duties: Duties, blaze: Blaze, bilge: Bilge, drag: Drag, astir: Each[Astir], table: Storms
+) -> None:
+    if blaze.size:
+        astir[0].fire = True
+    if in_a_gale(battle, table):
+        astir[0].gale = True
+    if duties.careen or duties.beach or bilge.heaved:
+        astir[0].laying_up = True
+    if duties.sea_anchors or drag.streamed:
+        astir[0].sea_anchors = True
+
+
+@array_phase(*_look_round.kinds)
+def _rouse(batch: Batch) -> None:
+    batch.shared(Astir).fill(0)
+    _look_round(batch)
+
+
+def _when(need: str, *phases: Phase) -> Phase:
     """The phases must do nothing in a battle that does not need them, so that no result depends on its batch."""
 
     def wake(batch: Batch) -> None:
-        if needed(batch):
+        if batch.shared(Astir)[need][0]:
             run_phases(batch, phases)
 
-    wake.__name__ = "_and_".join(step.name for step in phases)
+    wake.__name__ = f"when_{need}"
     return Phase(wake, tuple(kind for step in phases for kind in step.kinds))
 
 
-def _when_burning(*phases: Phase) -> Phase:
-    return _asleep_until(lambda batch: batch[Blaze]["size"].any(), *phases)
-
-
-def _when_blowing(*phases: Phase) -> Phase:
-    def gale(batch: Batch) -> object:
-        return batch.shared(Storms).percent.take(batch[Battle]["force"]).any()
-
-    return _asleep_until(gale, *phases)
-
-
-def _laying_up(batch: Batch) -> object:
-    return batch[Duties]["careen"].any() or batch[Duties]["beach"].any() or batch[Bilge]["heaved"].any()
-
-
-def _dragging(batch: Batch) -> object:
-    return batch[Duties]["sea_anchors"].any() or batch[Drag]["streamed"].any()
-
-
 def after_the_helm(raiders: bool) -> tuple[Phase, ...]:
-    return (
-        _asleep_until(_laying_up, lay_up),
-        ride_to_sea_anchors if raiders else _asleep_until(_dragging, ride_to_sea_anchors),
-        _when_blowing(drive_before_the_gale),
-    )
+    dragging = ride_to_sea_anchors if raiders else _when("sea_anchors", ride_to_sea_anchors)
+    return _rouse, _when("laying_up", lay_up), dragging, _when("gale", drive_before_the_gale)
 
 
-DAMAGE_CONTROL = (
-    _when_burning(fight_fires),
-    control_damage,
-    _asleep_until(lambda batch: batch[Bilge]["heaved"].any(), leave_the_engines),
-)
+DAMAGE_CONTROL = (_when("fire", fight_fires), control_damage, _when("laying_up", leave_the_engines))
 
 
 def fire_and_weather(arson: bool) -> tuple[Phase, ...]:
     """Before the damage is marked. With `arson`, spells or fire pots can start a fire where there was none."""
-    return (*((burn, catch_fire) if arson else (_when_burning(burn, catch_fire),)), _when_blowing(weather_the_storm))
+    burning = (burn, catch_fire) if arson else (_when("fire", burn, catch_fire),)
+    return *burning, _when("gale", weather_the_storm)
 
 
 def bosuns_habits(setup: Setup) -> tuple[Phase, ...]:
     calm = (setup.wind.force or 0) <= setup.table("careening", "most_force") or setup.wind.shifting
     beaches = setup.chart.ground.size and any(cast(HighSeasVessel, ship.vessel).ancient for ship in setup.ships)
-    return turn_the_hands_to, _when_blowing(ride_it_out), *((heave_down,) if calm or beaches else ())
+    return turn_the_hands_to, *only(calm or beaches, heave_down)
