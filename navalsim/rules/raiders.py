@@ -102,7 +102,7 @@ def _snare(ref: Referee, ship: Ship, swimmer: Swimmer, prey: int, ancient: bool,
 @kernel
 def _make_fast(how: int, drag: Drag, sails: Sails, crew: Crew, table: Raiders) -> None:
     if how == Snare.HULL or how == Snare.OARS:
-        drag.fouled += drag.to_stop
+        drag.netted = True
     elif how != Snare.MISSED:
         drag.fouled += 1 if how == Snare.ONE_MORE else table.anchors
     if how == Snare.RUDDER:

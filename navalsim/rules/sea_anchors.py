@@ -21,14 +21,20 @@ SNARE_CUT = event("snare_cut", left=int)
 class Drag(ShipRecord):
     stock: I16  # ready made, streamed or not; her boats can serve as more
     streamed: I16
-    fouled: I16  # made fast to her by raiders; their net counts as enough to stop her
+    fouled: I16  # made fast to her by raiders
     to_stop: I16
+    netted: Flag
     circling: Flag  # one of theirs is on her side
 
 
 @inlined
+def is_snared(drag: Drag) -> bool:
+    return drag.netted or drag.fouled > 0
+
+
+@inlined
 def slowed(speed: int, drag: Drag) -> int:
-    return speed * max(0, drag.to_stop - drag.streamed - drag.fouled) // drag.to_stop
+    return 0 if drag.netted else speed * max(0, drag.to_stop - drag.streamed - drag.fouled) // drag.to_stop
 
 
 @phase
@@ -45,14 +51,16 @@ def ride_to_sea_anchors(ref: Referee, ship: Ship, orders: Duties, way: Way, drag
 @phase
 def clear_snares(ref: Referee, ship: Ship, orders: Orders, crew: Crew, drag: Drag, table: Monsters) -> None:
     """Before the helm. What is left on her side drags her head round."""
-    if not (drag.fouled and in_action(ship)):
+    if not (is_snared(drag) and in_action(ship)):
         return
-    fouled = min(drag.fouled, drag.to_stop)
-    drag.fouled = fouled
-    for snare in range(fouled if orders.cut and not crew.melees else 0):
-        drag.fouled -= chance(ref, ship, CLEAR_AWAY, table.hack_percent, snare)
-    if drag.fouled < fouled:
-        note(ref, SNARE_CUT, ship, drag.fouled)
+    drag.fouled = min(drag.fouled, drag.to_stop)
+    if orders.cut and not crew.melees:
+        before = drag.fouled + drag.netted
+        for anchor in range(drag.fouled):
+            drag.fouled -= chance(ref, ship, CLEAR_AWAY, table.hack_percent, 1 + anchor)
+        drag.netted = drag.netted and not chance(ref, ship, CLEAR_AWAY, table.hack_percent)
+        if drag.fouled + drag.netted < before:
+            note(ref, SNARE_CUT, ship, drag.fouled + drag.netted)
     drag.circling &= drag.fouled > 0
     if drag.circling and ship.speed:
         ship.heading = turn(ship.heading, 1)

@@ -73,6 +73,11 @@ def test_he_hacks_at_a_monster_and_does_not_strike_to_it():
     assert orders_of(battle)["cut"] and "strike" not in orders_of(battle)
 
 
+@pytest.mark.parametrize(("type", "speed"), [("frigate", 1), ("cog", None)])
+def test_he_lets_raiders_board_only_if_he_can_beat_them(type, speed):
+    assert orders_of(at_sea(ship(type), ship("marine-raiders", at=(8, 0)))).get("speed") == speed
+
+
 def test_a_monster_swims_round_an_island_to_its_prey():
     island = {"patches": [{"at": [-1, -6], "rows": ["###", "###"]}]}
     us = ship("cog", start="anchored", orders=[{"round": 1, "anchor": True}, {"round": 99}])
@@ -114,9 +119,9 @@ def test_a_battle_is_the_same_alone_as_in_a_batch_and_all_of_it_is_told(words):
     ("name", "cause"), [("wizards-caravel", Cause.MAGIC), ("sea-monster", Cause.MONSTER), ("storm", Cause.WEATHER)]
 )
 def test_each_bundled_scenario_can_go_either_way_and_often_turns_on_its_hazard(name, cause):
-    battles = game_of(name).play(1, range(300))[Battle]
-    assert 0.1 < (battles["winner"] == 0).mean() < 0.9
-    assert (battles["cause"] == cause).mean() > 0.2
+    ended = game_of(name).play(1, range(300))
+    assert 0.1 < (ended[Battle]["winner"] == 0).mean() < 0.9
+    assert (ended[Ship]["cause"] == cause).any(axis=1).mean() > 0.2
 
 
 def test_listing_wizards_and_monsters_in_another_order_changes_nothing():

@@ -8,19 +8,20 @@ from navalsim.engine.kernel import kernel
 from navalsim.engine.phase import phase
 from navalsim.engine.records import I8, Each, ShipRecord
 from navalsim.rulebooks.orders import ANYONE, FULL_SPEED, NO_HEADING, NOBODY
-from navalsim.rules.command import Command, Intent, Skill, clear_orders
+from navalsim.rules.command import Command, Doctrine, Intent, Skill, clear_orders
 from navalsim.rules.crew import Crew
 from navalsim.rules.ranks import prefers
 from navalsim.rules.repairs import Work
 from navalsim.rules.sea import Sea, Sounding, is_land
-from navalsim.rules.sea_anchors import Drag
-from navalsim.rules.swimmers import Attack, Swimmer, SwimmerOrders, is_raider
+from navalsim.rules.sea_anchors import Drag, is_snared
+from navalsim.rules.swimmers import Swimmer, SwimmerOrders, is_raider
 from navalsim.rules.view import View
 from navalsim.rules.way import Held, Way
 
 HAND = purpose("hunting_tie")
 NOT_TO_BE_BOARDED = 1_000_000  # as its weight in a boarding
 LOOK_AHEAD = 4  # rounds
+LURE = 15  # hexes within which a captain slows for raiders to board
 
 
 class Appetite(ShipRecord):
@@ -48,6 +49,7 @@ def hunt(
     way: Way,
     ships: Each[Ship],
     works: Each[Work],
+    drags: Each[Drag],
     chart: Each[Sounding],
 ) -> None:
     """It makes straight for where its prey will be, and gives up only when it is badly hurt."""
@@ -61,11 +63,12 @@ def hunt(
     prey = command.target if named else _prey(battle, ship, swimmer, ships, works)
     if named:
         own.attack = prey
-    if prey == NOBODY or swimmer.holding or way.held:
+    upon_her = prey != NOBODY and range_to(ship, ships[prey]) == 1 and drags[prey].netted
+    if prey == NOBODY or swimmer.holding or way.held or (upon_her and is_raider(swimmer)):
         orders.speed = 0
         return
     orders.steer = _interception(battle, sea, chart, ship, way.zig, swimmer.speed // 100, ships[prey])
-    if swimmer.attack == Attack.RAM and swimmer.recovering and range_to(ship, ships[prey]) <= swimmer.speed // 100:
+    if swimmer.recovering and range_to(ship, ships[prey]) <= swimmer.speed // 100:
         orders.steer, orders.speed = ships[prey].heading, ships[prey].speed  # it keeps pace, waiting its moment
     if orders.steer == ship.heading:
         orders.steer = NO_HEADING
@@ -115,15 +118,19 @@ def fend_off(
     way: Way,
     drag: Drag,
     crew: Crew,
+    ships: Each[Ship],
     swimmers: Each[Swimmer],
 ) -> None:
-    """He hacks at whatever has hold of her, keeps way on among raiders, and does not strike to a beast."""
+    """He hacks at whatever has hold of her, and does not strike to a beast."""
     if swimmers[ship.index].attack or not in_action(ship) or command.skill == Skill.RANDOM:
         return
-    snared = way.held & Held.SEIZED != 0 or (drag.fouled > 0 and not crew.melees)
+    snared = way.held & Held.SEIZED != 0 or (is_snared(drag) and not crew.melees)
     orders.cut |= snared
     if intent.foe != NOBODY and swimmers[intent.foe].attack:
         orders.grapple = orders.board = NOBODY
         if is_raider(swimmers[intent.foe]):
-            orders.speed, orders.cut = FULL_SPEED, snared
+            # Raiders can be fought only on her own deck, so with the numbers he lets them come.
+            welcome = ship.hands + crew.marines >= 2 * ships[intent.foe].hands and intent.tactic != Doctrine.RUNNER
+            near = range_to(ship, ships[intent.foe]) <= LURE
+            orders.speed, orders.cut = 100 if welcome and near else FULL_SPEED, snared
         orders.strike &= crew.melees > 0 and is_raider(swimmers[intent.foe])

@@ -19,12 +19,12 @@ def _cast(event: Data) -> str:
 
 
 def _struck(event: Data) -> str:
-    helm = event["aim"] == "helm" and not event["saved"]
+    helm, beast = event["aim"] == "helm" and not event["saved"], event.get("at_beast")
     harms = {
         "it finds her helm": helm,
-        f"{event['damage']} to her {event['aim']}": event["damage"],
+        counted(event["damage"], "point") if beast else f"{event['damage']} to her {event['aim']}": event["damage"],
         f"a fire of {event['fire']}": event["fire"],
-        f"{event['felled']} down": event["felled"],
+        f"{event['felled']} down": event["felled"] and not beast,
     }
     done = listed([harm for harm, points in harms.items() if points])
     if event["saved"]:
