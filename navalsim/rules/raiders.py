@@ -71,6 +71,8 @@ def raid(
     recovering, swimmer.recovering = swimmer.recovering, max(0, swimmer.recovering - 1)
     order = own.attack if in_action(ship) else NOBODY
     aboard = grapples.lines > 0 and in_action(ships[grapples.target])
+    if grapples.lines and not aboard:
+        orders.flee = False  # she has just given up, and they do not run from a deck that they have won
     prey = grapples.target if aboard else foe_within(ref.battle, ship, order, ships, ranks, 1)
     orders.cut = order == NOBODY
     if prey == NOBODY or orders.cut or orders.flee:

@@ -2,8 +2,10 @@ from fractions import Fraction
 
 import pytest
 
+from navalsim.logs.write import log_of
 from navalsim.rulebooks.high_seas.accounts import Losses, repair_costs
 from navalsim.rulebooks.rulebook import printed_rulebook
+from navalsim.views.battle import print_battle
 from tests.harness import at_sea, ship
 
 BOOK = printed_rulebook("high-seas")
@@ -54,3 +56,13 @@ def test_the_captor_keeps_three_quarters_of_the_prize_and_her_cargo_unless_he_is
 def test_nobody_is_paid_for_a_drawn_battle_or_by_a_monster():
     assert not at_sea(ship("brig")).order(strike=True).order("Them", strike=True).play().events("prize_money")
     assert not at_sea(ship("brig"), ship("kraken", at=(9, 9))).order(strike=True).play().events("prize_money")
+
+
+def test_the_accounts_end_the_story_and_are_in_the_summary(capsys):
+    battle = at_sea(ship("brig"), ship("packet", at=(0, 5), damage={"hull": 6}), {"hull_days": 2})
+    log = log_of(battle.order("Them", strike=True).play().match)
+    ours, theirs = log.summary()["ships"]
+    assert (ours["repairs"], ours["prize"]) == (None, None)
+    assert theirs["repairs"] == {"cost": 2_000, "days": 8, "parts": {"hull": 2_000}}
+    print_battle(log)
+    assert capsys.readouterr().out.splitlines()[-1].split() == ["Them", "2,000", "8", "36,000", "Blue"]

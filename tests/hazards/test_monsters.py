@@ -145,6 +145,11 @@ def test_only_ballistas_can_be_turned_on_raiders_who_are_boarding():
     assert battle.event("swivels", "Them")["felled"] == 16 and not battle.events("volley")
 
 
+def test_raiders_who_were_about_to_flee_stay_if_she_gives_up():
+    battle = beset("marine-raiders").play().order(strike=True).order("Them", flee=True).play()
+    assert battle.match.result()["winner"] == "Red"
+
+
 def test_boarding_nets_keep_half_of_them_out():
     def fighting(nets):
         melee = beset("marine-raiders", keys={"boarding_nets": nets}).play().event("melee", "Them")
