@@ -184,7 +184,7 @@ def test_the_graphs_give_each_sides_strength_and_odds_and_name_the_turning_point
     assert (viewer.text("#strength .readout"), viewer.text("#odds .readout")) == ("●100%▲100%", "●50%▲50%")
     assert viewer.click(".turning").round == 1
     assert viewer.text("#odds .readout") == "●80%▲20%"
-    assert viewer.text(".turn").startswith("Turning point: Blue from 50% to 80%Us fires on Them")
+    assert viewer.text(".turn").startswith("Turning point 1, round 1: Blue from 50% to 80%Us fires on Them")
 
 
 def test_names_with_markup_stay_text(watch):

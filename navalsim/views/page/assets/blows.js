@@ -86,7 +86,7 @@ function shot({ id, harm, colour }, from, to, age, wind) {
     age < HIT && stroked("ball", dots(lanes.map(({ ball }) => ball))),
     age > HIT &&
       (harm
-        ? burst(lanes[0].fall, to.size * clamp(0.1 + 0.032 * Math.sqrt(harm), 0, 0.27), age, id)
+        ? burst(lanes[0].fall, to.size * clamp(0.1 + 0.028 * Math.sqrt(harm), 0, 0.23), age, id)
         : ripples(lanes[0].fall, 0.2 * to.size, 0)),
   ];
 }

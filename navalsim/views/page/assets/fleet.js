@@ -2,7 +2,7 @@
 
 /** Pixels from bow to stern. However far off the camera is, a ship stays large enough to make out. */
 function sizeOf(ship, scale, room = 1) {
-  const least = (FLEET ? 16 : 25) * (camera.width < 600 ? 0.8 : 1);
+  const least = (FLEET ? 16 : 28) * (camera.width < 600 ? 0.8 : 1);
   return Math.max(scale * room, least) * lengthOf(ship);
 }
 

@@ -21,6 +21,10 @@ function overlap(one, other) {
   return shared("x", "width") * shared("y", "height");
 }
 
+/** How far a ship's middle is from the nearest edge of a box. */
+const gap = (box, { x, y }) =>
+  Math.hypot(Math.max(0, Math.abs(x - box.x) - box.width / 2), Math.max(0, Math.abs(y - box.y) - box.height / 2));
+
 const AROUND = [
   [0, 1],
   [0, -1],
@@ -58,7 +62,7 @@ function obstaclesOf(round, hulls, ships, brief) {
 }
 
 /** The best of the places around a hull, and how much a label there would hide. It keeps off `shots` if it can. */
-function bestSpot(hull, width, height, taken, shots, standOffs) {
+function bestSpot(hull, { width, height }, { taken, shots, others }, standOffs) {
   const screen = { x: 0, y: 0, width: camera.width, height: camera.height };
   const covered = (box, others) => others.reduce((sum, other) => sum + overlap(box, other), 0);
   const spots = standOffs.flatMap((off) =>
@@ -69,7 +73,9 @@ function bestSpot(hull, width, height, taken, shots, standOffs) {
       ];
       const box = { x, y, width, height };
       const hidden = covered(box, taken) + width * height - overlap(box, screen);
-      return { box, hidden, off, cost: hidden + order + 8 * off + covered(box, shots) / 3 };
+      // One that stands off, or lies as near to another ship, needs a line to its own.
+      const astray = +(off > 0 || others.some((other) => other !== hull && gap(box, other) < gap(box, hull) + 5));
+      return { box, hidden, astray, cost: hidden + order + 6 * off + 90 * astray + covered(box, shots) / 3 };
     }),
   );
   return spots.reduce((best, spot) => (spot.cost < best.cost ? spot : best));
@@ -102,7 +108,7 @@ function placeLabels(round, frame) {
   );
   const claim = (ship) =>
     4 * picked(ship) + 2 * news.has(ship) + (sheetOf(ship, round).fate === "afloat") + lengthOf(ship) / 2;
-  const offsets = new Map();
+  const [offsets, others] = [new Map(), ships.map((ship) => hulls[ship])];
   for (const ship of ships.sort((one, other) => claim(other) - claim(one)).slice(0, MOST_LABELS)) {
     if (brief && offsets.size >= (camera.width * camera.height) / 20000) break;
     const plight = brief ? "" : plightOf(sheetOf(ship, round));
@@ -110,11 +116,16 @@ function placeLabels(round, frame) {
       Math.max(widthOf(tagOf(ship)), 0.9 * widthOf(plight)) + 6,
       NAME_SIZE + (plight ? 21 : brief ? 4 : 9),
     ];
-    const { box, hidden, off } = bestSpot(hulls[ship], width, height, taken, shots, brief ? [0] : [0, 22, 44]);
+    const { box, hidden, astray } = bestSpot(
+      hulls[ship],
+      { width, height },
+      { taken, shots, others },
+      brief ? [0] : [0, 22, 44],
+    );
     if (hidden > (news.has(ship) ? 0.2 : brief ? 0.01 : 0.08) * width * height && SHIPS.length > 6 && !picked(ship))
       continue;
     taken.push(box);
-    offsets.set(ship, { x: box.x - hulls[ship].x, y: box.y - hulls[ship].y, width, height, off });
+    offsets.set(ship, { x: box.x - hulls[ship].x, y: box.y - hulls[ship].y, width, height, astray });
   }
   return offsets;
 }
@@ -129,18 +140,18 @@ function labelsFor(round, frame) {
   return placings.get(key);
 }
 
-/** A line to her from a label that has had to stand off. */
-function leaderOf(figure, { x, y, width, height, off }) {
+/** A line to her from a label that might be taken for another ship's. */
+function leaderOf(figure, { x, y, width, height, astray }) {
   const edge = {
     x: figure.x + clamp(0, x - width / 2, x + width / 2),
     y: figure.y + clamp(0, y - height / 2, y + height / 2),
   };
   return (
-    off > 8 &&
+    astray > 0.5 &&
     svg("path", {
       class: "leader",
       stroke: figure.colour,
-      d: polyline([edge, ahead(figure, bearing(figure, edge), 0.3 * figure.size)]),
+      d: polyline([edge, ahead(figure, bearing(figure, edge), 0.15 * figure.size)]),
     })
   );
 }

@@ -44,18 +44,24 @@ const entryOf = (line) =>
     ),
   );
 
-function turnOf({ side, before, after, cause }) {
-  const { name, colour } = battle.sides[side];
+function seekTurn({ round, cause }) {
+  const line = linesOf(round).find((told) => told.text === cause);
+  return line ? pickLine(line) : seek(round);
+}
+
+function turnOf(turn) {
+  const { name, colour } = battle.sides[turn.side];
+  const swing = `${name} from ${percent(turn.before)} to ${percent(turn.after)}`;
   return html(
-    "p",
-    { class: "turn", style: `color:${colour}` },
-    html("b", {}, `Turning point: ${name} from ${percent(before)} to ${percent(after)}`),
-    html("span", {}, cause),
+    "button",
+    { class: "turn", style: `color:${colour}`, onclick: () => seekTurn(turn) },
+    html("b", {}, `Turning point ${battle.odds.turns.indexOf(turn) + 1}, round ${turn.round}: ${swing}`),
+    html("span", {}, turn.cause),
   );
 }
 
 function chapterOf(round, lines) {
-  const turns = battle.odds?.turns.filter((turn) => turn.round === round) ?? [];
+  const turns = battle.odds?.turns.filter((turn) => !round || turn.round === round) ?? [];
   const forks = battle.forks.filter((fork) => fork.round === round && fork.changes.length);
   if (round && round < LAST && ![...lines, ...turns, ...forks].length) return null;
   const aims = battle.sides.filter((side) => side.aim).map((side) => `${side.name} must ${side.aim}.`);

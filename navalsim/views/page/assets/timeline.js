@@ -74,7 +74,6 @@ function curveOf({ rounds, values }, side) {
 function flagOf(turn, place) {
   const { name, colour } = battle.sides[turn.side];
   const words = `Round ${turn.round}, ${name} from ${percent(turn.before)} to ${percent(turn.after)}: ${turn.cause}`;
-  const line = linesOf(turn.round).find((told) => told.text === turn.cause);
   return html(
     "button",
     {
@@ -82,7 +81,7 @@ function flagOf(turn, place) {
       style: `left:${alongTime(battle.odds.rounds.find((round) => round >= turn.round))};bottom:${percent(turn.after)};background:${colour}`,
       title: words,
       "aria-label": words,
-      onclick: () => (line ? pickLine(line) : seek(turn.round)),
+      onclick: () => seekTurn(turn),
     },
     String(place + 1),
   );
