@@ -33,7 +33,7 @@ FATES = tuple(word_for(fate) for fate in Fate if fate != Fate.AWAITED)
 LOTS = tuple(map(word_for, Lot))
 RANKS = ("marines", "sailors", "rowers", "idlers", "petty", "officers")  # in the order that they fall
 # These only report what the set-up or the round has worked out, so changing them would change nothing.
-_REPORTS = ("crew", "rowing_crew", "maintenance", "melees", "class", "unloaded", "difficulty")
+_REPORTS = ("crew", "rowing_crew", "maintenance", "melees", "spell_uses", "class", "unloaded", "difficulty")
 
 
 def editable(game: Game) -> dict[str, tuple[str, ...]]:

@@ -84,7 +84,7 @@ def _is_log(path: Path) -> bool:
 
 
 def _fresh_name(title: str) -> Path:
-    stem = re.sub(r"\W+", "-", title.lower()).strip("-")[:40] or "battle"
+    stem = re.sub(r"\W+", "-", title.lower().replace("'", "")).strip("-")[:40] or "battle"
     paths = (Path(f"{stem}{f'-{number}' * (number > 1)}.jsonl") for number in itertools.count(1))
     return next(path for path in paths if not path.exists())
 

@@ -4,6 +4,7 @@ import codecs
 import gzip
 import json
 import zlib
+from collections import deque
 from pathlib import Path
 from typing import Any
 
@@ -11,44 +12,64 @@ from navalsim.errors import InputError
 from navalsim.logs.log import FORMAT, Data, Log
 from navalsim.logs.shape import Check, Misshapen, check_header, check_result, check_values, round_check
 
-MOST_LINE_BYTES = 40_000_000
+MOST_BYTES, MOST_LINE_BYTES, MOST_LINES = 256_000_000, 40_000_000, 500_000
 MOST_MEMORY = 640_000_000
+_VALUE_BYTES = 56
 
 
 def read_log(path: Path) -> Log:
+    """Its rounds share the sheets and gauges that did not change, so nothing in it may be altered."""
     lines, whole = _lines(path)
-    header = _header(path, lines[0][1] if lines else b"")
+    memory = sum(len(line) for _, line in lines)
+    header, result, check = None, None, None
     rounds: list[Data] = []
-    result, check = None, None
-    lines.reverse()
-    lines.pop()
-    while lines:
-        number, line = lines.pop()
+    while lines or header is None:
+        number, line = lines.popleft() if lines else (1, b"")
+        if (memory := memory - len(line) + _memory_for(line)) > MOST_MEMORY:
+            raise _too_large(path, f"{MOST_MEMORY // 10**6} MB of memory")
         try:
-            if result:
+            if header is None:
+                header = _header(path, line)
+            elif result:
                 raise Misshapen("it comes after the result")
-            if (record := _parsed(line)) is None and not line.endswith(b"\n"):
+            elif (record := _record(line)) is None:
                 break
-            if type(record) is not dict:
-                raise Misshapen("it is not a JSON object")
-            check_values(record)
-            if "result" in record and rounds:
+            elif "result" in record and rounds:
                 check_result(header, result := record["result"], len(rounds) - 1)
             else:
                 check = check or round_check(header, record)
-                _add_round(rounds, record, check)
+                memory -= _add_round(rounds, record, check)
         except Misshapen as error:
             raise InputError(f"{path}: line {number} is damaged: {error}") from None
-    if not rounds:
+    if header is None or not rounds:
         raise InputError(f"{path}: the log is cut off before the battle begins")
     return Log(header, rounds, result if whole else None)
 
 
-def _add_round(rounds: list[Data], record: Data, check: Check) -> None:
+def _record(line: bytes) -> Data | None:
+    """None for a last line that was cut short."""
+    if (record := _parsed(line)) is None and not line.endswith(b"\n"):
+        return None
+    if type(record) is not dict:
+        raise Misshapen("it is not a JSON object")
+    check_values(record)
+    return record
+
+
+def _add_round(rounds: list[Data], record: Data, check: Check) -> int:
+    """Gives the memory that is saved by sharing with the round before."""
     check(record)
     if record["round"] != len(rounds):
         raise Misshapen(f"expected round {len(rounds)}, not round {record['round']}")
+    sheets, saved = record["ships"], 0
+    gauges = sum(2 * _VALUE_BYTES + len(name) for name in sheets[0]["gauges"])
+    for place, before in enumerate(rounds[-1]["ships"] if rounds else ()):
+        if sheets[place] == before:
+            sheets[place], saved = before, saved + gauges + 30 * _VALUE_BYTES
+        elif sheets[place]["gauges"] == before["gauges"]:
+            sheets[place]["gauges"], saved = before["gauges"], saved + gauges
     rounds.append(record)
+    return saved
 
 
 def _header(path: Path, line: bytes) -> Data:
@@ -56,16 +77,12 @@ def _header(path: Path, line: bytes) -> Data:
     if type(header) is not dict or header.get("navalsim") != "log":
         ours = line.startswith(b'{"navalsim"')
         raise InputError(f"{path}: {'its first line is damaged or cut off' if ours else 'not a navalsim log'}")
-    version = header.get("format")
-    try:
-        check_values(header)
-        if type(version) is not int or version < 1:
-            raise Misshapen("expected a whole number", "format")
-        if version > FORMAT:
-            raise InputError(f"{path}: log format {version} is newer than this navalsim's {FORMAT}; upgrade it")
-        check_header(header)
-    except Misshapen as error:
-        raise InputError(f"{path}: line 1 is damaged: {error}") from None
+    check_values(header)
+    if type(version := header.get("format")) is not int or version < 1:
+        raise Misshapen("expected a whole number", "format")
+    if version > FORMAT:
+        raise InputError(f"{path}: log format {version} is newer than this navalsim's {FORMAT}; upgrade it")
+    check_header(header)
     return header
 
 
@@ -76,19 +93,18 @@ def _parsed(line: bytes) -> Any:
         return None
 
 
-def _lines(path: Path) -> tuple[list[tuple[int, bytes]], bool]:
+def _lines(path: Path) -> tuple[deque[tuple[int, bytes]], bool]:
     """The numbered lines that are not blank, and whether the file ended as it should. Nothing is parsed yet."""
     opener = gzip.open if path.suffix.lower() == ".gz" else open
-    lines, memory = [], 0
+    lines, size = deque[tuple[int, bytes]](), 0
     try:
         with opener(path, "rb") as file:
             for number, line in enumerate(iter(lambda: file.readline(MOST_LINE_BYTES + 1), b""), 1):
-                memory += _memory_for(line)
-                if len(line) > MOST_LINE_BYTES or memory > MOST_MEMORY:
-                    raise InputError(
-                        f"{path}: too large to read: a log may need at most {MOST_MEMORY // 10**6} MB of memory (about"
-                        f" 80,000 ships times rounds), and a line may have at most {MOST_LINE_BYTES // 10**6} MB"
-                    )
+                size += len(line)
+                if len(line) > MOST_LINE_BYTES:
+                    raise _too_large(path, f"{MOST_LINE_BYTES // 10**6} MB in one line")
+                if size > MOST_BYTES or number > MOST_LINES:
+                    raise _too_large(path, f"{MOST_BYTES // 10**6} MB unpacked, in {MOST_LINES:,} lines")
                 if not line.isspace():
                     lines.append((number, line.removeprefix(codecs.BOM_UTF8)))
     except EOFError:
@@ -100,8 +116,12 @@ def _lines(path: Path) -> tuple[list[tuple[int, bytes]], bool]:
     return lines, True
 
 
+def _too_large(path: Path, limit: str) -> InputError:
+    return InputError(f"{path}: too large to read: the limit for a log is {limit}")
+
+
 def _memory_for(line: bytes) -> int:
     """The most that a line can take once parsed, whatever it holds: `[]` is 2 bytes in a file and over 60 in memory."""
     values = line.count(b",") + line.count(b":") + 2 * line.count(b"[") + 3 * line.count(b"{")
     widest = 1 if line.isascii() and b"\\u" not in line else 4
-    return 1_000 + 56 * values + widest * len(line)
+    return _VALUE_BYTES * values + widest * len(line)

@@ -1,8 +1,10 @@
 """A ship's legal orders and their odds, in words."""
 
+import contextlib
 import itertools
 import math
 from collections.abc import Iterator
+from typing import Any
 
 from navalsim import grid
 from navalsim.logs.log import Data
@@ -13,7 +15,7 @@ from navalsim.table.sitting import Sitting
 from navalsim.table.words import spoken
 from navalsim.views.story.telling import line_of
 
-_TARGETS, _SPEEDS = 3, 12
+_TARGETS, _SPEEDS, _SPELLS = 3, 12, 30
 Advice = Iterator[tuple[str, str]]  # a word of the orders, and what to say of it
 
 
@@ -30,6 +32,7 @@ def advice_for(sitting: Sitting, name: str) -> Advice:
     yield from _speeds(choices)
     yield from _strokes(choices, words)
     yield from _attacks(choices, words, enemies[:_TARGETS])
+    yield from _others(choices, words)
 
 
 def reason_of(refusal: Data) -> str:
@@ -57,8 +60,8 @@ def _steering(choices: Choices, sheet: Data) -> Advice:
             turns.setdefault(turn, []).append(heading)
         elif turn:
             reasons.append(reason_of(turn))
-    for turn in sorted(turns, key=lambda turn: turn.rounds):
-        yield "steer", f"{' '.join(turns[turn])}: {turn_told(turn)}"
+    told = [f"{' '.join(turns[turn])}: {turn_told(turn)}" for turn in sorted(turns, key=lambda turn: turn.rounds)]
+    yield from (("steer", text) for text in (told if len(told) <= 2 else ["; ".join(told).replace(" rounds", "")]))
     if reasons and not turns:
         yield "steer", f"not now: {max(reasons, key=reasons.count)}"
 
@@ -94,33 +97,48 @@ def _strokes(choices: Choices, words: list[Word]) -> Advice:
 
 
 def _attacks(choices: Choices, words: list[Word], enemies: list[str]) -> Advice:
-    """Each order that names an enemy, if it would do anything this round."""
+    """Each order that names an enemy or a spell, with what it would do this round."""
+    candidates: list[tuple[Word, Any]] = []
+    for word in words:
+        if isinstance(word, ShipWord) and word.name != "tow":
+            candidates += [(word, enemy) for enemy in enemies]
+        elif isinstance(word, NameWord):
+            named = choices.sitting.setup.known.get(word.name, ())[:_SPELLS]
+            candidates += [(word, name) for name in named if word.name not in choices.refusals({word.name: name})]
+        elif word.name == "cut":
+            candidates.append((word, True))
+    without = [{word.name: None if isinstance(word, NameWord) else False} for word, _ in candidates]
+    effects = choices.effects([{word.name: value} for word, value in candidates] + without) if candidates else []
+    idle: dict[str, list[str]] = {}
+    for (word, value), effect, otherwise in zip(candidates, effects, effects[len(candidates) :], strict=False):
+        if told := _difference(effect, otherwise):
+            yield word.name, told if value is True else f"{value}: {told}"
+        elif isinstance(word, NameWord):
+            idle.setdefault(word.name, []).append(value)
+        elif word.name == "fire" and value == enemies[0]:
+            refusal = choices.refusals({"fire": value}).get("fire")
+            yield "fire", f"{value}: {reason_of(refusal) if refusal else 'no harm expected'}"
+    yield from ((word, ", ".join(values)) for word, values in idle.items())
+
+
+def _others(choices: Choices, words: list[Word]) -> Advice:
     candidates: list[Data] = []
     for word in words:
-        if isinstance(word, ShipWord) and word.name not in ("tow", "target"):
-            candidates += [{word.name: enemy} for enemy in enemies]
-        elif isinstance(word, NameWord):
-            candidates += [{word.name: name} for name in choices.sitting.setup.known.get(word.name, ())[:12]]
-        elif word.name == "cut":
-            candidates.append({"cut": True})
-    by_name = {word.name: word for word in words}
-    without = [{name: None if isinstance(by_name[name], NameWord) else False} for each in candidates for name in each]
-    without = [{name: value for name, value in each.items() if value is not None} for each in without]
-    effects = choices.effects(candidates + without) if candidates else []
-    for orders, effect, otherwise in zip(candidates, effects, effects[len(candidates) :], strict=False):
-        label, _, value = spoken(orders).partition(" ")
-        if told := _difference(effect, otherwise):
-            yield label, f"{value}: {told}" if value else told
-        elif orders == {"fire": enemies[0] if enemies else None}:
-            refusal = choices.refusals(orders).get("fire")
-            yield label, f"{value}: {reason_of(refusal) if refusal else 'no harm expected'}"
+        if word.name in (*choices.orders, "cut", "row") or isinstance(word, ShipWord):
+            continue
+        for value in word.choices if isinstance(word, ChoiceWord) else (True,):
+            with contextlib.suppress(ValueError):
+                word.encode(value, choices.sitting.setup.known)
+                candidates.append({word.name: value})
+    if legal := choices.would_act_on(candidates):
+        yield "also", ", ".join(map(spoken, legal))
 
 
 def _difference(effect: Effect, otherwise: Effect) -> str:
     def about(amount: float, what: str) -> list[str]:
         return [f"{amount:.{int(amount < 0.95)}f} {what}"] if amount >= 0.1 else []
 
-    done = about(effect.hull - otherwise.hull, "hull") + about(effect.people - otherwise.people, "people")
+    done = about(effect.hull - otherwise.hull, "hull") + about(effect.people - otherwise.people, "crew")
     cost = about(effect.own_hull - otherwise.own_hull, "hull") + about(
         effect.own_people - otherwise.own_people, "people"
     )

@@ -15,6 +15,7 @@ from navalsim.engine.core import Battle, Ship
 from navalsim.engine.dice import reseed
 from navalsim.engine.journal import PURPOSES
 from navalsim.engine.loop import run_phases
+from navalsim.engine.records import OrderRecord
 from navalsim.logs.log import Data
 from navalsim.match import Match
 from navalsim.rules.sailing import Sails
@@ -73,6 +74,21 @@ class Choices:
         with self._trial() as match:
             return self._play(match, self.orders | orders, {"irons": 100})
 
+    def would_act_on(self, candidates: list[Data]) -> list[Data]:
+        """Those that she does not refuse, and that make some difference to the next round."""
+
+        def outcome(orders: Data) -> State | None:
+            with self._trial() as match:
+                refused = refusals_in(self._play(match, self.orders | orders)["events"], self.name)
+                return None if refused.keys() & orders.keys() else match.snapshot()
+
+        def differ(one: State, other: State) -> bool:
+            return any((one[kind] != other[kind]).any() for kind in one.arrays if not issubclass(kind, OrderRecord))
+
+        usual = outcome({})
+        assert usual is not None
+        return [orders for orders in candidates if (state := outcome(orders)) is not None and differ(state, usual)]
+
     def refusals(self, orders: Data) -> dict[str, Data]:
         return refusals_in(self.tried(orders)["events"], self.name)
 
@@ -103,9 +119,10 @@ class Choices:
         return [event for event in record["events"] if event["kind"] == kind and event["ship"] == self.name]
 
     def effects(self, candidates: list[Data]) -> list[Effect]:
-        """What the next round does if each of these is added to her orders. All are tried with the same dice."""
+        """What the next round does if each of these is added to her orders, with the same dice. None omits a word."""
         with self._trial() as match:
-            moments = [match.under_orders(self._others | {self.name: self.orders | each}) for each in candidates]
+            hers = ({k: v for k, v in (self.orders | each).items() if v is not None} for each in candidates)
+            moments = [match.under_orders(self._others | {self.name: orders}) for orders in hers]
         copies = min(400, max(10, _SHIPS_TRIED // (len(candidates) * len(self._others))))
         state = State.joined(moments).take(np.repeat(np.arange(len(candidates)), copies))
         state[Battle]["number"] = np.arange(len(state)) % copies

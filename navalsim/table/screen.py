@@ -109,11 +109,15 @@ def show_sheet(sitting: Sitting, name: str, full: bool = True) -> None:
     sheet = sheets[name]
     terminal.say(_line(sitting, sheets, name, None, letters_for(sitting.setup)[name]) + f", in {sheet['at']}")
     gauges = {gauge: value for gauge, value in sheet["gauges"].items() if gauge not in _SHOWN_ELSEWHERE}
+    if "below_hundredths" in gauges:
+        gauges["holed below"] = gauges.pop("below_hundredths") // 100
     if not full:
         gauges = {
             gauge: "" if gauge == "reloading" else value
             for gauge, value in gauges.items()
-            if gauge not in RANKS and value not in _AS_USUAL and (not isinstance(value, str) or value != first[gauge])
+            if gauge not in (*RANKS, "boats")
+            and value not in _AS_USUAL
+            and (not isinstance(value, str) or value != first[gauge])
         }
     readings = [
         f"{gauge.replace('_', ' ')} {'/'.join(map(str, value)) if isinstance(value, list) else value}".strip()
