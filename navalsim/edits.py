@@ -16,6 +16,7 @@ from navalsim.battle import Game
 from navalsim.engine.batch import Batch
 from navalsim.engine.core import Battle, Cause, Fate, Ship, on_the_water
 from navalsim.engine.journal import event
+from navalsim.engine.loop import run_phases
 from navalsim.errors import InputError
 from navalsim.fields import Choice, Direction, Place, Whole, shown
 from navalsim.minutes import Data, people_of, sheet_of, wind_of, word_for
@@ -52,7 +53,7 @@ def apply_edits(game: Game, batch: Batch, edits: Any) -> None:
         except ValueError as error:
             raise InputError(str(error)) from None
     if edits:
-        rank_ships(batch)
+        run_phases(batch, [rank_ships])
 
 
 class _Editor:

@@ -93,10 +93,10 @@ class Batch(State):
         super().__init__(state.ships, state.arrays)
         self.common = dict(common)
         self.watched = watched
-        self.journal = np.zeros(4_096 + 512 * self.ships if watched else 1, Entry.dtype)
+        self.journal = self.common[Entry] = np.zeros(32_768 + 1_024 * self.ships if watched else 1, Entry.dtype)
         self.given: list[GivenDie] = []
         self.notes: list[Note] = []
-        self.bound: dict[object, tuple[Any, ...]] = {}  # each phase's arguments
+        self.stretches: dict[object, Any] = {}  # runs of compiled phases, bound to these arrays
         self[Battle]["watched"], self[Battle]["row"] = watched, np.arange(len(self))
 
     def put(self, rows: Ints, other: State, first: int = 0) -> None:
@@ -108,6 +108,16 @@ class Batch(State):
         if kind not in self.common:
             self.common[kind] = np.zeros(kind.length(len(self), self.ships), kind.dtype)  # type: ignore[attr-defined]
         return self.common[kind]
+
+    def slots(self, kinds: tuple[Kind, ...]) -> Ints:
+        """The address and the length of each of these arrays or tables."""
+        arrays = [self[kind] if kind in self else self.shared(kind) for kind in kinds]
+        # A table's record is a view of an array of one.
+        arrays = [array.base if isinstance(array, np.void) else array for array in arrays]
+        assert all(
+            array.flags.c_contiguous and array.dtype == kind.dtype for array, kind in zip(arrays, kinds, strict=True)
+        )
+        return np.array([(array.ctypes.data, array.size) for array in arrays], np.int64)
 
     def give_dice(self, given: list[GivenDie]) -> None:
         """Have these dice take the place of the referee's. Where several fit a roll, the last one counts."""

@@ -8,10 +8,12 @@ from numba.core import types
 from numba.core.registry import CPUDispatcher
 
 from navalsim.engine.cache import KernelCache
+from navalsim.engine.linking import PART, WHOLE
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 # Rules allocate nothing, so they need no reference counting; and they guard their own divisions.
 _OPTIONS = {"nopython": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_KEPT: list[Any] = []
 
 
 class _Kernel(CPUDispatcher):  # type: ignore[misc]
@@ -31,18 +33,29 @@ def _widened(kind: Any) -> Any:
 
 def kernel(function: Function) -> Function:
     """A small scalar rule, compiled into each phase that uses it. Called from Python, it runs as Python."""
-    return cast(Function, _Kernel(function, targetoptions={**_OPTIONS, "no_cpython_wrapper": True}))
+    return cast(
+        Function, _Kernel(function, targetoptions={**_OPTIONS, "no_cpython_wrapper": True}, pipeline_class=PART)
+    )
 
 
 def inlined(function: Function) -> Function:
     """A kernel that is always compiled into its caller: for the few lines that every round runs many times."""
     options = {**_OPTIONS, "no_cpython_wrapper": True, "forceinline": True}
-    return cast(Function, _Kernel(function, targetoptions=options))
+    return cast(Function, _Kernel(function, targetoptions=options, pipeline_class=PART))
 
 
 def entry_point(function: Function) -> Function:
     """A compiled function that Python calls. It releases the interpreter lock, and is kept between runs."""
     options = {name: value for name, value in _OPTIONS.items() if name != "nopython"}
-    compiled = numba.njit(nogil=True, **options)(function)
+    compiled = numba.njit(nogil=True, pipeline_class=WHOLE, **options)(function)
     compiled._cache = KernelCache(function)
     return cast(Function, compiled)
+
+
+def address_of(function: Callable[..., None], arguments: tuple[Any, ...]) -> int:
+    """Compile a function, or load it, for compiled code to call. It is kept for as long as the process lives."""
+    compiled: Any = entry_point(function)
+    compiled.compile(arguments)
+    _KEPT.append(compiled)
+    result = compiled.overloads[arguments]
+    return int(result.library.get_pointer_to_function(result.fndesc.llvm_func_name))

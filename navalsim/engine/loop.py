@@ -1,13 +1,16 @@
 """The event loop: one round at a time, for every battle in the batch."""
 
+import itertools
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 import numpy as np
 
 from navalsim.engine.batch import Batch, Kind, State
 from navalsim.engine.core import Battle
 from navalsim.engine.dice import shake
-from navalsim.engine.phase import Phase, phase
+from navalsim.engine.driver import Stretch
+from navalsim.engine.phase import CompiledPhase, Phase, phase
 
 
 @phase
@@ -22,10 +25,17 @@ def end_round(battle: Battle) -> None:
 
 
 def run_phases(batch: Batch, phases: Iterable[Phase]) -> None:
-    for step in phases:
-        step(batch)
-        if batch.watched:
-            batch.read_journal()
+    for compiled, group in itertools.groupby(phases, lambda step: isinstance(step, CompiledPhase)):
+        steps: tuple[Any, ...] = tuple(group)
+        if compiled:
+            if steps not in batch.stretches:
+                batch.stretches[steps] = Stretch(batch, steps)
+            batch.stretches[steps].run()
+            if batch.watched:
+                batch.read_journal()
+        else:
+            for step in steps:
+                step.rule(batch)
 
 
 def play_out(

@@ -16,82 +16,131 @@ Rules must not depend on the order in which ships are visited: read the others, 
 to a total that a later phase reads.
 """
 
+import copy
 import inspect
 from collections.abc import Callable
-from functools import cached_property
 from typing import Any, get_args
 
+import numpy as np
+from attrs import frozen
+
+from navalsim.engine import pointers
 from navalsim.engine.batch import Batch, Kind
-from navalsim.engine.core import Battle, Ship
-from navalsim.engine.journal import Referee
-from navalsim.engine.kernel import entry_point, inlined
-from navalsim.engine.records import BattleRecord, ShipRecord
+from navalsim.engine.core import Battle
+from navalsim.engine.journal import Entry, Referee
+from navalsim.engine.kernel import address_of, inlined
+from navalsim.engine.records import BattleRecord, ShipRecord, Table
 
 
 class Phase:
-    """A rule that works on the batch's arrays with numpy."""
+    """A step of a round, and the records that it uses."""
 
     def __init__(self, rule: Callable[..., None], kinds: tuple[Kind, ...]) -> None:
         self.name = rule.__name__
         self.rule = rule
         self.kinds = kinds
 
-    def __call__(self, batch: Batch) -> None:
-        self.rule(batch)
-
     def __repr__(self) -> str:
         return f"<phase {self.name}>"
 
 
-class _CompiledPhase(Phase):
-    """A scalar rule, and a compiled loop that takes it through every battle that is not over."""
+@frozen
+class Gate:
+    """A field of a record having reached some value."""
 
-    def __init__(self, rule: Callable[..., None], only_if: str | None) -> None:
+    record: type[ShipRecord] | type[BattleRecord]
+    field: str
+    least: int = 1
+
+
+class CompiledPhase(Phase):
+    """A scalar rule, and a compiled loop that takes it through each battle that is not over."""
+
+    def __init__(self, rule: Callable[..., None], only_if: str | None = None) -> None:
         self._wanted = [parameter.annotation for parameter in inspect.signature(rule).parameters.values()]
         self._only_if = only_if
-        named = ((*get_args(wanted), wanted)[0] for wanted in self._wanted if wanted is not Referee)
-        super().__init__(rule, tuple(dict.fromkeys((Battle, Ship, *named))))
+        self._compiled: list[int] = []  # shared with its copies
+        self.gates = (Gate(Battle, only_if),) if only_if else ()
+        named = (Entry if wanted is Referee else _kind_of(wanted) for wanted in self._wanted)
+        super().__init__(rule, tuple(dict.fromkeys((Battle, *named))))
 
-    def __call__(self, batch: Batch) -> None:
-        if self not in batch.bound:
-            arrays = (batch[kind] if kind in batch else batch.shared(kind) for kind in self.kinds)
-            batch.bound[self] = (batch.journal, *arrays)
-        self._loop(*batch.bound[self])
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, CompiledPhase) and (self.rule, self.gates) == (other.rule, other.gates)
 
-    @cached_property
-    def _loop(self) -> Callable[..., None]:
-        arguments = list(map(self._argument, self._wanted))
-        each_ship = any(argument.endswith("[b, s]") for argument in arguments)
-        source = f"""
-def {self.name}_loop(journal, {", ".join(f"a{place}" for place in range(len(self.kinds)))}):
-    for b in range(len(a0)):
-        if {f"a0[b].{self._only_if} and " if self._only_if else ""}not a0[b].over:
-            for s in range({"a1.shape[1]" if each_ship else 1}):
-                rule({", ".join(arguments)})
+    def __hash__(self) -> int:
+        return hash(self.rule)
+
+    def asleep_until(self, *gates: Gate) -> "CompiledPhase":
+        """A copy that may be passed over while none of the gates is open. It must do nothing then in any case."""
+        sleeper = copy.copy(self)
+        sleeper.gates = gates
+        sleeper.kinds = tuple(dict.fromkeys((*self.kinds, *(gate.record for gate in gates))))
+        return sleeper
+
+    @property
+    def loaded_address(self) -> int:
+        return self._compiled[0] if self._compiled else 0
+
+    def address(self) -> int:
+        """Of the compiled loop, which is loaded or compiled now if it has not been."""
+        if not self._compiled:
+            scope: dict[str, Any] = {f"kind{place}": kind.dtype for place, kind in enumerate(self.kinds)}
+            scope |= {**vars(pointers), "__name__": self.rule.__module__, "int64": np.int64}
+            scope |= {"rule": inlined(self.rule), "Referee": Referee}
+            exec(compile(self._loop_source(), inspect.getfile(self.rule), "exec"), scope)
+            self._compiled.append(address_of(scope[f"{self.name}_loop"], pointers.LOOP))
+        return self._compiled[0]
+
+    def _loop_source(self) -> str:
+        """`slots` holds the address and the length of each of `kinds`."""
+        used = {Battle, *(Entry if wanted is Referee else _kind_of(wanted) for wanted in self._wanted)}
+        each_ship = any(isinstance(wanted, type) and issubclass(wanted, ShipRecord) for wanted in self._wanted)
+        lines = [f"def {self.name}_loop(slots, ships, first, last):"]
+        for place, kind in enumerate(self.kinds[: len(used)]):
+            lines.append(f"    at{place} = integer_at(slots, {16 * place}, int64)")
+            if not issubclass(kind, ShipRecord | BattleRecord | Table):
+                length = f"integer_at(slots, {16 * place + 8}, int64)"
+                lines.append(f"    all{place} = records_at(at{place}, 0, {length}, kind{place})")
+        return (
+            "\n".join(lines)
+            + f"""
+    for b in range(first, last):
+        battle = record_at(at0, b, kind0)
+        if {f"battle.{self._only_if} and " if self._only_if else ""}not battle.over:
+            {"for s in range(b * ships, b * ships + ships):" if each_ship else "if True:"}
+                rule({", ".join(map(self._argument, self._wanted))})
 """
-        scope: dict[str, Any] = {"rule": inlined(self.rule), "Referee": Referee, "__name__": self.rule.__module__}
-        exec(compile(source, inspect.getfile(self.rule), "exec"), scope)
-        loop: Callable[..., None] = entry_point(scope[f"{self.name}_loop"])
-        return loop
+        )
 
     def _argument(self, wanted: Any) -> str:
         if wanted is Referee:
-            return "Referee(a0[b], journal)"
-        kind = (*get_args(wanted), wanted)[0]
-        array = f"a{self.kinds.index(kind)}"
+            return f"Referee(battle, all{self.kinds.index(Entry)})"
+        kind = _kind_of(wanted)
+        place = self.kinds.index(kind)
         if issubclass(kind, ShipRecord):
-            return f"{array}[b, s]" if kind is wanted else f"{array}[b]"
-        return f"{array}[b]" if issubclass(kind, BattleRecord) else array
+            return (
+                f"record_at(at{place}, s, kind{place})"
+                if kind is wanted
+                else f"records_at(at{place}, b * ships, ships, kind{place})"
+            )
+        if issubclass(kind, BattleRecord | Table):
+            return f"record_at(at{place}, {'b' if issubclass(kind, BattleRecord) else 0}, kind{place})"
+        return f"all{place}"
 
 
-def phase(rule: Callable[..., None]) -> Phase:
+def _kind_of(annotation: Any) -> Kind:
+    kind: Kind = (*get_args(annotation), annotation)[0]
+    return kind
+
+
+def phase(rule: Callable[..., None]) -> CompiledPhase:
     """Make a compiled phase of a scalar rule."""
-    return _CompiledPhase(rule, None)
+    return CompiledPhase(rule)
 
 
-def phase_if(flag: str) -> Callable[[Callable[..., None]], Phase]:
+def phase_if(flag: str) -> Callable[[Callable[..., None]], CompiledPhase]:
     """Make a compiled phase that runs only in battles where this field of `Battle` is set."""
-    return lambda rule: _CompiledPhase(rule, flag)
+    return lambda rule: CompiledPhase(rule, flag)
 
 
 def array_phase(*kinds: Kind) -> Callable[[Callable[[Batch], None]], Phase]:

@@ -8,9 +8,7 @@ from typing import cast
 
 from navalsim.engine.batch import Batch, State
 from navalsim.engine.core import Battle
-from navalsim.engine.loop import run_phases
-from navalsim.engine.phase import Phase, array_phase, phase
-from navalsim.engine.records import Each, Flag, Shared
+from navalsim.engine.phase import Gate, Phase, array_phase
 from navalsim.rulebooks.high_seas.book import HighSeasDamage
 from navalsim.rulebooks.high_seas.vessel import SIZES, HighSeasVessel
 from navalsim.rules.boats import Boats
@@ -20,7 +18,7 @@ from navalsim.rules.repairs import Duties, Work, control_damage
 from navalsim.rules.sailing import Sails
 from navalsim.rules.sea_anchors import Drag, ride_to_sea_anchors
 from navalsim.rules.sinking import Leaks
-from navalsim.rules.storms import Storms, Strain, drive_before_the_gale, in_a_gale, weather_the_storm
+from navalsim.rules.storms import Strain, drive_before_the_gale, weather_the_storm
 from navalsim.rulesets.high_seas.bosun import heave_down, turn_the_hands_to
 from navalsim.rulesets.high_seas.condition import Condition, Maintenance
 from navalsim.rulesets.plan import Gauge, only
@@ -68,62 +66,30 @@ def weigh_upkeep(batch: Batch) -> None:
     batch[Strain]["upkeep_percent"] = batch.shared(Maintenance).storm_percent.take(batch[Condition]["maintenance"])
 
 
-class Astir(Shared):
-    """What any battle of the batch needs this round."""
-
-    fire: Flag
-    gale: Flag
-    laying_up: Flag
-    sea_anchors: Flag
-
-    @classmethod
-    def length(cls, battles: int, ships: int) -> int:
-        return 1
+_BURNING, _HEELED = Gate(Blaze, "size"), Gate(Bilge, "heaved")
 
 
-@phase
-def _look_round(
-    battle: Battle, duties: Duties, blaze: Blaze, bilge: Bilge, drag: Drag, astir: Each[Astir], table: Storms
-) -> None:
-    if blaze.size:
-        astir[0].fire = True
-    if in_a_gale(battle, table):
-        astir[0].gale = True
-    if duties.careen or duties.beach or bilge.heaved:
-        astir[0].laying_up = True
-    if duties.sea_anchors or drag.streamed:
-        astir[0].sea_anchors = True
+def _gale(setup: Setup) -> Gate:
+    chances = setup.table("storms", "percent")
+    return Gate(Battle, "force", next((force for force, percent in enumerate(chances) if percent), len(chances)))
 
 
-@array_phase(*_look_round.kinds)
-def _rouse(batch: Batch) -> None:
-    batch.shared(Astir).fill(0)
-    _look_round(batch)
+def after_the_helm(setup: Setup, raiders: bool) -> tuple[Phase, ...]:
+    dragging = Gate(Duties, "sea_anchors"), Gate(Drag, "streamed")
+    return (
+        lay_up.asleep_until(Gate(Duties, "careen"), Gate(Duties, "beach"), _HEELED),
+        ride_to_sea_anchors if raiders else ride_to_sea_anchors.asleep_until(*dragging),
+        drive_before_the_gale.asleep_until(_gale(setup)),
+    )
 
 
-def _when(need: str, *phases: Phase) -> Phase:
-    """The phases must do nothing in a battle that does not need them, so that no result depends on its batch."""
-
-    def wake(batch: Batch) -> None:
-        if batch.shared(Astir)[need][0]:
-            run_phases(batch, phases)
-
-    wake.__name__ = f"when_{need}"
-    return Phase(wake, tuple(kind for step in phases for kind in step.kinds))
+DAMAGE_CONTROL = (fight_fires.asleep_until(_BURNING), control_damage, leave_the_engines.asleep_until(_HEELED))
 
 
-def after_the_helm(raiders: bool) -> tuple[Phase, ...]:
-    dragging = ride_to_sea_anchors if raiders else _when("sea_anchors", ride_to_sea_anchors)
-    return _rouse, _when("laying_up", lay_up), dragging, _when("gale", drive_before_the_gale)
-
-
-DAMAGE_CONTROL = (_when("fire", fight_fires), control_damage, _when("laying_up", leave_the_engines))
-
-
-def fire_and_weather(arson: bool) -> tuple[Phase, ...]:
+def fire_and_weather(setup: Setup, arson: bool) -> tuple[Phase, ...]:
     """Before the damage is marked. With `arson`, spells or fire pots can start a fire where there was none."""
-    burning = (burn, catch_fire) if arson else (_when("fire", burn, catch_fire),)
-    return *burning, _when("gale", weather_the_storm)
+    fires = (step if arson else step.asleep_until(_BURNING) for step in (burn, catch_fire))
+    return (*fires, weather_the_storm.asleep_until(_gale(setup)))
 
 
 def bosuns_habits(setup: Setup) -> tuple[Phase, ...]:
