@@ -196,7 +196,10 @@ def printed_rulebook(name: str) -> Rulebook:
     marks = {name: stats.pop("marks", {}) for name, stats in types.items()}
     unlisted = _read(folder / "unlisted.toml") if (folder / "unlisted.toml").exists() else {}
     aliases |= {name: name for name in unlisted}
-    marks |= {name: dict.fromkeys(stats, "ruling") | stats.pop("marks", {}) for name, stats in unlisted.items()}
+    for name, stats in unlisted.items():
+        stated = stats.pop("marks", {})
+        own = dict.fromkeys(stats.keys() - {"based_on"}, "ruling") | stated
+        marks[name] = marks.get(stats.get("based_on", ""), {}) | dict(sorted(own.items()))
     return evolve(book, tables=tables, types=Types(types, unlisted), aliases=aliases, marks=marks)
 
 
