@@ -58,7 +58,7 @@ def keep_clear(
 def _in_the_way(ship: Ship, heading: int, hexes: int, other: Ship) -> bool:
     """Whether she comes within a hex of the other, at the start of the other's run, half way, or at its end."""
     her_hexes = (other.speed + 50) // 100 if in_action(other) else 0
-    if range_to(ship, other) > hexes + her_hexes + 1:
+    if range_to(ship, other) > hexes + min(her_hexes, hexes + 1) + 1:  # no farther than `keep_clear` looks
         return False
     for half in range(3 if her_hexes else 1):
         her_q, her_r = run(other.heading, her_hexes * half // 2)
