@@ -31,7 +31,7 @@ def best_heading(battle: Battle, ship: Ship, view: View, hers: View, stroke: int
     her_q, her_r = run(quarry.heading, her_run)
     first_q, first_r = run(quarry.heading, her_run * first // stride)
     turn_cost = (1 + risk) * (10 * BROADSIDE + 2 * stride * abs(aims.pull))
-    hand, reach = 2 * whim(battle, ship, HAND, 2) - 3, swing if stroke else 6
+    hand, reach = 2 * whim(battle, ship, HAND, 2) - 3, swing if stroke and not view.needs_way else 6
     best, most = ship.heading if stroke else downwind, NO_COURSE
     for points in range(-min(reach, 5), reach + 1):
         # Of the headings that she cannot reach this round, every other one is enough to steer by.
@@ -55,9 +55,9 @@ def best_heading(battle: Battle, ship: Ship, view: View, hers: View, stroke: int
             value -= 4 * abs(aims.pull) * now * (abs(points) - swing) // swing
         if value > most:
             best, most = heading, value
-    if view.polar[0] and not stroke:  # the wind is nothing to her, so she takes the shorter way round
+    if stroke or view.polar[0]:  # the wind is nothing to her, so she takes the shorter way round
         return towards(ship.heading, best, swing)
-    return best if stroke else first_step(battle, ship, best, swing, delay)
+    return first_step(battle, ship, best, swing, delay)
 
 
 @inlined

@@ -54,10 +54,13 @@ def shape_course(
             heading = wanted if at_once else heading
     if aims.pull > 0:
         best = pace(battle, view, intent.stroke, heading)
-        hexes = _best_speed(view, hers, aims, quarry, heading, way.zig, (best + way.carry) // 100)
+        most = (best + way.carry) // 100
+        # To dawdle with her quarry astern is never to come round.
+        hurried = view.needs_way and not following and to_abeam(quarry.dq, quarry.dr, heading) < -2
+        hexes = most if hurried else _best_speed(view, hers, aims, quarry, heading, way.zig, most)
         if command.leads and range_to(ship, foe) > 12:
             hexes = min(hexes, max(1, best * 2 // 300))
-        if 100 * hexes < best:
+        if 100 * hexes < best and hexes < most:
             orders.speed = 100 * hexes
 
 

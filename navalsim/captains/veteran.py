@@ -1,7 +1,7 @@
 """The veteran's judgement: whom to fight, how, and when to give up. `steering` and `rammer` then handle the ship."""
 
 from navalsim.engine.core import Battle, Orders, Ship, in_action, is_foe, range_to
-from navalsim.engine.hexes import advance
+from navalsim.engine.hexes import advance, bearing
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import phase
 from navalsim.engine.records import Each
@@ -19,7 +19,7 @@ from navalsim.rules.command import (
     overwhelmed,
 )
 from navalsim.rules.ranks import Rank, nearest_foe, prefers
-from navalsim.rules.view import View
+from navalsim.rules.view import View, sail_speed
 
 REST, NORMAL, BATTLE, SPRINT = range(4)
 LOWER, RAISE = 0, 1
@@ -56,6 +56,8 @@ def size_up(
     intent.tactic = Doctrine.RUNNER.value if orders.flee or intent.bound else _tactic(view, command, hers)
     if intent.tactic == Doctrine.RUNNER:
         intent.foe = nearest
+    elif intent.tactic == Doctrine.GUNNER and command.doctrine == Doctrine.AUTO and _outshot(ship, view, foe, hers):
+        intent.tactic = Doctrine.BOARDER
     _at_close_quarters(battle, view, intent, orders, views[nearest])
     if view.strokes[NORMAL] or view.mast_down:
         _oars_or_sail(battle, ship, view, intent, orders, foe, hers)
@@ -96,7 +98,7 @@ def _weigh_morale(
     if worsted and has_legs and left <= command.flee_at * ship.hull_full:
         orders.flee = True
     elif worsted and left <= command.strike_at * ship.hull_full and range_to(ship, foe) <= foe.reach:
-        orders.strike = True
+        orders.strike |= not view.boarders  # hand to hand, her hull is no matter
     elif view.merchant and ship.reach <= 1 < foe.reach and not has_legs and range_to(ship, foe) <= 3:
         orders.strike |= hers.fighters > view.fighters
 
@@ -119,6 +121,15 @@ def _tactic(view: View, command: Command, hers: View) -> int:
     if view.grapnel or (view.fighters >= 2 * hers.fighters and (power < 15 or hers.merchant or hers.stuck > 0)):
         return Doctrine.BOARDER.value
     return Doctrine.GUNNER.value if power else Doctrine.RUNNER.value
+
+
+@inlined
+def _outshot(ship: Ship, view: View, foe: Ship, hers: View) -> bool:
+    """He is losing to weapons that bear all round, which no seamanship can dodge, and has the people to board."""
+    power, her_power = view.power[Arc.BROADSIDE], hers.power[Arc.BROADSIDE]
+    all_round = min(hers.power[Arc.AHEAD], hers.power[Arc.ASTERN], hers.power[Arc.SWIVEL]) >= her_power
+    losing = 20 * ship.hull * power < 19 * foe.hull * her_power
+    return bool(all_round and losing and 5 * view.fighters >= 4 * hers.fighters)
 
 
 @inlined
@@ -151,8 +162,9 @@ def _oars_or_sail(
     wants_sail = windy and (spent or running or (chasing and apart > 12))
     if view.mast_down and wants_sail and (view.stowed_speed > view.strokes[NORMAL] or view.rows_and_sails or spent):
         orders.mast = RAISE
+    sailed = view.top if running else sail_speed(battle, view, bearing(foe.q - ship.q, foe.r - ship.r) // 2)
     if not view.strokes[NORMAL] or (
-        view.top > view.strokes[intent.stroke] and not view.rows_and_sails and (running or apart > 4)
+        sailed > view.strokes[intent.stroke] and not view.rows_and_sails and (running or apart > 4)
     ):
         intent.stroke = REST
     elif view.top and not wants_sail and apart <= 15 and not view.rows_and_sails:

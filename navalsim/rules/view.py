@@ -27,6 +27,7 @@ class View(ShipRecord):
     swing: I8  # the most points that she can be ordered to turn now; 0 if she cannot
     delay: I8  # the rounds that she must expect to hold on before a turn takes effect; 0 if it is at once
     risk: I8  # percent chance that a turn goes badly wrong
+    needs_way: Flag  # under sail or oars, she earns her turns by the distance that she makes
     turning_to: I8
     turning_in: I16  # 0 unless a turn is in hand
     stopping: Flag  # she is heaving to, and that cannot be called off
