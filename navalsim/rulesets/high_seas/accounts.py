@@ -10,6 +10,7 @@ from navalsim.engine.core import NO_SIDE, Battle, Fate, Ship
 from navalsim.engine.journal import event, purpose
 from navalsim.engine.phase import Phase
 from navalsim.engine.pools import roll_pools
+from navalsim.engine.remarks import Remark
 from navalsim.rulebooks.high_seas.accounts import Losses, dock_dice, prize_percent, prize_price, repair_costs
 from navalsim.rulebooks.high_seas.vessel import MAINTENANCE, HighSeasVessel
 from navalsim.rules.repairs import Work
@@ -32,7 +33,7 @@ def reckon_accounts(setup: Setup) -> Phase:
                 if not vessel.swims and batch[Ship]["fate"][0, index] not in (Fate.AWAITED, Fate.SUNK):
                     _reckon(setup, batch, index, vessel)
 
-    return Phase(reckon, (Work, Rig, Sails, Condition))
+    return Remark(reckon, (Work, Rig, Sails, Condition))
 
 
 def _reckon(setup: Setup, batch: Batch, index: int, vessel: HighSeasVessel) -> None:
