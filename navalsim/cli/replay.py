@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from navalsim.cli import options, showing
+from navalsim.cli import options, sequel, showing
 from navalsim.errors import InputError
 from navalsim.files import check_outputs
 from navalsim.views import terminal
@@ -23,6 +23,10 @@ def replay(
     open: showing.Open = False,
     odds: showing.WithOdds = False,
     png: showing.Png = None,
+    next: sequel.Next = None,
+    at_sea: sequel.AtSea = 0,
+    in_dock: sequel.InDock = 0,
+    against: sequel.Against = None,
     verbose: options.Verbose = False,
     as_json: options.Json = False,
 ) -> None:
@@ -32,9 +36,13 @@ def replay(
     log = read_log(path)
     if round is not None and not 0 <= round <= log.last_round:
         raise InputError(f"--round {round}: this log has rounds 0 to {log.last_round}")
-    check_outputs([html, png], [path])
+    check_outputs([html, png, next], [path])
     values = _verified(log) if verify else None
-    showing.Showing(html, open, odds, png).show(log, as_json, verbose, round, **({"verified": True} if verify else {}))
+    carried = sequel.write_next(log, round, next, at_sea, in_dock, against)
+    more = ({"verified": True} if verify else {}) | ({"next": carried} if carried else {})
+    showing.Showing(html, open, odds, png).show(log, as_json, verbose, round, **more)
+    if carried and not as_json:
+        sequel.print_next(carried)
     if verify and not as_json:
         terminal.say(
             f"\nVerified: {log.last_round} rounds played again from their orders, and {values:,} values agree.", "green"

@@ -44,6 +44,10 @@ class Vessel:
         """What is wrong with these statistics taken together."""
         return ()
 
+    def named_people(self) -> Iterable[str]:
+        """Those whom her statistics name. They are named people, whether or not `people` lists them."""
+        return ()
+
     def damage_limits(self) -> dict[str, int]:
         """The most that each key of a ship's starting `damage` may be."""
         return {"hull": self.hull - 1}

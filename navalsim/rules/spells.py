@@ -86,6 +86,8 @@ class Casters(ShipRecord):
     spell: Annotated[Ints, np.int8, MOST_PREPARED]
     caster: Annotated[Ints, np.int8, MOST_PREPARED]
     levels: Annotated[Ints, np.int8, MOST_CASTERS]  # highest first; 0 once he has fallen
+    person: Annotated[Ints, np.int8, MOST_CASTERS]  # her place among the ship's named people, from 1; or 0
+    withheld: Annotated[Ints, np.int16, MOST_PREPARED]  # the uses of a named caster who is down
     left: I16  # uses in all
     aboard: Flag  # she began with any
     # The spell that is being cast this round

@@ -7,6 +7,7 @@ from navalsim.engine.phase import phase
 from navalsim.rulebooks.high_seas.magic import MOST_CASTERS, MOST_PREPARED
 from navalsim.rules.crew import Crew, fell
 from navalsim.rules.irons import Irons, Mishap, risk_irons
+from navalsim.rules.people import People, stands
 from navalsim.rules.sailing import Sails
 from navalsim.rules.spells import Casters, Charms, Spells
 from navalsim.rules.way import Way
@@ -45,9 +46,25 @@ def lose_casters(ref: Referee, ship: Ship, casters: Casters) -> None:
     """After the damage is marked. A caster is as likely to be among the fallen as anyone aboard."""
     before = casters.hands
     for caster in range(MOST_CASTERS if before > ship.hands and in_action(ship) else 0):
-        if casters.levels[caster] and roll(ref, ship, CASTER, before, caster) <= before - ship.hands:
+        nameless = casters.levels[caster] and not casters.person[caster]
+        if nameless and roll(ref, ship, CASTER, before, caster) <= before - ship.hands:
             note(ref, CASTER_FELL, ship, casters.levels[caster])
             casters.levels[caster] = 0
             for place in range(MOST_PREPARED):
                 if casters.caster[place] == caster:
                     casters.left, casters.uses[place] = max(0, casters.left - casters.uses[place]), 0
+
+
+@phase
+def follow_named_casters(casters: Casters, people: People) -> None:
+    """A named caster casts only while she stands. Her uses are set aside, since a referee may put her on her feet."""
+    for place in range(MOST_PREPARED if casters.aboard else 0):
+        person = casters.person[casters.caster[place]]
+        if person and stands(people, person - 1):
+            casters.left += casters.withheld[place]
+            casters.uses[place] += casters.withheld[place]
+            casters.withheld[place] = 0
+        elif person:
+            casters.left = max(0, casters.left - casters.uses[place])
+            casters.withheld[place] += casters.uses[place]
+            casters.uses[place] = 0

@@ -53,7 +53,7 @@ def _ship_faults(setup: Setup, ship: ShipSetup, ship_names: list[str]) -> Iterat
     for key, most in ship.vessel.damage_limits().items():
         if getattr(ship.damage, key) > most:
             yield Mistake(f"{place}.damage.{key}", f"she can start with at most {most}")
-    if len(entry.people) > MOST_PEOPLE:
+    if len(ship.people) > MOST_PEOPLE:
         yield Mistake(f"{place}.people", f"a ship may have at most {MOST_PEOPLE} named people")
     for number, person in enumerate(entry.people, 1):
         if person.wounds >= person.hits:

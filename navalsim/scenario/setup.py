@@ -25,7 +25,9 @@ class ShipSetup:
     @property
     def people(self) -> list[Person]:
         """Her named people, by name: the order of the file must not matter."""
-        return sorted(self.entry.people, key=lambda person: person.name)
+        listed = {person.name for person in self.entry.people}
+        others = [Person(name=name) for name in self.vessel.named_people() if name not in listed]
+        return sorted([*self.entry.people, *others], key=lambda person: person.name)
 
 
 @frozen(kw_only=True)

@@ -44,9 +44,17 @@ def test_she_is_a_prisoner_when_her_ship_strikes():
 
 
 @pytest.mark.parametrize(("face", "fate"), [(25, "drowned"), (26, "shipwrecked")])
-def test_one_in_four_goes_down_with_the_ship(face, fate, capsys):
-    wreck = ship("frigate", people=[MIRA], damage={"hull": 50})
-    battle = at_sea(wreck, dice={"sinking": 1, "named_drowning": face}).play(10)
+def test_where_no_boats_are_counted_one_in_four_goes_down_with_the_ship(face, fate):
+    battle = at_sea(ship("galleon", people=[MIRA]), rules="powder", dice={"named_drowning": face})
+    battle.match.play({"dice": battle._given(), "edits": [{"ship": "Us", "fate": "sunk"}]})
+    assert fates(battle) == {"Mira": fate}
+
+
+@pytest.mark.parametrize(("boats", "fate"), [(0, "drowned"), (100, "shipwrecked")])
+def test_she_cannot_drown_if_the_boats_save_everyone(boats, fate, capsys):
+    wreck = ship("frigate", people=[MIRA], damage={"hull": 50}, boats=boats)
+    tables = {"lifeboats": {"boat_people": 300}}
+    battle = at_sea(wreck, dice={"sinking": 1, "sinking_rounds": 6, "named_drowning": 1}, tables=tables).play(10)
     log = log_of(battle.match)
     assert log.summary()["ships"][0]["people"][0]["fate"] == fate
     print_battle(log)

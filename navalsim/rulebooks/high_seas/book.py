@@ -17,11 +17,22 @@ from navalsim.rulebooks.tables import Tables
 
 
 @frozen(kw_only=True)
+class RanksLost:
+    officers: Count = 0
+    petty: Count = 0
+    idlers: Count = 0
+    sailors: Count = 0
+    rowers: Count = 0
+    marines: Count = 0
+
+
+@frozen(kw_only=True)
 class HighSeasDamage(Damage):
     masts: Count = 0  # points of damage to the masts that still stand
     masts_lost: Count = 0
     rigging: Count = 0
-    casualties: Count = 0
+    casualties: Count = 0  # drawn by lot
+    lost: RanksLost = Factory(RanksLost)  # casualties of known ranks
     below: Count | None = None  # of the hull points lost, those below the waterline; by default as from weapons
     fothered: Count = 0
     patched: Count = 0

@@ -41,6 +41,7 @@ Uses = Annotated[dict[str, int], UsesOfSpells()]
 
 @frozen(kw_only=True)
 class Caster:
+    name: Name | None = None  # makes her a named person, who casts for as long as she stands
     level: Annotated[int, Whole(1, 100)]
     spells: Uses = Factory(dict)
 

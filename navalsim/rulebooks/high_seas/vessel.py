@@ -135,6 +135,21 @@ class HighSeasVessel(Vessel):
         short = sum((count + 1) // 2 * crew for count, crew in crews) - (self.complement - self.watch(tables))
         return marines, max(0, min(short, self.max_additional - marines))
 
+    def ranks(self, tables: Tables) -> dict[str, int]:
+        """Everyone aboard, by the ranks of her sheet."""
+        marines, extra_hands = self.additional(tables)
+        return {
+            "officers": self.officers,
+            "petty": self.petty_1 + self.mates_1,
+            "idlers": self.petty_2 + self.mates_2,
+            "sailors": extra_hands + (0 if self.galley else self.sailors),
+            "rowers": self.rowers,
+            "marines": marines,
+        }
+
+    def named_people(self) -> Iterator[str]:
+        return (caster.name for caster in self.casters if caster.name)
+
     def watch(self, tables: Tables) -> int:
         """The hands that it takes to sail her."""
         return int(-(-self.complement * _row(tables, "manning", "watch_percent") // 100))

@@ -20,7 +20,7 @@ from navalsim.rules.rigging import Rig
 from navalsim.rules.sailing import Sails
 from navalsim.rules.sea_anchors import clear_snares
 from navalsim.rules.spells import Casters, Charms, Spell, cast_spells, choose_targets
-from navalsim.rules.spells_felt import feel_spells, lose_casters, strike_helmsmen
+from navalsim.rules.spells_felt import feel_spells, follow_named_casters, lose_casters, strike_helmsmen
 from navalsim.rules.swimmers import Attack, Swimmer, break_surface, swim, wound_swimmers
 from navalsim.rules.walls import burst_walls, run_at_walls
 from navalsim.rulesets.high_seas.hunting import Appetite, fend_off, hunt, look_below
@@ -36,6 +36,7 @@ class Fantasy:
     casters: bool
     walls: bool
     attacks: frozenset[str]
+    named: bool  # some caster is a named person
 
     @classmethod
     def of(cls, setup: Setup) -> "Fantasy":
@@ -43,7 +44,8 @@ class Fantasy:
         lists = [caster.spells for vessel in vessels for caster in vessel.casters]
         walls = (spell for spell in _spells(setup) if spell.effect == "wall")
         attacks = frozenset(vessel.attack for vessel in vessels if vessel.attack)
-        return cls(bool(lists), any(uses_of(wall.name, *lists) for wall in walls), attacks)
+        named = any(any(vessel.named_people()) for vessel in vessels)
+        return cls(bool(lists), any(uses_of(wall.name, *lists) for wall in walls), attacks, named)
 
     @property
     def raiders(self) -> bool:
@@ -74,7 +76,8 @@ class Fantasy:
         return *only(self.attacks, break_surface), *only(self.raiders, swivel_ballistas)
 
     def before_marking(self) -> tuple[Phase, ...]:
-        return *only(self.casters, choose_targets, cast_spells, strike_helmsmen), *only(self.attacks, wound_swimmers)
+        casting = only(self.casters, choose_targets, cast_spells, strike_helmsmen)
+        return *only(self.named, follow_named_casters), *casting, *only(self.attacks, wound_swimmers)
 
     def upkeep(self) -> tuple[Phase, ...]:
         casting = only(self.casters, feel_spells, lose_casters, measure_spells)
@@ -110,6 +113,8 @@ def fit_casters(template: State, index: int, setup: Setup, given: ShipSetup, ves
     casters.aboard, place = bool(vessel.casters), 0
     for number, caster in enumerate(sorted(vessel.casters, key=lambda caster: -caster.level)):
         casters.levels[number] = caster.level
+        if caster.name:
+            casters.person[number] = 1 + [person.name for person in given.people].index(caster.name)
         for name, uses in caster.spells.items():
             spell = names.find(name, known) or name
             left, spent[spell] = max(0, uses - spent[spell]), max(0, spent[spell] - uses)

@@ -13,6 +13,7 @@ from navalsim.rules.boarding import Deck
 from navalsim.rules.crew import Crew
 from navalsim.rules.grappling import Grapples
 from navalsim.rules.oars import NORMAL, REST, Oars
+from navalsim.rules.people import People
 from navalsim.rules.ramming import Ram
 from navalsim.rules.rigging import Rig
 from navalsim.rules.sailing import AT_REST, SAILING, Sails
@@ -65,17 +66,11 @@ def _condition(template: State, index: int, setup: Setup, given: ShipSetup, vess
 
 
 def _people(template: State, index: int, setup: Setup, given: ShipSetup, vessel: HighSeasVessel) -> None:
-    marines, extra_hands = vessel.additional(setup.book.tables)
-    muster(
-        template,
-        index,
-        officers=vessel.officers,
-        petty=vessel.petty_1 + vessel.mates_1,
-        idlers=vessel.petty_2 + vessel.mates_2,
-        sailors=extra_hands + (0 if vessel.galley else vessel.sailors),
-        rowers=vessel.rowers,
-        marines=marines,
-    )
+    lost, ranks = cast(HighSeasDamage, given.damage).lost, vessel.ranks(setup.book.tables)
+    left = {rank: max(0, count - getattr(lost, rank)) for rank, count in ranks.items()}
+    muster(template, index, **(left if any(left.values()) else {"sailors": 1}))
+    if People in template:
+        template.each(People)[index].has_boats = True
     crew = template.each(Crew)[index]
     # Fewer people than the type carries leave her short-handed: they do not make her easier to sail.
     crew.watch = cast(HighSeasVessel, setup.book.vessel_of(given.type)).watch(setup.book.tables)

@@ -15,11 +15,13 @@ from navalsim.rules.mass_fire import fire_each_engine, fire_massed
 from navalsim.rules.missiles import draw_bows, loose_missiles
 from navalsim.rules.oars import Oars
 from navalsim.rules.outcome import close_accounts
+from navalsim.rules.people import share_the_boats
 from navalsim.rules.ramming import Ram, draw_out_rams, drive_rams_home
 from navalsim.rules.rigging import Rig
 from navalsim.rules.sailing import Sails
 from navalsim.rules.secrets import guess_at_maneuvers, guess_at_oar_timers
 from navalsim.rules.shearing import Benches, shear_oars
+from navalsim.rules.spells_felt import follow_named_casters
 from navalsim.rules.striking import strike_colours
 from navalsim.rules.way import Way
 from navalsim.rules.wind import blow
@@ -121,6 +123,8 @@ def plan(setup: Setup) -> Plan:
             *only(setup.wind.gusts or setup.wind.shifting, blow),
             *last_phases(setup),
             abandon_ship,
+            *only(setup.known["people"], share_the_boats),
+            *only(fantasy.named, follow_named_casters),
             close_accounts,
             reckon_accounts(setup),
         ),

@@ -60,7 +60,7 @@ tell(
 tell("surfaced", Weight.MINOR, "{ship} breaks the surface.")
 tell("sounded", Weight.KEY, "The sea closes over {ship}, and nothing comes up again.")
 tell("monster_wounded", Weight.DETAIL, "{ship} is hurt for {points}, and has {left} left.")
-tell("slain", Weight.KEY, lambda event: f"{'The last of ' * event['raiders']}{event['ship']} is slain.")
+tell("slain", Weight.KEY, lambda event: f"{'The last of ' * bool(event['raiders'])}{event['ship']} is slain.")
 tell("monster_rammed", Weight.KEY, "{ship} rams {target} below the waterline: {damage} hull.")
 tell("monster_capsized", Weight.KEY, "{target} is rolled clean over.", "the chance was {chance}%")
 tell("monster_gripped", lambda event: Weight.KEY if event["first"] else Weight.MINOR, _gripped, "it needs {needed}")

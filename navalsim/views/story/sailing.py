@@ -54,7 +54,8 @@ _MISHAPS = {
 
 def _roll(event: Data) -> str:
     faces, who = " ".join(map(str, event["faces"])), event["ship"] or "The referee"
-    return f"{who} rolls {event['die']} for {event['roll'].replace('_', ' ')}: {faces}{' (by hand)' * event['given']}"
+    by_hand = " (by hand)" if event["given"] else ""
+    return f"{who} rolls {event['die']} for {event['roll'].replace('_', ' ')}: {faces}{by_hand}"
 
 
 def _refusal(event: Data) -> str:
@@ -68,7 +69,7 @@ def _refusal_weight(event: Data) -> Weight:
 
 
 def _came_about(event: Data) -> str:
-    return f"{event['ship']} comes round to {event['heading']}{', on the other tack' * event['tacks']}."
+    return f"{event['ship']} comes round to {event['heading']}{', on the other tack' * bool(event['tacks'])}."
 
 
 tell("roll", lambda event: Weight.KEY if event["given"] else Weight.DETAIL, _roll)
@@ -80,7 +81,8 @@ tell(
     Weight.DETAIL,
     with_rounds("{ship} stands by to come to {heading} in {rounds}."),
     lambda event: (
-        f"rolled {event['roll']}, {event['modifier']:+} for crew and upkeep" + ", across the wind" * event["tacks"]
+        f"rolled {event['roll']}, {event['modifier']:+} for crew and upkeep"
+        + ", across the wind" * bool(event["tacks"])
     ),
 )
 tell("came_about", Weight.MINOR, _came_about)
