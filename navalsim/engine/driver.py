@@ -42,7 +42,7 @@ class Stretch:
         self.phases, self.ships, self.battles = phases, batch.ships, len(batch)
         self.steps = np.zeros(len(phases), Step.dtype)
         self.slots = [batch.slots(step.kinds) for step in phases]
-        watches = []
+        watches: list[tuple[int, ...]] = []
         for number, (step, slots) in enumerate(zip(phases, self.slots, strict=True)):
             gates = [batch[gate.record][gate.field] for gate in step.gates]
             self.steps[number] = step.loaded_address, slots.ctypes.data, len(watches), len(watches) + len(gates)
@@ -56,7 +56,7 @@ class Stretch:
     def run(self) -> None:
         first, step, tile = 0, 0, max(1, SHIPS_A_TILE // self.ships)
         while True:
-            stop, first, step = _drive(self.steps, self.watches, self.ships, self.battles, tile, first, step)  # type: ignore[arg-type]
+            stop, first, step = _drive(self.steps, self.watches, self.ships, self.battles, tile, first, step)
             if stop == _DONE:
                 return
             if stop == _FAILED:

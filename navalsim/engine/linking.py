@@ -26,6 +26,8 @@ class _Whole(codegen.JITCodeLibrary):  # type: ignore[misc]
 class _Part(_Whole):
     """A function that is only linked into others."""
 
+    _final_module: Any
+
     def _optimize_final_module(self) -> None:
         pass
 

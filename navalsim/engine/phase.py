@@ -60,7 +60,7 @@ class CompiledPhase(Phase):
         self._wanted = [parameter.annotation for parameter in inspect.signature(rule).parameters.values()]
         self._only_if = only_if
         self._compiled: list[int] = []  # shared with its copies
-        self.gates = (Gate(Battle, only_if),) if only_if else ()
+        self.gates: tuple[Gate, ...] = (Gate(Battle, only_if),) if only_if else ()
         named = (Entry if wanted is Referee else _kind_of(wanted) for wanted in self._wanted)
         super().__init__(rule, tuple(dict.fromkeys((Battle, *named))))
 

@@ -25,7 +25,7 @@ def integer_at(typing: Any, address: Any, offset: Any, kind: Any) -> Any:
 
     def load(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         stored = context.get_data_type(kind.dtype)
-        value = builder.load(builder.bitcast(_element(builder, *arguments[:2], 1), stored.as_pointer()))
+        value = builder.load(builder.bitcast(_element(builder, arguments[0], arguments[1], 1), stored.as_pointer()))
         return context.cast(builder, value, kind.dtype, types.int64)
 
     return types.int64(types.int64, types.int64, kind), load
@@ -34,7 +34,9 @@ def integer_at(typing: Any, address: Any, offset: Any, kind: Any) -> Any:
 @intrinsic  # type: ignore[untyped-decorator]
 def record_at(typing: Any, address: Any, index: Any, dtype: Any) -> Any:
     def point(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.bitcast(_element(builder, *arguments[:2], dtype.dtype.size), context.get_value_type(dtype.dtype))
+        return builder.bitcast(
+            _element(builder, arguments[0], arguments[1], dtype.dtype.size), context.get_value_type(dtype.dtype)
+        )
 
     return dtype.dtype(types.int64, types.int64, dtype), point
 
@@ -45,7 +47,7 @@ def records_at(typing: Any, address: Any, first: Any, count: Any, dtype: Any) ->
 
     def view(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         array, stride = make_array(kind)(context, builder), context.get_constant(types.intp, size)
-        data = builder.bitcast(_element(builder, *arguments[:2], size), array.data.type)
+        data = builder.bitcast(_element(builder, arguments[0], arguments[1], size), array.data.type)
         populate_array(array, data=data, shape=[arguments[2]], strides=[stride], itemsize=stride, meminfo=None)
         return array._getvalue()
 
