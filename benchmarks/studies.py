@@ -15,9 +15,9 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-LONG_RUN = 1_000_000
+LONG_RUN = 1_500_000
 # Memory follows the number of rows, not the length of a battle, so these battles are cut short.
-BRIEF = ("--range", "4", "--set", "max_rounds=4")
+BRIEF = ("--range", "4", "--set", "max_rounds=3")
 
 
 @dataclass
@@ -70,7 +70,7 @@ def memory(scale: float) -> None:
             )
             for n in (1_000_000, 10_000_000)
         )
-    told = f"largest process, {many.found['battles']:,} four-round battles to Parquet"
+    told = f"largest process, {many.found['battles']:,} three-round battles to Parquet"
     row(told, f"{many.megabytes:.0f} MB", "under 500 MB", many.megabytes < 500)
     ratio = many.megabytes / few.megabytes
     row(f"against {few.found['battles']:,} of them", f"{ratio:.2f}x", "at most 1.1x", ratio <= 1.1)

@@ -114,21 +114,21 @@ class Study:
                 result = study(*words, rules=source.rules, settings=source.settings, **asked, **running)
         except KeyboardInterrupt as stop:
             if isinstance(stop, Stopped) and stop.result:
-                self._show(name, stop.result)
+                self._show(stop.result)
             more = " Give the same command with --resume to finish." if self.out else ""
-            terminal.warn(f"Stopped before the end.{more}", "yellow")
+            unwritten = ", so no page was written" if self.html else ""
+            terminal.warn(f"Stopped before the end{unwritten}.{more}", "yellow")
             raise typer.Exit(STOPPED) from None
-        self._show(name, result)
+        self._show(result)
         return result
 
-    def _show(self, name: str, result: "Result") -> None:
-        from navalsim.views.studies.report import print_report
+    def _show(self, result: "Result") -> None:
+        from navalsim.views.studies.report import print_report, report_of
 
-        report = importlib.import_module(f"navalsim.views.studies.{name}").report_of(result)
         if self.as_json:
             terminal.print_json(result.summary())
         else:
-            print_report(report)
+            print_report(report_of(result))
         if result.run.resumed:
             terminal.warn(f"Resumed after {result.run.resumed:,} battles.", "dim")
         elif self.resume:
@@ -137,9 +137,9 @@ class Study:
             terminal.warn(f"Wrote {result.run.battles:,} rows to {result.run.out}.", "dim")
         # Charts take longer to draw than Ctrl-C may wait.
         if self.html and not result.run.stopped:
-            from navalsim.views.studies.page import write_page
+            from navalsim.views.studies.page import write_report
 
-            write_page(report, self.html)
+            write_report(result, self.html)
             terminal.warn(f"Wrote the report to {self.html}.", "dim")
 
 

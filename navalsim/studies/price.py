@@ -164,6 +164,7 @@ class _Yard:
 
     def __init__(self, lab: Lab, roster: Roster, battles: int, matchups: int) -> None:
         self._lab, self._roster, self._battles = lab, roster, battles
+        self._shapes = [roster.book.vessel_of(name).shape for name in roster.fleets]
         self._dice, self._first = random.Random(lab.seed), 0
         fleets = list(dict.fromkeys(self._fleet() for _ in range(2 * matchups)))
         self.unseen = [fleet for fleet in fleets if sum(fleet) > 1][::4]
@@ -193,8 +194,8 @@ class _Yard:
         return list(self._pairs(ranked, count, max(3, len(ranked) // 8)))
 
     def play(self, matchups: list[Matchup], stage: str) -> Trials:
-        """Each matchup has battle numbers, and so dice, of its own. Those of a size go together, to share batches."""
-        matchups = sorted(matchups, key=lambda matchup: sum(map(sum, matchup)))
+        """Each matchup has battle numbers, and so dice, of its own. Like ones go together, to share batches."""
+        matchups = sorted(matchups, key=self._likeness)
         stride, first = self._battles + self._battles % 2, self._first
         self._first += stride * len(matchups)
         pieces = (
@@ -204,6 +205,10 @@ class _Yard:
         )
         readings = readings_of(self._lab.play_pieces(pieces, self._battles * len(matchups)), [score(SIDE_NAMES, 0)])
         return Trials(matchups[: len(readings)], readings)
+
+    def _likeness(self, matchup: Matchup) -> tuple[int, list[str]]:
+        shapes = {shape for shape, *counts in zip(self._shapes, *matchup, strict=True) if any(counts)}
+        return sum(map(sum, matchup)), sorted(shapes - {"ship"})
 
     def _cell(self, matchup: Matchup, stage: str) -> Cell:
         blue, red = (

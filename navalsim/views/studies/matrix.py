@@ -17,7 +17,7 @@ from navalsim.views.studies.report import (
     with_interval,
 )
 
-_MOST_CYCLES = 8
+_MOST_CYCLES, _MOST_LEADERS = 8, 5
 
 
 def report_of(result: Matrix) -> Report:
@@ -38,15 +38,14 @@ def report_of(result: Matrix) -> Report:
 
 
 def _verdict(found: Data) -> str:
-    first, second, last = (found["ratings"][place] for place in (0, 1, -1))
+    first, last = found["ratings"][0], found["ratings"][-1]
     if first["low"] <= last["high"]:
         return "No fleet is clearly stronger than any other."
-    best = f"The strongest is {first['fleet']}"
-    if first["low"] <= second["high"] and second is not last:
-        best = f"The strongest are {first['fleet']} and {second['fleet']}"
+    *others, leader = [line["fleet"] for line in found["ratings"] if line["high"] >= first["low"]][:_MOST_LEADERS]
+    best = f"The strongest are {', '.join(others)} and {leader}" if others else f"The strongest is {leader}"
     count = len(found["cycles"])
-    cycles = f"; {count:,} {'trio beats' if count == 1 else 'trios beat'} each other in a circle" if count else ""
-    return f"{best}, and the weakest is {last['fleet']}{cycles}."
+    cycles = f". {count:,} {'trio beats' if count == 1 else 'trios beat'} each other in a circle" if count else ""
+    return f"{best}; the weakest is {last['fleet']}{cycles}."
 
 
 def _ratings(lines: list[Data]) -> Section:
@@ -68,7 +67,7 @@ def _cycles(cycles: list[Data]) -> Section:
         beaten = zip([*fleets[1:], fleets[0]], scores, strict=True)
         return f"{fleets[0]} " + ", which ".join(f"beats {fleet} ({score:.0%})" for fleet, score in beaten)
 
-    text = [told(**cycle) for cycle in cycles[:_MOST_CYCLES]] or ["None: no three fleets beat each other in a circle."]
+    text = [told(**cycle) for cycle in cycles[:_MOST_CYCLES]] or ["No three fleets surely beat each other in a circle."]
     more = [f"And {len(cycles) - _MOST_CYCLES:,} less marked; --json lists them."] * (len(cycles) > _MOST_CYCLES)
     return Section(title="Cycles", text=text + more)
 
@@ -99,4 +98,5 @@ def _replays(pairs: list[Data], ranked: list[str]) -> Section:
 
     pair = max(pairs, key=against_the_ratings)
     caption = f"The lower rated fleet wins most often in {pair[BLUE_FLEET]} against {pair[RED_FLEET]}:"
-    return Section(title="A battle to watch", commands=[(caption, pair["command"])])
+    text = ["--html draws every pair, and --json gives each a command like this."]
+    return Section(title="A battle to watch", text=text, commands=[(caption, pair["command"])])

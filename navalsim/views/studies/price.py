@@ -44,7 +44,7 @@ def _points(lines: list[Data], power: float) -> Section:
     return Section(
         title="Points",
         text=[f"{scale} A fleet with a quarter more points than her enemy scores {1 / (1 + 1.25**-power):.0%}."],
-        headings=["Type", "Points", *["Printed cost", "Points / cost", ""] * costed],
+        headings=["Type", "Points", *["Cost", "Ratio", ""] * costed],
         rows=rows,
         charts=[lambda draw: draw.prices(lines)],
         charted=False,
@@ -53,7 +53,7 @@ def _points(lines: list[Data], power: float) -> Section:
 
 def _deals(deals: list[Data]) -> Section:
     def listed(lines: list[Data], deal: str) -> str:
-        told = [f"{line['type']} ({line['worth']:.2g})" for line in lines if line["deal"] == deal]
+        told = [f"{line['type']} ({line['worth']:.2f}x)" for line in lines if line["deal"] == deal]
         return ", ".join(told[:_MOST_DEALS]) or "none"
 
     text = [

@@ -1,5 +1,6 @@
 """A study's report, as the terminal and the page both show it: a verdict, then sections."""
 
+import importlib
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
@@ -9,6 +10,7 @@ from attrs import Factory, frozen
 from navalsim.rulebooks.rulebook import Rulebook
 from navalsim.studies.cells import Cell
 from navalsim.studies.lab import Run
+from navalsim.studies.result import Result
 from navalsim.studies.statistics import Estimate
 from navalsim.views import terminal
 
@@ -36,6 +38,13 @@ class Report:
     facts: str
     verdict: str
     sections: list[Section] = Factory(list)
+
+
+def report_of(result: Result) -> Report:
+    """Each study's module has a namesake here."""
+    study = type(result).__module__.rpartition(".")[2]
+    report: Report = importlib.import_module(f"{__package__}.{study}").report_of(result)
+    return report
 
 
 def facts_of(run: Run, rules: str, cell: Cell) -> str:
