@@ -52,7 +52,8 @@ def sweep(
     values = {path: values_in(given) for path, given in vary.items()}
     if (count := math.prod(map(len, values.values()))) > MOST_SCENARIOS:
         raise InputError(f"{count:,} scenarios are more than the limit of {MOST_SCENARIOS:,}")
-    base, axes = cell_of(scenario, rules, settings), {path: labels_for(given) for path, given in values.items()}
+    base = cell_of(scenario, rules, {**(settings or {}), **{path: given[0] for path, given in values.items()}})
+    axes = {path: labels_for(given) for path, given in values.items()}
     cells = [
         base.changed(dict(zip(values, point, strict=True))).labelled(**dict(zip(axes, labels, strict=True)))
         for point, labels in zip(product(*values.values()), product(*axes.values()), strict=True)

@@ -97,9 +97,9 @@ def tune(
     if len(vary) != 1:
         raise InputError(f"tune varies one path, not {len(vary)}")
     ((path, given),) = vary.items()
-    base = cell_of(scenario, rules, settings)
     span = span_in(given) if isinstance(given, str) else Span(*sorted(given)) if isinstance(given, tuple) else None
     values = _survey(span) if span else values_in(given)
+    base = cell_of(scenario, rules, {**(settings or {}), path: values[0]})
 
     def cell_at(value: Any, label: Any) -> Cell:
         return base.changed({path: value}).labelled(**{path: label, "dice": "search"})

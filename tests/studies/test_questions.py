@@ -8,6 +8,7 @@ import pytest
 from navalsim.errors import InputError
 from navalsim.rulebooks.house import find_rules
 from navalsim.rulebooks.rulebook import rulebook_names
+from navalsim.studies import playing
 from navalsim.studies.balance import balance
 from navalsim.studies.cells import cell_of
 from navalsim.studies.compare import compare
@@ -41,6 +42,19 @@ def test_each_pair_of_a_matrix_is_the_balance_of_those_fleets():
         ]
     ranked = [line["fleet"] for line in result.ratings()]
     assert ranked[0] == "third-rate" and ranked.index("brig") < ranked.index("cog")
+
+
+def test_scenarios_share_a_batch_unless_their_tables_or_orders_differ(monkeypatch):
+    def batches(study):
+        played = []
+        monkeypatch.setattr(playing, "_play_together", lambda seed, sheets: played.append(len(sheets)))
+        study()
+        return played
+
+    assert batches(lambda: matrix("frigate", "brig", "corvette", battles=4)) == [3]
+    orders = [[{"round": 1, "steer": heading}] for heading in "NS"]
+    for vary in ({"tables.ending.escape_rounds": [20, 30]}, {"ships.Heron.orders": orders}):
+        assert batches(lambda vary=vary: sweep("frigate-duel", vary=vary, battles=4)) == [1, 1]
 
 
 def test_a_matrix_plays_both_ways_when_it_matters_who_is_blue():
@@ -156,6 +170,12 @@ def test_tune_finds_that_twins_are_even_and_confirms_it_on_fresh_dice():
 def test_tune_brings_any_measure_to_a_target(command):
     found = command("tune cog cog --range 900 --vary max_rounds=1..30 --measure rounds --target 13 -n 4 --json")
     assert (found["value"], found["confirmed"]["value"]) == (13, 13)
+
+
+def test_tune_searches_fractions_of_a_path_that_the_scenario_lacks():
+    study = {"settings": {"map.current.to": "E"} | SHORT, "battles": 2}
+    trials = tune("frigate-duel", vary={"map.current.speed": "0.0..1.5"}, **study).records()
+    assert {0, 0.25, 1.5} <= {trial["map.current.speed"] for trial in trials}
 
 
 def test_tune_says_so_when_the_target_falls_between_two_ship_counts(command):

@@ -111,7 +111,7 @@ def _people(people: list[Data]) -> Section:
 
 
 def _ending(line: Data) -> str:
-    told = _ENDINGS.get(line["reason"], line["reason"]) + (f" ({line['cause']})" if line["cause"] else "")
+    told = str(_ENDINGS.get(line["reason"], line["reason"])) + (f" ({line['cause']})" if line["cause"] else "")
     return f"{line['winner']} wins: {told}" if line["winner"] is not None else told.capitalize()
 
 

@@ -1,0 +1,27 @@
+"""A report as one page that needs no other file."""
+
+from pathlib import Path
+
+import jinja2
+from markupsafe import Markup
+
+from navalsim.files import replacing
+from navalsim.studies.result import Result
+from navalsim.version import VERSION
+from navalsim.views.studies import charts
+from navalsim.views.studies.report import Chart, Report, report_of
+
+
+def page_of(report: Report) -> str:
+    def drawn(chart: Chart) -> Markup:
+        return Markup(chart(charts))  # matplotlib has escaped its text
+
+    pages = jinja2.Environment(loader=jinja2.FileSystemLoader(Path(__file__).parent), autoescape=True)
+    return pages.get_template("report.html").render(report=report, drawn=drawn, version=VERSION)
+
+
+def write_report(result: Result, path: str | Path) -> None:
+    """Write any study's result as a page with charts."""
+    page = page_of(report_of(result))
+    with replacing(Path(path)) as draft:
+        draft.write_text(page, encoding="utf-8", errors="replace")

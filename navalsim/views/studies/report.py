@@ -8,7 +8,7 @@ from typing import Any
 from attrs import Factory, frozen
 
 from navalsim.rulebooks.rulebook import Rulebook
-from navalsim.studies.cells import Cell
+from navalsim.studies.cells import Cell, typed
 from navalsim.studies.lab import Run
 from navalsim.studies.result import Result
 from navalsim.studies.statistics import Estimate
@@ -66,6 +66,10 @@ def percent(share: float) -> str:
 
 def amount(number: float, sign: str = "") -> str:
     return f"{number:{sign},.{0 if abs(number) >= 1000 else 1 if abs(number) >= 10 else 2}f}"
+
+
+def label(value: Any) -> str:
+    return value if isinstance(value, str) else typed(value)
 
 
 def sentence(words: str) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from navalsim.studies.cells import typed
 from navalsim.studies.measures import Measure
 from navalsim.studies.readings import Reading
 from navalsim.studies.statistics import RISK
@@ -14,6 +13,7 @@ from navalsim.views.studies.report import (
     facts_of,
     figure,
     grid_section,
+    label,
     rules_of,
     sentence,
     with_interval,
@@ -35,7 +35,7 @@ def report_of(result: Sweep) -> Report:
         title="Results",
         headings=[*result.axes, *(measures[place].name for place in shown)],
         rows=[
-            [*map(typed, r.cell.labels.values()), *(with_interval(r.mean(p), measures[p].whole) for p in shown)]
+            [*map(label, r.cell.labels.values()), *(with_interval(r.mean(p), measures[p].whole) for p in shown)]
             for r in readings
         ],
         charts=_curves(result, shown) if len(result.axes) == 1 else _family(result),
@@ -52,7 +52,7 @@ def report_of(result: Sweep) -> Report:
 
 
 def _point(reading: Reading) -> str:
-    return " and ".join(f"{path}={typed(value)}" for path, value in reading.cell.labels.items())
+    return " and ".join(f"{path}={label(value)}" for path, value in reading.cell.labels.items())
 
 
 def _verdict(result: Sweep, least: Reading, most: Reading) -> str:
@@ -83,7 +83,7 @@ def _family(result: Sweep) -> list[Chart]:
     (first, values), (second, others) = result.axes.items()
     measure = result.readings[0].measures[0]
     lines = {
-        typed(other): [reading.mean() for reading in result.readings[place :: len(others)]]
+        label(other): [reading.mean() for reading in result.readings[place :: len(others)]]
         for place, other in enumerate(others[: len(result.readings)])
     }
     if len(lines) > _MOST_CURVES:
@@ -95,8 +95,8 @@ def _grid(result: Sweep) -> list[Section]:
     if len(result.axes) == 1:
         return []
     measure, (first, second) = result.readings[0].measures[0], result.axes
-    values = {(typed(r.cell.labels[first]), typed(r.cell.labels[second])): r.mean().value for r in result.readings}
-    rows, columns = (list(map(typed, axis)) for axis in result.axes.values())
+    values = {(label(r.cell.labels[first]), label(r.cell.labels[second])): r.mean().value for r in result.readings}
+    rows, columns = (list(map(label, axis)) for axis in result.axes.values())
     titles = first, second, measure.name + ", %" * bool(measure.whole)
     return [grid_section(sentence(measure.title), [], values, rows, columns, titles, _kind(measure))]
 

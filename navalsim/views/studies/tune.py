@@ -1,9 +1,8 @@
 """The report of `tune`."""
 
-from navalsim.studies.cells import typed
 from navalsim.studies.readings import Reading
 from navalsim.studies.tune import Tuning
-from navalsim.views.studies.report import Report, Section, facts_of, figure, rules_of, sentence, with_interval
+from navalsim.views.studies.report import Report, Section, facts_of, figure, label, rules_of, sentence, with_interval
 
 
 def report_of(result: Tuning) -> Report:
@@ -11,7 +10,7 @@ def report_of(result: Tuning) -> Report:
     values = [trial.cell.labels[result.path] for trial in result.trials]
     rows = [
         [
-            typed(trial.cell.labels[result.path]),
+            label(trial.cell.labels[result.path]),
             with_interval(trial.mean(), measure.whole),
             "nearest" * (trial is result.best),
         ]
@@ -43,7 +42,7 @@ def report_of(result: Tuning) -> Report:
 
 
 def _setting(result: Tuning, reading: Reading) -> str:
-    return f"{result.path}={typed(reading.cell.labels[result.path])}"
+    return f"{result.path}={label(reading.cell.labels[result.path])}"
 
 
 def _verdict(result: Tuning) -> str:
