@@ -43,8 +43,10 @@ class Commands:
         """Raises InputError, having changed nothing, for a command that cannot be carried out."""
         first = words.left[0].lower()
         verb = {"n": "next", "g": "go", "q": "quit", "exit": "quit", "?": "help"}.get(first, first)
-        named = Words(words.left)
-        if verb in self.verbs and not (named.maybe(self.sitting.names) and len(named.left) < len(words.left) - 1):
+        # A ship may be named "Go" or "Next Wave".
+        rest, orders = Words(words.left), [word.name for word in self.setup.book.orders]
+        hailed = rest.maybe(self.sitting.names) and (len(rest.left) < len(words.left) - 1 or rest.maybe(orders))
+        if verb in self.verbs and not hailed:
             self.verbs[verb](Words(words.left[1:]))
         else:
             self._order(words)

@@ -14,6 +14,7 @@ from navalsim.scenario.setup import Setup
 
 Value = TypeVar("Value")
 _TOKEN = re.compile(r'"([^"]*)"|(;)|([^\s=,;\[\]]+)')
+_MARKS = re.compile(r'["=;:\[\]]')
 _LONGEST_NAME = 12  # words
 _FLAGS = {"yes": True, "on": True, "no": False, "off": False}
 
@@ -51,8 +52,12 @@ class Words:
         return None
 
     def maybe(self, known: Iterable[str]) -> str | None:
+        """The known name that comes next, if any. Marks that part words, such as brackets, need not be typed."""
         choices = list(known)
-        return self.longest(lambda text: names.find(text, choices) or names.find(text.rstrip(":"), choices))
+        bare = {_MARKS.sub(" ", choice): choice for choice in choices}
+        return self.longest(
+            lambda text: names.find(text, choices) or bare.get(names.find(_MARKS.sub(" ", text), bare) or "")
+        )
 
     def one_of(self, what: str, known: Iterable[str]) -> str:
         choices = list(known)
@@ -91,6 +96,8 @@ def orders_in(words: Words, setup: Setup, also: Sequence[str] = ()) -> Data:
 
 
 def _value_for(word: Word, words: Words, setup: Setup, vocabulary: Iterable[str]) -> Any:
+    if isinstance(word, ShipWord) and (ship := words.maybe(setup.known["ships"])):
+        return ship
     causes = []
 
     def read(text: str) -> int | None:

@@ -1,10 +1,17 @@
+import contextlib
+
 import pytest
 
+from navalsim.edits import editable
 from navalsim.errors import InputError
+from navalsim.logs.read import read_log
 from navalsim.logs.verify import verify
-from navalsim.logs.write import log_of
+from navalsim.logs.write import log_of, write_log
+from navalsim.match import Match
+from navalsim.rulebooks.rulebook import rulebook_names
 from navalsim.views.story.telling import story_of
-from tests.harness import at_sea, ship
+from tests.harness import at_sea, game_of, ship
+from tests.table.test_play import smallest_scenario
 
 
 def lashed():
@@ -65,3 +72,20 @@ def test_a_bad_edit_is_explained_and_changes_nothing(edit, message):
     with pytest.raises(InputError, match=message):
         ruled(battle, {"ship": "Us", "hull": 1}, edit)
     assert battle.play().match.rounds == lashed().play().match.rounds
+
+
+@pytest.mark.parametrize("rules", rulebook_names())
+def test_whatever_the_referee_may_set_the_battle_goes_on_and_its_log_can_be_read(rules, tmp_path):
+    game, made = game_of(smallest_scenario(rules)), 0
+    match, name = Match(game, 1), game.setup.ships[0].name
+    for key, words in editable(game).items():
+        for value in words or (0, 1, 3, 100, 10_000):
+            with contextlib.suppress(InputError), match.trying():
+                match.play({"edits": [{"ship": name, key: value}]})
+                if not match.over:
+                    match.play({"orders": match.captains_orders()})
+                write_log(log_of(match), tmp_path / "edited.jsonl")
+                made += 1
+            if made:
+                assert read_log(tmp_path / "edited.jsonl").rounds[1]["events"][0]["kind"] == "ruling"
+    assert made > 40

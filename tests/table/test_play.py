@@ -1,4 +1,6 @@
+import json
 import random
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -54,6 +56,13 @@ def test_a_mistyped_or_impossible_order_is_explained_and_costs_nothing(cli):
     complaints = ('did you mean "steer"', "too close to the wind", "has a captain", "no enemy", "speed needs a value")
     assert all(complaint in cli.errors for complaint in complaints)
     assert (cli.log().last_round, orders(cli.log(), 1)) == (1, {})
+
+
+def test_a_ship_can_be_ordered_whatever_her_name(cli):
+    odd = '[red]O\'Neil; "II"'
+    settings = f"--set ships.Valiant.name=Go --set {shlex.quote(f'ships.Heron.name={json.dumps(odd)}')}"
+    printed = cli(f"{DUEL} --human all {settings}", "Go fire red o'neil II", "[red]O'Neil II speed 2", "next")
+    assert cli.log().rounds[1]["inputs"]["orders"] == {"Go": {"fire": odd}, odd: {"speed": 2}} and odd in printed
 
 
 def test_handing_every_ship_to_her_captain_gives_the_battle_that_run_gives(cli):
