@@ -96,6 +96,7 @@ class Ship(ShipRecord):
     heading: I8
     fate: I8
     cause: I8
+    foe_range: I8  # since this round's movement, no enemy in action has been nearer
     reach: I8  # the farthest that she can hurt anyone, in hexes; 0 if she cannot
 
 

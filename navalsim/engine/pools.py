@@ -40,6 +40,28 @@ def roll_pools(batch: Batch, who: Ints, counts: Ints, purpose: int, sides: int, 
     return faces
 
 
+@entry_point
+def _count(
+    totals: Ints, battles: Any, ships: Any, who: Ints, counts: Ints, purpose: int, scores: Ints, first: int
+) -> None:
+    for pool in range(len(who)):
+        battle = who[pool] // ships.shape[1]
+        dice, key, total = battles[battle].dice, ships[battle, who[pool] - battle * ships.shape[1]].key, 0
+        for index in range(first, first + counts[pool]):
+            total += scores[np.uint64(face_of(dice, key, purpose, len(scores) - 1, index))]
+        totals[pool] = total
+
+
+def score_pools(batch: Batch, who: Ints, counts: Ints, purpose: int, scores: Ints, first: int = 0) -> Ints:
+    """Roll as `roll_pools` does, and add up `scores[face]` for each pool. The die has `len(scores) - 1` sides."""
+    if batch.watched:
+        return sum_pools(scores.take(roll_pools(batch, who, counts, purpose, len(scores) - 1, first)), counts)
+    who, counts = np.ascontiguousarray(who, np.int64), np.ascontiguousarray(counts, np.int64)
+    totals = np.empty(len(who), np.int64)
+    _count(totals, batch[Battle], batch[Ship], who, counts, purpose, scores, first)
+    return totals
+
+
 def sum_pools(values: Ints, counts: Ints) -> Ints:
     """The sum of each pool's values, for values laid end to end as `roll_pools` lays its faces."""
     running = np.zeros(len(values) + 1, np.int64)

@@ -63,7 +63,7 @@ def join_melees(
 ) -> None:
     """Count each ship's fights, so that her people can be shared among them."""
     before, deck.boarding, crew.melees, deck.enemies = deck.boarding, False, 0, 0
-    first, last = window(ranks, ship, 1)
+    first, last = window(ranks, ship, 1) if ship.foe_range <= 1 else (0, 0)
     for place in range(first, last):
         other = ships[ranks[place].ship]
         attacking = boards(sea, ship, other, orders, grapples)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
-from navalsim.engine.core import Orders, Ship, angle_to, in_action, is_foe, range_to
+from navalsim.engine.core import Battle, Orders, Ship, angle_to, in_action, is_foe, range_to
 from navalsim.engine.journal import Referee
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import phase
@@ -65,36 +65,70 @@ def lay_engines(
     battery, crew = batteries[ship.index], crews[ship.index]
     if battery.reloading and not crew.melees:
         reload(battery, max(0, spare_hands(ship, crew) - crew.busy), table)
-    if orders.fire == NOBODY:
-        return
     reach = min(ship.reach, orders.within) if orders.within else ship.reach
+    if orders.fire >= 0:
+        hindrance = _hindrance(ship, ships[orders.fire], reach, ways[ship.index], crews, battery, table)
+        if hindrance == CAN_FIRE and clear_line(sea, chart, ships, ranks, ship, ships[orders.fire]):
+            _let_fly(ref, ship, ships[orders.fire], ways, batteries, volleys, False, table)
+        elif not (hindrance == Refusal.NO_ENGINES and crew.marines and range_to(ship, ships[orders.fire]) <= reach):
+            refuse(ref, ship, FIRE, Refusal.LINE_BLOCKED.value if hindrance == CAN_FIRE else hindrance)
+    elif orders.fire == ANYONE and ship.foe_range <= reach and _at_quarters(ship, ways[ship.index], crew):
+        fired_at = NOBODY
+        for _ in range(MOST_VOLLEYS):
+            target, others = _nearest_mark(
+                ref.battle, sea, chart, ship, reach, fired_at, ships, ranks, crews, battery, table
+            )
+            if target != NOBODY:
+                _let_fly(ref, ship, ships[target], ways, batteries, volleys, fired_at != NOBODY, table)
+            if target == NOBODY or not others:
+                break
+            fired_at = target
+
+
+@inlined
+def _at_quarters(ship: Ship, way: Way, crew: Crew) -> bool:
+    return not (way.irons or crew.melees) and spare_hands(ship, crew) > crew.busy
+
+
+@inlined
+def _nearest_mark(
+    battle: Battle,
+    sea: Sea,
+    chart: Each[Sounding],
+    ship: Ship,
+    reach: int,
+    fired_at: int,
+    ships: Each[Ship],
+    ranks: Each[Rank],
+    crews: Each[Crew],
+    battery: Battery,
+    table: Engines,
+) -> tuple[int, bool]:
+    """The nearest enemy that she can fire at, or NOBODY; and whether more than one is within her reach."""
+    best, least, within_reach = NOBODY, reach + 1, 0
     first, last = window(ranks, ship, reach)
-    fired_at = NOBODY
-    for _ in range(MOST_VOLLEYS):
-        best, least = NOBODY, reach + 1
-        for place in range(first, last) if orders.fire == ANYONE else range(0, 1):
-            target = ships[ranks[place].ship if orders.fire == ANYONE else orders.fire]
-            apart = range_to(ship, target)
-            if target.index == fired_at or (
-                orders.fire == ANYONE and (apart > min(least, reach) or not is_foe(ship, target))
-            ):
-                continue
-            hindrance = _hindrance(ship, target, reach, ways[ship.index], crews, battery, table)
-            if hindrance == CAN_FIRE and not clear_line(sea, chart, ships, ranks, ship, target):
-                hindrance = Refusal.LINE_BLOCKED.value
-            if hindrance == CAN_FIRE and (apart < least or prefers(ref.battle, ship, target, ships[best])):
+    for place in range(first, last):
+        target = ships[ranks[place].ship]
+        apart = range_to(ship, target) if is_foe(ship, target) else reach + 1
+        if apart > reach:
+            continue
+        within_reach += 1
+        if apart > least or target.index == fired_at or crews[target.index].melees or crews[target.index].submerged:
+            continue
+        if _any_bears(battery, angle_to(ship, target), apart, table):
+            better = apart < least or prefers(battle, ship, target, ships[best])
+            if better and clear_line(sea, chart, ships, ranks, ship, target):
                 best, least = target.index, apart
-            elif hindrance != CAN_FIRE and orders.fire != ANYONE:
-                left_to_marines = hindrance == Refusal.NO_ENGINES and crew.marines > 0 and apart <= reach
-                if not left_to_marines:
-                    refuse(ref, ship, FIRE, hindrance)
-        if best == NOBODY:
-            return
-        volleys[0].ship += 1
-        volley = volleys[volleys[0].ship]
-        _let_fly(ship, ships[best], battery, volley, table)
-        _describe(ref, ship, ships[best], ways[best], batteries, volley)
-        volley.second, fired_at, ref.battle.quiet = fired_at != NOBODY, best, 0
+    return best, within_reach > 1
+
+
+@inlined
+def _any_bears(battery: Battery, angle: int, apart: int, table: Engines) -> bool:
+    count = _bearing_engines(battery, BALLISTA, angle, apart, table)
+    if ARCS[abs(angle)] == Arc.BROADSIDE:
+        for kind in range(1, KINDS):
+            count += ready(battery, int(angle > 0), kind) * (3 * apart <= table.range_in[kind])
+    return count > 0
 
 
 @kernel
@@ -118,10 +152,10 @@ def _hindrance(
     angle, apart = angle_to(ship, target), range_to(ship, target)
     if apart > reach:
         return Refusal.OUT_OF_RANGE.value
+    if _any_bears(battery, angle, apart, table):
+        return CAN_FIRE
     reaches = bears = False
     for kind in range(KINDS):
-        if _bearing_engines(battery, kind, angle, apart, table):
-            return CAN_FIRE
         if battery.engines[kind] and 3 * apart <= table.range_in[kind]:
             reaches, bears = True, bears or kind == BALLISTA or ARCS[abs(angle)] == Arc.BROADSIDE
     if bears and battery.reloading:
@@ -141,18 +175,32 @@ def _bearing_engines(battery: Battery, kind: int, angle: int, apart: int, table:
 
 
 @kernel
-def _let_fly(ship: Ship, target: Ship, battery: Battery, volley: Volley, table: Engines) -> None:
+def _let_fly(
+    ref: Referee,
+    ship: Ship,
+    target: Ship,
+    ways: Each[Way],
+    batteries: Each[Battery],
+    volleys: Each[Volley],
+    second: bool,
+    table: Engines,
+) -> None:
+    volleys[0].ship += 1
+    volley, battery = volleys[volleys[0].ship], batteries[ship.index]
     angle, apart = angle_to(ship, target), range_to(ship, target)
-    chasers, side = abs(angle) < 2 or abs(angle) > 10, int(angle > 0)
-    volley.range, volley.angle, volley.potential = apart, angle, 0
-    for kind in range(KINDS):
-        count = _bearing_engines(battery, kind, angle, apart, table)
-        volley.engines[kind] = count
+    side, ballistas = int(angle > 0), _bearing_engines(battery, BALLISTA, angle, apart, table)
+    # Chasers are drawn evenly from both sides.
+    far_side = min(ballistas // 2, ready(battery, 1 - side, BALLISTA)) if abs(angle) < 2 or abs(angle) > 10 else 0
+    far_side = max(far_side, ballistas - ready(battery, side, BALLISTA))
+    spend(battery, side, BALLISTA, ballistas - far_side, table)
+    spend(battery, 1 - side, BALLISTA, far_side, table)
+    volley.engines[BALLISTA], volley.potential = ballistas, ballistas * table.damage[BALLISTA]
+    for kind in range(1, KINDS):
+        count = volley.engines[kind] = _bearing_engines(battery, kind, angle, apart, table)
         volley.potential += count * table.damage[kind]
-        far_side = min(count // 2, ready(battery, 1 - side, kind)) if chasers else 0
-        far_side = max(far_side, count - ready(battery, side, kind))
-        spend(battery, side, kind, count - far_side, table)
-        spend(battery, 1 - side, kind, far_side, table)
+        spend(battery, side, kind, count, table)
+    volley.range, volley.angle, volley.second, ref.battle.quiet = apart, angle, second, 0
+    _describe(ref, ship, target, ways[target.index], batteries, volley)
 
 
 @inlined

@@ -7,7 +7,7 @@ import numpy as np
 from navalsim.engine.batch import Batch
 from navalsim.engine.journal import SHIP, event, purpose
 from navalsim.engine.phase import array_phase
-from navalsim.engine.pools import roll_pools, sum_pools
+from navalsim.engine.pools import roll_pools, score_pools, sum_pools
 from navalsim.engine.records import I32, Ints, Table
 from navalsim.rules.batteries import ARCS, KINDS, Arc, Battery, Engines
 from navalsim.rules.gunnery import Volley
@@ -133,11 +133,10 @@ def _roll_each_engine(batch: Batch, volleys: Ints, percent: Ints, first_die: int
 def _locate(batch: Batch, ships: Ints, targets: Ints, points: Ints, first_die: int) -> tuple[Ints, Ints, Ints]:
     """Each point rolls for where it lands. Aloft on a galley whose mast is down, it is a miss."""
     on_hull, on_masts, _ = batch.shared(Damage).location_percent
-    faces = roll_pools(batch, ships, points, LOCATION, 100, first_die)
-    # One running sum counts both: hull in the low half of the integer, masts in the high.
+    # One sum counts both: hull in the low half of the integer, masts in the high.
     tally = np.zeros(101, np.int64)
     tally[1 : on_hull + 1], tally[on_hull + 1 : on_hull + on_masts + 1] = 1, 1 << 32
-    sums = sum_pools(tally.take(faces), points)
+    sums = score_pools(batch, ships, points, LOCATION, tally, first_die)
     hull, masts = sums & 0xFFFFFFFF, sums >> 32
     aloft = ~batch.flat(Rig)["lowered"][targets]
     return hull, masts * aloft, (points - hull - masts) * aloft

@@ -59,7 +59,7 @@ def draw_bows(
     flights: Each[Flight],
 ) -> None:
     """Marines who are not in a melee shoot at the nearest enemy that the order to fire allows."""
-    if not (in_action(ship) and crews[ship.index].marines) or crews[ship.index].melees:
+    if ship.foe_range > BOWSHOT or not (in_action(ship) and crews[ship.index].marines) or crews[ship.index].melees:
         return
     reach = (min(BOWSHOT, orders.within) if orders.within else BOWSHOT) * sea.alongside
     best, least = NOBODY, reach + 1

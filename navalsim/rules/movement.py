@@ -16,7 +16,7 @@ from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import phase
 from navalsim.engine.records import I16, I32, Each, Flag, Ints, Shared
 from navalsim.rulebooks.orders import NOBODY
-from navalsim.rules.ranks import Rank, prefers, window
+from navalsim.rules.ranks import Rank, past, prefers
 from navalsim.rules.sea import Ground, Sea, Sounding, hazard_at
 from navalsim.rules.way import Way, aspect, on_the_beam
 
@@ -33,6 +33,7 @@ class Move(Shared):
     to_r: I32
     hexes: I16
     made: I16
+    in_crowd: I16  # not her own: the nth of the ships that are `crowded`
     crowded: Flag
     stepping: Flag
     stopped: Flag
@@ -71,11 +72,14 @@ def move_ships(
         # An order to grapple or board a ship by name is owed an answer, however far off she is.
         ref.battle.touching |= ways[index].held != 0 or max(orders[index].grapple, orders[index].board) >= 0
     count = _find_pairs(ships, ranks, moves, pairs, 2 * ticks + 1)
+    crowd = 0
     for index in range(len(ships)):
-        if not moves[index].crowded:
+        if moves[index].crowded:
+            moves[crowd].in_crowd, crowd = index, crowd + 1
+        else:
             _sail_on(ref, ships[index], ways[index], moves[index].hexes)
-    if count or sea.rows:
-        _move_together(ref, sea, ships, ways, chart, moves, pairs, count, ticks)
+    if crowd:
+        _move_together(ref, sea, ships, ways, chart, moves, pairs, count, crowd, ticks)
 
 
 @inlined
@@ -99,7 +103,7 @@ def _find_pairs(ships: Each[Ship], ranks: Each[Rank], moves: Each[Move], pairs: 
     for place in range(len(ships)):
         one = ranks[place].ship
         if on_the_water(ships[one]):
-            for later in range(place + 1, window(ranks, ships[one], hexes)[1]):
+            for later in range(place + 1, past(ranks, place, hexes)):
                 other = ranks[later].ship
                 if _tracks_touch(moves[one], moves[other]) and on_the_water(ships[other]):
                     pairs[count].one, pairs[count].other = one, other
@@ -141,18 +145,20 @@ def _move_together(
     moves: Each[Move],
     pairs: Each[Pair],
     count: int,
+    crowd: int,
     ticks: int,
 ) -> None:
     for tick in range(ticks + 1):
-        for index in range(len(ships)):
-            if moves[index].crowded:
-                _look_ahead(sea, chart, ships[index], ways[index], moves[index], tick, ticks)
+        for number in range(crowd):
+            index = moves[number].in_crowd
+            _look_ahead(sea, chart, ships[index], ways[index], moves[index], tick, ticks)
         if sea.alongside:
             _give_way(ref.battle, ships, ways, moves, pairs, count)
         else:
             _meet_head_on(ref.battle, ships, ways, moves, pairs, count)
-        for index in range(len(ships)):
-            if moves[index].crowded and moves[index].stepping:
+        for number in range(crowd):
+            index = moves[number].in_crowd
+            if moves[index].stepping:
                 _sail_on(ref, ships[index], ways[index], 1)
                 moves[index].made += 1
                 if sea.rows:

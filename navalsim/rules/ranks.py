@@ -4,7 +4,7 @@ Ships are kept sorted along whichever of the grid's three axes they spread over 
 apart as they are along any axis, so a ship's neighbours are close to her in that order.
 """
 
-from navalsim.engine.core import Battle, Ship, is_foe, range_to
+from navalsim.engine.core import Battle, Ship, in_action, is_foe, range_to
 from navalsim.engine.dice import lot
 from navalsim.engine.journal import purpose
 from navalsim.engine.kernel import inlined, kernel
@@ -13,7 +13,8 @@ from navalsim.engine.records import I16, I32, Each, ShipRecord
 from navalsim.rulebooks.orders import NOBODY
 
 NEAREST = purpose("nearest")
-FEW = 4  # so few ships are not worth sorting
+FEW = 16  # so few ships are not worth sorting
+IN_SIGHT = 16  # hexes: beyond any weapon
 FAR = 1 << 30
 
 
@@ -27,9 +28,28 @@ class Rank(ShipRecord):
 
 @phase
 def rank_ships(ships: Each[Ship], ranks: Each[Rank]) -> None:
-    """Must follow anything that moves a ship."""
+    """Must follow anything that moves a ship. It also measures `Ship.foe_range`, which spares most searches."""
     if len(ships) > FEW:
         _sort(ships, ranks)
+    for ship in ships:
+        ship.foe_range = IN_SIGHT
+    for place in range(len(ships)):
+        ship = ships[ranks[place].ship]
+        nearest = ship.foe_range
+        for later in range(place + 1, past(ranks, place, IN_SIGHT) if in_action(ship) else 0):
+            other = ships[ranks[later].ship]
+            apart = min(range_to(ship, other), IN_SIGHT) if is_foe(ship, other) else IN_SIGHT
+            nearest, other.foe_range = min(nearest, apart), min(other.foe_range, apart)
+        ship.foe_range = nearest
+
+
+@inlined
+def past(ranks: Each[Rank], place: int, hexes: int) -> int:
+    """The first place after this one that is more than so many hexes on."""
+    last = place if len(ranks) > FEW else len(ranks)
+    while last < len(ranks) and ranks[last].along - ranks[place].along <= hexes:
+        last += 1
+    return last
 
 
 @kernel
@@ -56,18 +76,27 @@ def window(ranks: Each[Rank], ship: Ship, hexes: int) -> tuple[int, int]:
     """The places, first and past the last, of all who may be within so many hexes. She is among them."""
     if len(ranks) <= FEW:
         return 0, len(ranks)
-    first = last = int(ranks[ship.index].place)
-    along = ranks[first].along
-    while first > 0 and along - ranks[first - 1].along <= hexes:
+    first = home = int(ranks[ship.index].place)
+    while first > 0 and ranks[home].along - ranks[first - 1].along <= hexes:
         first -= 1
-    while last < len(ranks) and ranks[last].along - along <= hexes:
-        last += 1
-    return first, last
+    return first, past(ranks, home, hexes)
+
+
+@inlined
+def nearest_foe(battle: Battle, ship: Ship, ships: Each[Ship], ranks: Each[Rank]) -> int:
+    """The nearest enemy in action, or NOBODY. A die settles a tie."""
+    if len(ships) > FEW:
+        return _sweep_for_foe(battle, ship, ships, ranks)
+    best, least, tied = NOBODY, FAR, False
+    for other in ships:
+        apart = range_to(ship, other) if is_foe(ship, other) else FAR + 1
+        tied = (apart == least) | (tied & (apart > least))
+        best, least = other.index if apart < least else best, min(least, apart)
+    return _sweep_for_foe(battle, ship, ships, ranks) if tied else best
 
 
 @kernel
-def nearest_foe(battle: Battle, ship: Ship, ships: Each[Ship], ranks: Each[Rank]) -> int:
-    """The nearest enemy in action, or NOBODY. A die settles a tie."""
+def _sweep_for_foe(battle: Battle, ship: Ship, ships: Each[Ship], ranks: Each[Rank]) -> int:
     best, least = NOBODY, FAR
     home = ranks[ship.index].place
     for step in (-1, 1):
@@ -75,10 +104,9 @@ def nearest_foe(battle: Battle, ship: Ship, ships: Each[Ship], ranks: Each[Rank]
         while 0 <= place < len(ranks) and abs(ranks[place].along - ranks[home].along) <= least:
             other = ships[ranks[place].ship]
             place += step
-            if is_foe(ship, other):
-                apart = range_to(ship, other)
-                if apart < least or (apart == least and prefers(battle, ship, other, ships[best])):
-                    best, least = other.index, apart
+            apart = range_to(ship, other) if is_foe(ship, other) else FAR + 1
+            if apart < least or (apart == least and prefers(battle, ship, other, ships[best])):
+                best, least = other.index, apart
     return best
 
 

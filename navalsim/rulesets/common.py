@@ -18,7 +18,7 @@ from navalsim.rules.movement import move_ships
 from navalsim.rules.objectives import break_fleets, judge_objectives
 from navalsim.rules.outcome import judge, watch_for_escapes
 from navalsim.rules.people import embark, tell_fates
-from navalsim.rules.ranks import FEW, Rank, rank_ships
+from navalsim.rules.ranks import Rank, rank_ships
 from navalsim.rules.reinforcements import bring_reinforcements
 from navalsim.rules.towing import take_in_tow
 from navalsim.rules.view import View
@@ -102,13 +102,13 @@ def first_phases(setup: Setup) -> tuple[Phase, ...]:
 
 def movement_phases(setup: Setup, current: bool = True) -> tuple[Phase, ...]:
     """From the helm to the end of movement. Without `current`, the ruleset has its own rule for one."""
-    charted, ranked = setup.chart.ground.size, only(len(setup.ships) > FEW, rank_ships)
+    charted = setup.chart.ground.size
     return (
         *only(charted, kedge_off),
         *only(may_tow(setup), take_in_tow),
-        *only(current and setup.map.current, set_by_current, *ranked),
+        *only(current and setup.map.current, set_by_current, rank_ships),
         move_ships,
-        *ranked,
+        rank_ships,
         *only(charted, run_aground),
     )
 

@@ -6,7 +6,7 @@ from navalsim.rules.grades import grade_crews
 from navalsim.rules.mooring import ride_at_anchor
 from navalsim.rules.outcome import close_accounts
 from navalsim.rules.ramming import Ram, draw_out_rams, drive_rams_home
-from navalsim.rules.ranks import FEW, rank_ships
+from navalsim.rules.ranks import rank_ships
 from navalsim.rules.shearing import Benches, shear_oars
 from navalsim.rules.striking import strike_colours
 from navalsim.rulesets.common import BOARDING, CLOSE_GAUGES, chart_of, first_phases, last_phases, movement_phases
@@ -55,7 +55,7 @@ def plan(setup: Setup) -> Plan:
             man_the_sails,
             *only(oars, pull),
             take_the_helm,
-            *only(len(vessels) > FEW, rank_ships),  # class F has moved already
+            rank_ships,  # class F has moved already
             *only(rams, draw_out_rams),
             *movement_phases(setup),
             count_first_hex,
