@@ -62,7 +62,7 @@ def _survey(log: Log, playouts: int | None) -> tuple[int, list[int]]:
 def _game_of(log: Log) -> "Game":
     """A veteran stands in for an admiral, who would run playouts of his own in every round of every playout."""
     from navalsim.battle import Game
-    from navalsim.logs.verify import setup_of
+    from navalsim.logs.scenario import setup_of
 
     setup = setup_of(log.header["scenario"])
     ships = [

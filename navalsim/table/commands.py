@@ -55,7 +55,7 @@ class Commands:
         if self.html:
             from navalsim.views.page import write_page
 
-            write_page(self.sitting.log(), self.html)
+            write_page(self.sitting.log(), self.html, round=self.sitting.match.round, live=not self.sitting.match.over)
         if self.sitting.match.over:
             terminal.say()
             print_standing(self.sitting.log().summary())

@@ -21,9 +21,12 @@ SCRIPTS = (
 )
 
 
-def write_page(log: Log, path: Path, odds: Odds | None = None, round: int | None = None) -> None:
-    """The page opens at `round`; by default at the set-up, or at the latest round of a battle still being fought."""
-    contents = contents_of(log, odds, round)
+def write_page(log: Log, path: Path, odds: Odds | None = None, round: int | None = None, live: bool = False) -> None:
+    """The page opens at `round`; by default at the set-up, or at the latest round of a battle still being fought.
+
+    A `live` page is one that will be written again, and so reloads itself.
+    """
+    contents = contents_of(log, odds, round) | {"live": live}
     packed = gzip.compress(json.dumps(contents, separators=(",", ":")).encode(), 6, mtime=0)
     page = jinja2.Template(_asset("page.html"), autoescape=True, undefined=jinja2.StrictUndefined).render(
         battle=contents,

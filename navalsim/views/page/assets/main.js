@@ -37,3 +37,10 @@ wireControls();
 openLink();
 measure();
 new ResizeObserver(measure).observe($("stage"));
+
+// A second screen keeps up with the table, unless someone is using it or has gone back to an earlier round.
+if (battle.live) {
+  let used = -Infinity;
+  for (const kind of ["pointerdown", "keydown", "wheel"]) addEventListener(kind, () => (used = Date.now()), true);
+  setInterval(() => state.time === LAST && Date.now() - used > 30_000 && location.reload(), 5_000);
+}
