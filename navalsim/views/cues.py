@@ -8,7 +8,7 @@ from navalsim.views.story.telling import Line, Weight
 # Each look, and the kinds of event that have it. An event that is not here is told, but not drawn.
 _KINDS = {
     "shot": "volley cannonade catapults weapons_shot pool_attack swivels",
-    "hit": "set_hit spell_struck critical_hit stove_in sea_struck",
+    "hit": "set_hit location_filled spell_struck critical_hit stove_in sea_struck",
     "arrows": "missiles",
     "ram": "rammed monster_rammed",
     "crash": "collided wall_struck",

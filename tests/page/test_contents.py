@@ -11,7 +11,7 @@ from navalsim.views.page import write_page
 from navalsim.views.page.lines import lines_of
 from navalsim.views.plights import holds_of, plights_of
 from tests.harness import staged, still
-from tests.page.battles import broadside, duel, grappled_and_cut
+from tests.page.battles import broadside, duel, grappled_and_cut, under, under_way
 
 
 def test_a_duel_of_six_hundred_rounds_makes_a_page_under_a_megabyte(tmp_path):
@@ -44,6 +44,15 @@ def test_a_volley_shows_its_own_dice_and_no_others():
         assert [(dice["roll"], len(dice["faces"])) for dice in volley["dice"]] == [("location", volley["harm"])]
 
 
+def test_a_hit_from_a_pool_shows_the_dice_that_made_its_set():
+    log = under("one-roll")
+    sets = [event for record in log.rounds for event in record["events"] if event["kind"] == "set_hit"]
+    lines = [line for line in lines_of(log) if "against armour" in line.get("working", "")]
+    assert len(lines) == len(sets) > 0
+    for hit, line in zip(sets, lines, strict=True):
+        assert line["dice"][0]["roll"] == f"{hit['pool']}_pool"
+
+
 def test_strength_is_hull_scaled_by_people_and_a_lost_ship_counts_for_nothing():
     log = copy.deepcopy(broadside())
     log.rounds[1]["ships"][1] |= {"hull": [30, 60], "hands": [80, 100]}
@@ -61,6 +70,14 @@ def test_ships_lashed_before_the_battle_show_their_lines():
         [still("frigate", at=(9, 9)), still("frigate", "Lashed", lashed_to="Them")], still("frigate", at=(0, 1))
     )
     assert [(hold["ship"], hold["target"]) for hold in holds_of(log_of(battle.match))[0]] == [(1, 2)]
+
+
+def test_a_monster_holds_a_ship_until_its_last_arm_is_hacked_away():
+    log = copy.deepcopy(under_way())
+    log.rounds[1]["events"].append({"kind": "monster_gripped", "ship": "Them", "target": "Us"})
+    for round, left in ((2, 1), (3, 0)):
+        log.rounds[round]["events"].append({"kind": "arms_hacked", "ship": "Them", "by": "Us", "left": left})
+    assert [[hold["gear"] for hold in round] for round in holds_of(log)] == [[], ["arms"], ["arms"], []]
 
 
 def test_a_ship_is_aground_until_she_is_refloated():

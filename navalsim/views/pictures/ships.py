@@ -132,7 +132,8 @@ def _clearest(paper: Paper, piece: Piece, box: complex, em: float, taken: Boxes)
 def _label(piece: Piece, plights: list[str], brief: bool) -> list[str]:
     name = plain(piece.ship["name"], 40)
     if brief:
-        return [f"{piece.mark} {name.removeprefix(piece.ship['side'] + ' ')}"]
+        side = f"{piece.ship['side']} "  # "Red brig 2" needs no "Red" beside her mark; "Red Dragon" does
+        return [f"{piece.mark} {name.removeprefix(side) if name.startswith(side + piece.ship['type']) else name}"]
     hull = ["hull {}/{}".format(*piece.sheet["hull"])] if piece.sheet["fate"] == "afloat" else []
     return [f"{piece.mark} {name}", ", ".join(hull + plights)]
 

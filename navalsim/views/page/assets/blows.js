@@ -69,7 +69,7 @@ function shot({ id, harm, colour }, from, to, age, wind) {
     age > HIT && outlineOf(from),
     stroked("tracer", lanes.map(({ muzzle, ball }) => polyline([muzzle, ball])).join(""), {
       stroke: colour,
-      opacity: fading(age) ** 2 * clamp(0.4 + harm / 12),
+      opacity: fading(age) ** 2 * clamp(0.5 + harm / 12),
     }),
     lanes.map(({ muzzle }, lane) =>
       disc(

@@ -27,7 +27,7 @@ function eventEffects(round, age, figures, view) {
   return shown.map((line) => {
     const [from, to] = [line.ship, line.target ?? line.ship].map((ship) => asSheFought(then[ship], round));
     const parts = (EFFECTS[line.cue] ?? signal)({ ...line, colour: from.colour }, from, to, age, windOf(round));
-    const dimmed = state.line?.round === round && state.line !== line;
+    const dimmed = state.line?.round === round && String(shipsOf(state.line)) !== String(shipsOf(line));
     return parts && svg("g", { "data-cue": line.cue, opacity: fading(age) * (dimmed ? 0.25 : 1) }, parts);
   });
 }

@@ -9,8 +9,10 @@ const widthOf = remembered((words) => {
 
 /** In a crowd, "Red frigate 2" is "frigate 2": her colour and mark say the rest. */
 const tagOf = remembered((ship) => {
-  const [{ name }, side] = [battle.ships[ship], sideOf(ship)];
-  const letters = [...(SHIPS.length > 4 && name.startsWith(`${side.name} `) ? name.slice(side.name.length + 1) : name)];
+  const [{ name, type }, side] = [battle.ships[ship], sideOf(ship)];
+  const letters = [
+    ...(SHIPS.length > 4 && name.startsWith(`${side.name} ${type}`) ? name.slice(side.name.length + 1) : name),
+  ];
   return `${side.mark} ${letters.length > 24 ? `${letters.slice(0, 17).join("")}…${letters.slice(-5).join("")}` : letters.join("")}`;
 });
 
