@@ -80,11 +80,18 @@ def _cause(log: Log, side: str, lines: list[Line]) -> Line | None:
     return weightiest(log, filter(favours, lines))
 
 
+def _percent(share: float) -> str:
+    """A half goes up, as it does on the page."""
+    return f"{int(100 * share + 0.5)}%"
+
+
 def print_odds(log: Log, odds: Odds) -> None:
     sides = zip(log.header["sides"], odds.chances[0], strict=True)
-    opening = ", ".join(f"{side['name']} {chance:.0%}" for side, chance in sides)
+    opening = ", ".join(f"{side['name']} {_percent(chance)}" for side, chance in sides)
     terminal.say(f"\nOdds at the start: {opening}.", "bold")
     turns = turning_points(log, odds)
-    rows = [[turn.round, f"{turn.side} {turn.before:.0%} to {turn.after:.0%}", turn.cause] for turn in turns]
+    rows = [
+        [turn.round, f"{turn.side} {_percent(turn.before)} to {_percent(turn.after)}", turn.cause] for turn in turns
+    ]
     terminal.say(terminal.table(["Round", "Chance", "Turning point"], rows) if rows else "No one round turned them.")
     terminal.say(f"From {odds.playouts:,} playouts at each of {len(odds.rounds)} moments: ±{odds.margin:.0%}.", "dim")

@@ -29,7 +29,7 @@ def _plights(ship: Data, sheet: Data, aground: bool) -> list[str]:
     if ship["shape"] == "monster" and sheet["fate"] in ("sinking", "sunk"):
         return ["slain"]
     if sheet["fate"] != "afloat":
-        return [_FATES.get(sheet["fate"], sheet["fate"])]
+        return [_FATES.get(sheet["fate"]) or sheet["fate"]]
     readings = {words: sheet["gauges"].get(gauge, 0) for gauge, words in _GAUGES.items()}
     return ["aground"] * aground + [words for words, reading in readings.items() if reading not in (0, "no")]
 

@@ -68,3 +68,11 @@ def test_a_swing_within_the_playouts_own_noise_is_no_turning_point():
     chances = [[0.5, 0.5], [0.62, 0.38]]
     assert turning_points(broadside(), Odds(100, [0, 1], chances)) == []
     assert len(turning_points(broadside(), Odds(1_000, [0, 1], chances))) == 1
+
+
+def test_a_veteran_stands_in_for_an_admiral():
+    logs = [
+        log_of(staged(still("frigate", captain=captain), still("frigate", at=(0, 3))).play().match)
+        for captain in ("admiral", "veteran")
+    ]
+    assert odds_of(logs[0], playouts=50) == odds_of(logs[1], playouts=50)

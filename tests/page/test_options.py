@@ -1,6 +1,7 @@
 """--html, --open, --odds and --png."""
 
 import json
+import re
 import subprocess
 import sys
 import webbrowser
@@ -58,7 +59,8 @@ def test_odds_are_told_in_the_terminal_and_in_json():
     write_log(broadside(), Path("short.jsonl"))
     odds = json.loads(command("replay short.jsonl --odds --json").stdout)["odds"]
     assert (odds["sides"], odds["rounds"]) == (["Blue", "Red"], [0, 1, 2])
-    assert f"Odds at the start: Blue {odds['chances'][0][0]:.0%}" in command("replay short.jsonl --odds").stdout
+    told = re.search(r"Odds at the start: Blue (\d+)%", command("replay short.jsonl --odds").stdout)
+    assert int(told[1]) == pytest.approx(100 * odds["chances"][0][0], abs=0.51)
 
 
 def test_odds_for_an_edited_log_fail_as_verifying_does_and_write_nothing():

@@ -195,3 +195,13 @@ def test_names_with_markup_stay_text(watch):
     assert MARKUP[1] in viewer.click("#ships-tab").text("#roster")
     assert f"fire at {MARKUP[1]}" in viewer.press("n").text("#sheet")
     assert (viewer.count("script"), viewer.count("img")) == (2, 0)
+
+
+def test_two_fingers_pinch_the_chart(watch):
+    viewer = watch(broadside(), width=390)
+    before, screen = viewer.frame["scale"], viewer.page.context.new_cdp_session(viewer.page)
+    for touch, places in (("touchStart", (100, 300)), ("touchMove", (150, 250)), ("touchEnd", ())):
+        fingers = [{"x": x, "y": 250, "id": finger} for finger, x in enumerate(places)]
+        screen.send("Input.dispatchTouchEvent", {"type": touch, "touchPoints": fingers})
+    assert viewer.settle().frame["scale"] == pytest.approx(before / 2)
+    assert viewer.count("#sheet h2") == 0

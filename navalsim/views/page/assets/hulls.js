@@ -62,7 +62,12 @@ function sailsOf(design, sheet, windAngle) {
   // Where there is no rigging gauge, `masts` counts their strength and not their number.
   const guessed = Math.ceil(design.masts * (Array.isArray(masts) ? shareLeft(masts) : 1));
   const [standing, stepped] = Array.isArray(masts) && rigging ? masts : [guessed, design.masts];
-  const drawing = sheet.fate === "afloat" && sheet.speed > 0 ? (Array.isArray(rigging) ? shareLeft(rigging) : 1) : 0;
+  const drawing =
+    sheet.fate === "afloat" && (sheet.gauges.way ?? "under way") === "under way"
+      ? Array.isArray(rigging)
+        ? shareLeft(rigging)
+        : 1
+      : 0;
   const aback = reading(sheet, "irons") > 0;
   const belly = aback ? 16 : -mix(11, 24, drawing);
   const brace = aback ? 0 : -32 * Math.sin(windAngle * RADIAN);

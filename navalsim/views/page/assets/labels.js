@@ -152,8 +152,7 @@ function leaderOf(figure, { x, y, width, height, astray }) {
     astray > 0.5 &&
     svg("path", {
       class: "leader",
-      stroke: figure.colour,
-      d: polyline([edge, ahead(figure, bearing(figure, edge), 0.15 * figure.size)]),
+      d: polyline([edge, ahead(figure, bearing(figure, edge), 0.2 * figure.size)]),
     })
   );
 }
