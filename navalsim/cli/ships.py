@@ -1,32 +1,61 @@
 """`navalsim ships`."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from navalsim import names
 from navalsim.cli import options
-from navalsim.errors import InputError
+from navalsim.errors import InputError, Mistake, Mistakes
 from navalsim.views import terminal
+
+if TYPE_CHECKING:
+    from navalsim.rulebooks.rulebook import Rulebook
 
 
 def ships(
     type_name: Annotated[str | None, typer.Argument(metavar="[TYPE]", help="Show this type in full.")] = None,
     rules: options.Rules = None,
+    outfit: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ITEMS", help='Price a shipwright hull with these, such as "2 light catapult + plating".'),
+    ] = None,
+    settings: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="STATISTIC=VALUE", help="Show the type with this statistic changed."),
+    ] = None,
     as_json: options.Json = False,
 ) -> None:
-    """List a ruleset's ships, or show one."""
+    """List a ruleset's ships, show one, or price an outfit."""
     from navalsim.rulebooks.house import find_rules
     from navalsim.rulebooks.rulebook import DEFAULT_RULES
+    from navalsim.scenario.paths import parse_setting
     from navalsim.views import reference
 
-    book = find_rules(rules or DEFAULT_RULES)
+    book = find_rules(rules or ("shipwright" if outfit else DEFAULT_RULES))
     chosen = book.type_named(type_name) if type_name is not None else None
     if type_name is not None and chosen is None:
         raise InputError(names.unknown("type", type_name, [*book.types, *book.aliases]))
+    if outfit and book.name != "shipwright":
+        raise InputError(f"--outfit is for the shipwright rules, not {book.name}")
+    if changes := dict(map(parse_setting, settings or [])) | ({"outfit": outfit} if outfit else {}):
+        if chosen is None:
+            raise InputError("name the type to change, as in: navalsim ships galleon --outfit plating")
+        book = _refitted(book, chosen, changes)
     if as_json:
         terminal.print_json([reference.ship_data(book, name) for name in ([chosen] if chosen else book.types)])
     elif chosen:
         reference.print_ship(book, chosen)
     else:
         reference.print_ships(book)
+
+
+def _refitted(book: "Rulebook", type_name: str, changes: dict[str, Any]) -> "Rulebook":
+    """A statistic may also be given by its path in a scenario, `types.galleon.hull`."""
+    stats = {path.removeprefix(f"types.{type_name}."): value for path, value in changes.items()}
+    mistakes: list[Mistake] = []
+    book = book.amended({}, {type_name: stats}, mistakes)
+    mistakes = mistakes or [Mistake("", fault) for fault in book.vessel_of(type_name).faults(book.tables)]
+    if mistakes:
+        raise Mistakes(type_name, mistakes)
+    return book

@@ -1,25 +1,57 @@
-"""The end of a ship under rules that have no sinking roll."""
+"""Marking harm, and the end of a ship, under rules that have no sinking roll."""
 
-from navalsim.engine.core import Fate, Ship
+from navalsim.engine.core import Cause, Fate, Ship, in_action, on_the_water
 from navalsim.engine.journal import Referee, event, note
 from navalsim.engine.kernel import inlined, kernel
-from navalsim.rules.harm import put_out
+from navalsim.engine.records import Each
+from navalsim.rules.boarding import lose_unmanned
+from navalsim.rules.crew import Crew, lose_people
+from navalsim.rules.harm import Harm, Wounds, clear, hurt_hull, put_out, worst_cause
+from navalsim.rules.holes import Holes, Planking, floods
+from navalsim.rules.mounts import Mounts, Weapon, measure_reach
 from navalsim.rules.sinking import SANK
 
 BROKEN_UP, FLOODED, SWAMPED = range(3)
 SETTLING = event("settling", why=("broken up", "flooded", "swamped"))
 
 
+@inlined
+def swims(ship: Ship) -> bool:
+    """In action or not, she is on the water and not yet sinking."""
+    return on_the_water(ship) and ship.fate != Fate.SINKING
+
+
 @kernel
 def founder(ref: Referee, ship: Ship, why: int, cause: int) -> None:
-    if ship.fate < Fate.SINKING:
+    if swims(ship):
         put_out(ref, ship, Fate.SINKING, cause)
         note(ref, SETTLING, ship, why)
 
 
 @inlined
-def go_down(ref: Referee, ship: Ship) -> None:
-    """Before anything else can start her sinking: she has filled her hex for one round more."""
+def mark_harm(
+    ref: Referee, ship: Ship, harm: Harm, wounds: Wounds, crew: Crew, mounts: Mounts, weapons: Each[Weapon]
+) -> None:
+    """A ship that began to sink in an earlier round goes down now."""
     if ship.fate == Fate.SINKING:
         ship.fate = Fate.SUNK
         note(ref, SANK, ship)
+    if not harm.pending:
+        return
+    hurt_hull(harm, wounds, harm.shot, Cause.GUNFIRE, 0)
+    ship.hull = max(0, ship.hull - harm.hull)
+    lose_people(ref, ship, crew, harm)
+    clear(harm)
+    measure_reach(ship, crew, mounts, weapons)
+    if not ship.hull:
+        founder(ref, ship, BROKEN_UP, worst_cause(wounds))
+    elif in_action(ship) and not ship.hands:
+        lose_unmanned(ref, ship, crew, worst_cause(wounds))
+
+
+@inlined
+def flood(ref: Referee, ship: Ship, crew: Crew, planking: Planking, table: Holes) -> None:
+    if (planking.holes or planking.fresh) and swims(ship):
+        cause = floods(ref, ship, crew, planking, table)
+        if cause:
+            founder(ref, ship, FLOODED, cause)

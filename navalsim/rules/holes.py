@@ -42,6 +42,8 @@ def hole_rammed_ships(ref: Referee, ship: Ship, way: Way, plankings: Each[Planki
 @kernel
 def floods(ref: Referee, ship: Ship, crew: Crew, planking: Planking, table: Holes) -> int:
     """A round's work on her holes, one at a time. Gives the `Cause` if time has run out, and otherwise 0."""
+    if not planking.sinks_in:  # any that she has were given by the referee, and have no time yet
+        planking.fresh, planking.holes = planking.fresh + planking.holes, 0
     if planking.holes:
         if ship.hands >= table.patch_hands and not crew.melees:
             _patch(ref, ship, planking, table)

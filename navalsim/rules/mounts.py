@@ -23,6 +23,7 @@ from navalsim.rules.missiles import BOWSHOT
 from navalsim.rules.ranks import Rank, prefers, window
 from navalsim.rules.sea import Sea, Sounding
 from navalsim.rules.sight import clear_line
+from navalsim.rules.view import View
 from navalsim.rules.way import FIRE, Refusal, on_the_beam, refuse
 
 MOST_GROUPS = 16
@@ -101,6 +102,19 @@ def measure_reach(ship: Ship, crew: Crew, mounts: Mounts, weapons: Each[Weapon])
             reach = max(reach, weapon.most)
         left -= mounts.count[group]
     ship.reach = reach
+
+
+@inlined
+def sight_mounts(view: View, mounts: Mounts, weapons: Each[Weapon]) -> None:
+    """Tell her captain which sides have a weapon, and which will have one loaded."""
+    armed = ready = 0
+    left = int(mounts.weapons)
+    for group in range(mounts.groups):
+        facing = mounts.facing[group]
+        sides = (left > 0) * (1 if facing == Facing.PORT else 2 if facing == Facing.STARBOARD else 3)
+        armed, left = armed | sides, left - mounts.count[group]
+        ready |= 0 if 0 < mounts.loading[group] < weapons[mounts.kind[group]].rounds else sides
+    view.lacking, view.unready, view.reloading = 3 - armed, 3 if mounts.shaken else 3 - ready, ready != armed
 
 
 @phase
@@ -209,4 +223,5 @@ def throw_each(batch: Batch, ships: Ints, counts: Ints, purpose: int, dice: Thro
     """`counts[i]` throws of a table's dice for ship `ships[i]`, end to end."""
     faces = roll_pools(batch, ships, counts * dice.dice, purpose, dice.sides, first)
     sums = sum_pools(faces, np.full(counts.sum(), dice.dice))
-    return ((sums + dice.bonus) * dice.times).clip(0)
+    throws: Ints = np.maximum(0, (sums + dice.bonus) * dice.times)
+    return throws

@@ -27,6 +27,7 @@ class Tiller(ShipRecord):
     wanted: I8  # the heading that she is still coming round to, or NO_HEADING
     jammed: I16  # rounds before she can steer again
     no_anchor: Flag
+    under_way: Flag  # at the start
 
 
 @inlined

@@ -6,6 +6,7 @@ from navalsim.engine.batch import State
 from navalsim.engine.core import Ship
 from navalsim.engine.phase import phase
 from navalsim.engine.records import Each
+from navalsim.rulebooks.oar_and_sail.book import SHEARED
 from navalsim.rulebooks.orders import NO_HEADING
 from navalsim.rules.berths import Meeting
 from navalsim.rules.breeze import Air, Canvas
@@ -21,7 +22,6 @@ from navalsim.rulesets.plan import Gauge
 from navalsim.scenario.setup import Setup
 
 RANKS = ("sailors", "rowers", "marines")
-SHEARED = ("no", "port", "starboard", "both")
 SHARED_GAUGES = (
     Gauge("allowance", Tiller, "allowance", most=360),
     Gauge("holes", Planking, "holes", most=10),
@@ -40,6 +40,8 @@ def breezy_template(setup: Setup) -> State:
     air.any_direction, meeting.random_wind = meeting.random_wind, False
     for index, given in enumerate(setup.ships):
         template.each(Tiller)[index].wanted, template.each(View)[index].force = NO_HEADING, -1
+        template.each(View)[index].needs_way = True
+        template.each(Tiller)[index].under_way = given.entry.start == "under-way"
         template.each(Way)[index].held |= Held.ANCHORED if given.entry.start == "anchored" else 0
     return template
 

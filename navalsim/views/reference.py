@@ -4,6 +4,7 @@ from typing import Any
 
 from navalsim.fields import keys_of, shown, written
 from navalsim.rulebooks.rulebook import Rulebook, printed_rulebook
+from navalsim.rulebooks.shipwright.vessel import ShipwrightVessel
 from navalsim.rulebooks.tables import HOUSE, MARKS
 from navalsim.scenario.setup import Setup
 from navalsim.views import terminal
@@ -16,7 +17,21 @@ def ship_data(book: Rulebook, type_name: str) -> dict[str, Any]:
         "type": type_name,
         **dict.fromkeys(keys_of(book.vessel)),
         **written(vessel),
+        **(_outfit_data(book, vessel) if isinstance(vessel, ShipwrightVessel) else {}),
         "marks": _marks(book, type_name),
+    }
+
+
+def _outfit_data(book: Rulebook, vessel: ShipwrightVessel) -> dict[str, Any]:
+    """`cost` stays that of the bare hull."""
+    bill = vessel.bill(book.tables)
+    return {
+        "outfit": list(map(str, vessel.items)),
+        "bill": bill,
+        "price": sum(bill.values()),
+        "outfitted_armour_rating": vessel.armour(book.tables),
+        "tons_left": vessel.tons_left(book.tables),
+        **vessel.people(book.tables),
     }
 
 
@@ -49,11 +64,17 @@ def print_ships(book: Rulebook) -> None:
 
 def print_ship(book: Rulebook, type_name: str) -> None:
     marks, vessel = _marks(book, type_name), book.vessel_of(type_name)
-    rows = [[key, _plain(value), marks.get(key, "")] for key, value in book.types[type_name].items()]
+    stats = {key: value for key, value in book.types[type_name].items() if key != "outfit"}  # it is on the bill
+    rows = [[key, _plain(value), marks.get(key, "")] for key, value in stats.items()]
     terminal.say(f"{type_name} ({book.house_rules or book.name})", "bold")
     terminal.say(terminal.table(["Statistic", "Value", "If not as printed"], rows))
     for label, value in vessel.derived(book.tables).items():
         terminal.say(f"{label}: {value}")
+    if isinstance(vessel, ShipwrightVessel):
+        bill = vessel.bill(book.tables)
+        lines = [[item, f"{gold:,}"] for item, gold in (*bill.items(), ("Total", sum(bill.values())))]
+        terminal.say()
+        terminal.say(terminal.table(["Usual outfit" if vessel.outfit is None else "Outfit", "Gold"], lines))
 
 
 def rules_data(book: Rulebook) -> dict[str, Any]:

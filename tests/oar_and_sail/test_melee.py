@@ -18,16 +18,18 @@ def test_one_person_crosses_each_turn_for_three_feet_of_the_shorter_deck():
 
 
 def test_marines_fell_on_two_in_six_and_sailors_on_one():
-    assert [lashed(dice={"deck_blow": face}).play().event("fought", "Them")["felled"] for face in (1, 2, 3)] == [
-        80,
-        55,
-        0,
-    ]
+    battles = [lashed(dice={"deck_blow": face}, us={"creatures": True}).order("Them", board="Us") for face in (1, 2, 3)]
+    assert [battle.play().event("fought")["felled"] for battle in battles] == [80, 55, 0]
+
+
+def test_defenders_meet_boarders_one_to_one_at_the_rail_and_two_to_one_on_deck():
+    battle = lashed(dice=NO_BLOWS, them={"deck_ft": 30}).play(3)
+    assert [event["present"] for event in battle.events("fought", "Them")] == [10, 30, 50]
 
 
 def test_a_longships_rowers_fight_and_a_galleys_do_not():
     def present(vessel):
-        return lashed(theirs=vessel, dice=NO_BLOWS).play().event("fought", "Them")["present"]
+        return lashed(theirs=vessel, dice=NO_BLOWS).play(2).events("fought", "Them")[-1]["present"]
 
     assert (present("longship"), present("large-galley")) == (74, 70)
 
@@ -43,7 +45,8 @@ def test_a_longships_rowers_fight_and_a_galleys_do_not():
     ],
 )
 def test_only_those_within_the_leaders_charisma_in_inches_press_on(keys, feet):
-    assert lashed(dice=NO_BLOWS, them=LONG | keys).play().event("fought", "Them")["pressing"] == feet
+    battle = lashed(dice=NO_BLOWS, us=LONG, them=LONG | keys).play(3)
+    assert battle.events("fought", "Them")[-1]["pressing"] == feet
 
 
 def test_a_leader_in_the_melee_has_half_his_range():

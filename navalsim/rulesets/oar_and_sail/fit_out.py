@@ -7,7 +7,7 @@ import numpy as np
 from navalsim.engine.batch import State
 from navalsim.engine.records import Ints
 from navalsim.fields import throw_of
-from navalsim.rulebooks.oar_and_sail.book import OarAndSailDamage, OarAndSailSections
+from navalsim.rulebooks.oar_and_sail.book import SHEARED, OarAndSailDamage, OarAndSailSections
 from navalsim.rulebooks.oar_and_sail.vessel import ARMOURS, AVERAGE_HULL, OarAndSailVessel
 from navalsim.rulebooks.orders import NOBODY
 from navalsim.rules.batteries import Arc
@@ -20,7 +20,7 @@ from navalsim.rules.mounts import Facing, Mounts, Weapon
 from navalsim.rules.ramming import Ram
 from navalsim.rules.shearing import Benches
 from navalsim.rules.view import View
-from navalsim.rulesets.breezes import RANKS, SHEARED, bend_sails, breezy_template, mount, muster_survivors
+from navalsim.rulesets.breezes import RANKS, bend_sails, breezy_template, mount, muster_survivors
 from navalsim.rulesets.oar_and_sail.command_control import Leaders
 from navalsim.rulesets.oar_and_sail.melee import Company
 from navalsim.rulesets.oar_and_sail.overboard import Swimmers
@@ -67,7 +67,7 @@ def _hull(template: State, index: int, setup: Setup, vessel: OarAndSailVessel, d
 def _people(template: State, index: int, setup: Setup, vessel: OarAndSailVessel, damage: OarAndSailDamage) -> None:
     muster_survivors(template, index, {rank: getattr(vessel, rank) for rank in RANKS}, damage.casualties)
     crew, company = template.each(Crew)[index], template.each(Company)[index]
-    crew.rowed, crew.watch = vessel.benches > 0, 0
+    crew.rowed = vessel.benches > 0
     company.giants, company.rowers_fight = min(vessel.giants, crew.marines), vessel.rowers_fight
     company.doors, company.doors_full = vessel.doors - damage.doors, vessel.doors
     leaders, swimmers = template.each(Leaders)[index], template.each(Swimmers)[index]
@@ -84,7 +84,7 @@ def _sails_and_oars(
     percent = setup.table("waters", "river_percent") if cast(OarAndSailSections, setup.sections).sea == "river" else 100
     light, strong = ([hundredths(n) * percent // 100 for n in row] for row in (vessel.light_in, vessel.strong_in))
     bend_sails(template.each(Canvas)[index], light, strong)
-    under_way = template.each(Build)[index].under_way = setup.ships[index].entry.start == "under-way"
+    under_way = setup.ships[index].entry.start == "under-way"
     craft.rigging, craft.rigging_full = vessel.rigging - damage.rigging, vessel.rigging
     craft.steps_mast = vessel.steps_mast
     craft.lowered = vessel.steps_mast and (vessel.ram if vessel.mast_raised is None else not vessel.mast_raised)

@@ -2,9 +2,11 @@
 
 from navalsim.engine.core import Battle, Ship, in_action
 from navalsim.engine.phase import phase
+from navalsim.engine.records import Each
 from navalsim.rules.boarding import Deck
 from navalsim.rules.breeze import Breeze, Canvas, best_sailing_speed
 from navalsim.rules.crew import Crew
+from navalsim.rules.mounts import Mounts, Weapon, sight_mounts
 from navalsim.rules.ramming import Ram
 from navalsim.rules.shearing import BOTH_SIDES, Benches, Shearing
 from navalsim.rules.steerage import Tiller, points_in_hand
@@ -36,6 +38,8 @@ def lookout(
     crew: Crew,
     deck: Deck,
     company: Company,
+    mounts: Mounts,
+    weapons: Each[Weapon],
     breeze: Breeze,
     waters: Waters,
     shearing: Shearing,
@@ -49,6 +53,7 @@ def lookout(
     view.top, view.stowed_speed = (0, best) if craft.lowered or craft.mast_rounds else (best, 0)
     view.swing = view.oar_swing = points_in_hand(way, tiller)
     look_about(ship, view, way, crew, deck)
+    sight_mounts(view, mounts, weapons)
     view.fighters = fighters(ship, crew, company) + warriors(crew, company) + crew.prowess
     view.fighters += 2 * (fight.giant_blows - 1) * company.giants
     view.stuck = benches.stopped_rounds

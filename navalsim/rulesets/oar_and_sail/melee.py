@@ -25,6 +25,7 @@ GAVE_GROUND = event("gave_ground", feet=int, room=int)
 class DeckFight(Table):
     ground_ft: I32
     giant_blows: I32
+    against_one: I32
 
 
 class Company(ShipRecord):
@@ -83,11 +84,13 @@ def fight_on_deck(
         if not (attacking or defending):
             continue
         present = -(-fighters(ship, crew, ours) // crew.melees)
-        if attacking:
-            gangway = max(1, min(decks[ship.index].feet, decks[other.index].feet) // table.feet_each)
-            ours.crossing += gangway
-            # Against an enemy who boards too, those who have not crossed are fighting on their own deck.
-            present = present if defending else min(present, ours.across // crew.melees + gangway)
+        gangway = max(1, min(decks[ship.index].feet, decks[other.index].feet) // table.feet_each)
+        ours.crossing += gangway * attacking
+        # When both board, everyone is in the fight on one deck or the other.
+        if not defending:
+            present = min(present, gangway + ours.across // crew.melees)
+        elif not attacking:
+            present = min(present, gangway + fight.against_one * companies[other.index].across)
         feet = max(1, decks[other.index if attacking else ship.index].feet)
         reached = feet if leaders.needless else min(feet, commanded_feet(leaders, attacking, control))
         pressing = max(0, -(-present * reached // feet) - ours.working)

@@ -23,7 +23,7 @@ from navalsim.rulesets.oar_and_sail.melee import Company, fight_on_deck, give_gr
 from navalsim.rulesets.oar_and_sail.overboard import Swimmers, go_overboard, swim
 from navalsim.rulesets.oar_and_sail.rowing import STROKE_NAMES, Rowers
 from navalsim.rulesets.oar_and_sail.seamanship import Craft
-from navalsim.rulesets.oar_and_sail.upkeep import launch, mark_damage, upkeep
+from navalsim.rulesets.oar_and_sail.upkeep import launch, upkeep
 from navalsim.rulesets.oar_and_sail.wrecking import mark_wreckage, set_to_work
 from navalsim.rulesets.plan import Gauge, Plan, only
 from navalsim.scenario.setup import Setup
@@ -73,7 +73,6 @@ def plan(setup: Setup) -> Plan:
             *only(any(vessel.marines for vessel in vessels), draw_bows, loose_missiles),
             swim,
             go_overboard,
-            mark_damage,
             upkeep,
             *only(setup.wind.shifting, shift_breeze),
             *last_phases(setup),

@@ -1,17 +1,16 @@
 """The set-up's dice, and the end of a round: marking damage, and everything that runs on a timer."""
 
-from navalsim.engine.core import Battle, Cause, Fate, Ship, in_action, on_the_water
+from navalsim.engine.core import Battle, Fate, Ship, in_action
 from navalsim.engine.dice import throw
 from navalsim.engine.journal import Referee, purpose
 from navalsim.engine.phase import phase
 from navalsim.engine.records import I8, Dice, Each, Flag, ShipRecord, Table
-from navalsim.rules.boarding import lose_unmanned
 from navalsim.rules.breeze import STRONG, Breeze, Canvas, speed_on_course, strength_of
-from navalsim.rules.crew import Crew, lose_people
-from navalsim.rules.foundering import BROKEN_UP, FLOODED, founder, go_down
-from navalsim.rules.harm import Harm, Wounds, clear, hurt_hull, worst_cause
+from navalsim.rules.crew import Crew
+from navalsim.rules.foundering import flood, mark_harm, swims
+from navalsim.rules.harm import Harm, Wounds
 from navalsim.rules.holes import Holes, Planking, floods
-from navalsim.rules.mounts import Mounts, Weapon, measure_reach
+from navalsim.rules.mounts import Mounts, Weapon
 from navalsim.rules.steerage import Tiller, Turning, gain_steerage
 from navalsim.rulesets.oar_and_sail.melee import Company, yield_if_overrun
 from navalsim.rulesets.oar_and_sail.overboard import Swimmers, Swimming, abandon_ship
@@ -30,7 +29,6 @@ class HitPoints(Table):
 class Build(ShipRecord):
     size: I8
     rolled: Flag
-    under_way: Flag  # at the start
 
 
 @phase
@@ -56,38 +54,10 @@ def launch(
         ship.hull = ship.hull_full - lost
     ship.hull = max(1, ship.hull)
     floods(ref, ship, crew, planking, holes)
-    if build.under_way:
+    if tiller.under_way:
         stroke = stroke_of(rowers)
         speed = hundredths(rowers.inches[stroke]) if stroke else speed_on_course(battle, ship, canvas, breeze)
         gain_steerage(tiller, speed, stroke != REST, turning)
-
-
-@phase
-def mark_damage(
-    ref: Referee,
-    ship: Ship,
-    harm: Harm,
-    wounds: Wounds,
-    crew: Crew,
-    company: Company,
-    mounts: Mounts,
-    weapons: Each[Weapon],
-) -> None:
-    go_down(ref, ship)
-    if not harm.pending:
-        return
-    hurt_hull(harm, wounds, harm.shot, Cause.GUNFIRE, 0)
-    ship.hull = max(0, ship.hull - harm.hull)
-    lose_people(ref, ship, crew, harm)
-    clear(harm)
-    company.giants = min(company.giants, crew.marines)
-    measure_reach(ship, crew, mounts, weapons)
-    if not ship.hull:
-        founder(ref, ship, BROKEN_UP, worst_cause(wounds))
-    elif in_action(ship) and not ship.hands:
-        lose_unmanned(ref, ship, crew, worst_cause(wounds))
-    else:
-        yield_if_overrun(ref, ship, crew, company)
 
 
 @phase
@@ -95,25 +65,30 @@ def upkeep(
     ref: Referee,
     battle: Battle,
     ship: Ship,
+    harm: Harm,
+    wounds: Wounds,
     crew: Crew,
+    company: Company,
+    mounts: Mounts,
     craft: Craft,
     tiller: Tiller,
     rowers: Rowers,
     planking: Planking,
     swimmers: Swimmers,
+    weapons: Each[Weapon],
     breeze: Breeze,
     turning: Turning,
     holes: Holes,
     waters: Waters,
     swimming: Swimming,
 ) -> None:
+    mark_harm(ref, ship, harm, wounds, crew, mounts, weapons)
+    company.giants = min(company.giants, crew.marines)
+    yield_if_overrun(ref, ship, crew, company)
+    flood(ref, ship, crew, planking, holes)
+    if craft.galley and swims(ship) and strength_of(battle, breeze) >= STRONG:
+        risk_seas(ref, ship, craft, waters)
     if in_action(ship):
         gain_steerage(tiller, ship.speed, stroke_of(rowers) != REST, turning)
-    if on_the_water(ship) and ship.fate != Fate.SINKING:
-        cause = floods(ref, ship, crew, planking, holes) if planking.holes or planking.fresh else 0
-        if cause:
-            founder(ref, ship, FLOODED, cause)
-        elif craft.galley and strength_of(battle, breeze) >= STRONG:
-            risk_seas(ref, ship, craft, waters)
     if ship.fate == Fate.SUNK and ship.hands:
         abandon_ship(ref, ship, crew, swimmers, swimming)

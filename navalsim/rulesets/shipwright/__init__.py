@@ -1,0 +1,5 @@
+"""Shipwright."""
+
+from navalsim.rulesets.shipwright.phases import plan
+
+__all__ = ["plan"]

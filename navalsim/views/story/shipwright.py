@@ -1,0 +1,64 @@
+"""Mounted weapons, critical hits, netting and castles."""
+
+from navalsim.logs.log import Data
+from navalsim.views.story.telling import Weight, counted, tell
+
+_CRITICALS = {
+    "hull": "Timbers give way in {ship}: {amount} more hull.",
+    "casualties": "Splinters sweep {ship}'s deck: {amount} down.",
+    "weapon": "One of {ship}'s weapons is smashed.",
+    "holed": "{ship} is hit between wind and water.",
+    "steering": "{ship}'s steering is jammed for {rounds}.",
+    "fire": "A fire breaks out aboard {ship}.",
+    "speed": "{ship} is cut up, and loses speed.",
+    "shaken": "{ship}'s people are thrown from their weapons for {rounds}.",
+}
+_NETTING = {"shot": "is shot away", "burnt": "burns away", "cut": "is cut through"}
+
+
+def _shot(event: Data) -> str:
+    weapons = counted(event["shots"], event["weapon"]) if event["shots"] > 1 else f"a {event['weapon']}"
+    parts = [counted(event["hits"], "hit")]
+    parts += [] if event["stone_shot"] else [counted(event["damage"], "hit point")]
+    parts += [f"{event['felled']} down"] * bool(event["felled"] or event["stone_shot"])
+    parts += ["and she is alight"] * (event["weapon"] == "fire projector")
+    return (
+        f"{event['ship']} looses {'stone shot from ' * event['stone_shot']}{weapons} at {event['target']} at "
+        f"{counted(event['range'], 'hex', 'hexes')}: {', '.join(parts) if event['hits'] else 'wide'}."
+    )
+
+
+def _shot_working(event: Data) -> str:
+    needed = event["thac0"] - event["armour"]
+    return f"THAC0 {event['thac0']} less AR {event['armour']}: {needed} to hit; criticals: {event['criticals']}"
+
+
+def _critical(event: Data) -> str:
+    if not event["amount"]:
+        return f"A telling shot strikes {event['ship']}, and does no more harm."
+    return _CRITICALS[event["effect"]].format_map(event | {"rounds": counted(event["amount"], "round")})
+
+
+def _burned(event: Data) -> str:
+    after = f"{counted(event['left'], 'fire')} still burning" if event["left"] else "then it is put out"
+    return f"Fire does {event['damage']} to {event['ship']}'s hull; {after}."
+
+
+tell("weapons_shot", lambda event: Weight.MINOR if event["hits"] else Weight.DETAIL, _shot, _shot_working)
+tell("critical_hit", Weight.NORMAL, _critical)
+tell("burned", Weight.MINOR, _burned)
+tell(
+    "driven_hard",
+    Weight.MINOR,
+    lambda event: f"{event['ship']} {'pulls for all she is worth' if event['rowing'] else 'crowds on sail'}.",
+    "rounds of emergency move left: {left}",
+)
+tell("locked_together", Weight.KEY, "{ship}'s ram sticks fast in {target}.")
+tell(
+    "sheltered",
+    Weight.MINOR,
+    lambda event: f"Cover saves {event['by_castles'] + event['by_netting']} of those aboard {event['ship']}.",
+    "castles {by_castles}, netting {by_netting}",
+)
+tell("hacked_at_netting", Weight.MINOR, "{ship}'s boarders hack at {target}'s netting.", "hit points: {damage}")
+tell("netting_gone", Weight.NORMAL, lambda event: f"{event['ship']}'s netting {_NETTING[event['how']]}.")
