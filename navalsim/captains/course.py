@@ -48,7 +48,7 @@ def best_heading(battle: Battle, ship: Ship, view: View, hers: View, stroke: int
             hexes = rounds * speed if running else min(max(to_abeam(at_q, at_r, heading), rounds), rounds * speed)
             our_q, our_r = run(heading, hexes)
             at_q, at_r, slow = at_q - our_q, at_r - our_r, hexes <= view.slow * rounds
-            value += (6 - look) * worth(aims, view, hers, at_q, at_r, heading, quarry.heading, slow, False)
+            value += (6 - look) * worth(aims, view, hers, at_q, at_r, heading, quarry.heading, slow)
             at_q, at_r, rounds = at_q + her_q, at_r + her_r, stride
         if not delay and abs(points) > swing:
             # A ship that turns by degrees loses ground for each round that it takes.

@@ -41,10 +41,19 @@ def keep_clear(
     best = view.strokes[3] if intent.stroke else sail_speed(battle, view, heading)
     if min(orders.speed, view.strokes[intent.stroke] if intent.stroke else best) * 100 <= best * GENTLY:
         return
-    hexes = best // 100 + 1
+    hexes, abeam = best // 100 + 1, turn(heading, 3)
     first, last = window(ranks, ship, 2 * hexes + 2)
     for place in range(first, last):
         other = ships[ranks[place].ship]
+        # Nothing well abaft the beam, or wide of his track, can get in the way.
+        along = to_abeam(other.q - ship.q, other.r - ship.r, heading)
+        reach = other.speed // 100 + 3
+        if (
+            (along < -reach)
+            | (along > hexes + reach)
+            | (abs(to_abeam(other.q - ship.q, other.r - ship.r, abeam)) > reach + 1)
+        ):
+            continue
         prey = orders.ram != NOBODY and other.side != ship.side and in_action(other)
         if other.index != ship.index and on_the_water(other) and not prey and _in_the_way(ship, heading, hexes, other):
             orders.speed, orders.ram = (

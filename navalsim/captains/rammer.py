@@ -14,7 +14,7 @@ from navalsim.rules.view import View
 from navalsim.rules.way import Way, on_the_beam
 
 HAND = purpose("ram_tie")
-SIDE, END, TOSS_UP, OARS, RAMMED = 100, 80, 25, 40, -90
+SIDE, END, TOSS_UP, OARS, RAMMED = 100, 60, 15, 50, -90
 
 
 @phase
@@ -50,7 +50,7 @@ def ram(
         orders.steer, orders.speed, orders.row = best if best != ship.heading else NO_HEADING, FULL_SPEED, stroke
     if orders.speed == FULL_SPEED and orders.row >= view.ram_stroke:
         orders.ram = ANYONE
-        if hers.oars_out:
+        if hers.oars_out and 0 < most <= OARS:
             orders.shear = ANYONE
 
 

@@ -8,24 +8,20 @@ from navalsim import grid
 from navalsim.engine.core import Battle
 from navalsim.engine.hexes import distance
 from navalsim.engine.kernel import inlined
-from navalsim.rules.batteries import ARCS
+from navalsim.rules.batteries import ARCS, Arc
 from navalsim.rules.view import LONGEST_RANGE, View, sail_speed
 
-BROADSIDE = 10_000  # the worth of a full broadside at one percent
+BROADSIDE = 100  # the worth of a full broadside at one percent
 _AT = np.uint64  # an unsigned index spares numba its test for a negative one
-# Worked out once: the direction of each nearby hex; and for each heading and direction, the arc and side it is on.
-# Direction 24 is her own hex, where either broadside bears.
-_DIRECTIONS = np.array(
-    [[grid.bearing(dq, dr) if dq or dr else 24 for dr in range(-16, 16)] for dq in range(-16, 16)], np.int8
-)
-_ANGLES = np.array(
-    [
-        [[grid.off_the_bow((way + back) % 24, heading) for way in range(24)] + [6] for heading in range(12)]
-        for back in (0, 12)
-    ]
-)
-_OUR_ARC, _HER_ARC = ARCS[np.abs(_ANGLES)]
-_OUR_SIDE, _HER_SIDE = (np.where(_ANGLES > 0, 2, 1) * (np.arange(25) < 24)).astype(np.int8)
+# Tables worked out once for every nearby hex, by its `cell_of`: its range, and for each heading which engines bear.
+# The latter is a shift into `Aims.guns`, which holds a byte for each arc to port and then each to starboard.
+_NEARBY = [(dq, dr) for dq in range(-32, 32) for dr in range(-32, 32)]
+_CENTRE = _NEARBY.index((0, 0))
+_RANGES = np.array([grid.distance(dq, dr) for dq, dr in _NEARBY], np.int8)
+_ANGLES = np.array([[grid.off_the_bow(way, heading) for way in range(24)] for heading in range(12)])
+_SHIFTS = (8 * ARCS[np.abs(_ANGLES)] + 32 * (_ANGLES > 0)).astype(np.int8)[:, [grid.bearing(*at) for at in _NEARBY]]
+_SHIFTS = np.where(_RANGES == 0, 8 * Arc.BROADSIDE, _SHIFTS).astype(np.int8, order="C")
+_SIDES = np.array([-1, -1 << 32, (1 << 32) - 1, 0])  # what is left of those bytes, by the bits of `View.unready`
 # Two hexes along each heading; and the weights of q and r that measure hexes along it, in 256ths.
 _TWO_HEXES = np.array([grid.advance(heading, 0, 2) for heading in range(12)], np.int8)
 _ALONG = np.array(
@@ -37,8 +33,8 @@ _ALONG = np.array(
 class Aims(NamedTuple):
     """What a captain wants of a position, as weights."""
 
-    guns: int  # for each point that he can do
-    caution: int  # against each point that she can
+    guns: int  # for his engines that bear, as `weights` packs them
+    caution: int  # against hers
     pull: int  # against each hex from `range`; negative to get away
     range: int
     contact: int  # for lying alongside; negative to keep off
@@ -85,17 +81,42 @@ def to_abeam(dq: int, dr: int, heading: int) -> int:
 
 
 @inlined
-def worth(
-    aims: Aims, ours: View, hers: View, dq: int, dr: int, heading: int, her_heading: int, slow: bool, now: bool
-) -> int:
-    """The worth of having the enemy at (dq, dr). `now` is this very round, when he knows which engines are loaded."""
+def weights(view: View, percent: int, broadside: int) -> int:
+    """Each arc's power as a share of a broadside, scaled by `percent`: a byte each, for either side that is of use."""
+    scale, side = (percent << 16) // max(1, broadside) + 1, 0
+    for arc in range(4):
+        side |= min(255, scale * view.power[arc] >> 16) << 8 * arc
+    return int((side | side << 32) & _SIDES[_AT(view.lacking)])
+
+
+@inlined
+def this_round(aims: Aims, ours: View, hers: View) -> Aims:
+    """His aims without the broadsides that will not be loaded in time."""
+    guns, caution = aims.guns & _SIDES[_AT(ours.unready)], aims.caution & _SIDES[_AT(hers.unready)]
+    return aims_of(guns, caution, aims.pull, aims.range, aims.contact, aims.alongside)
+
+
+@inlined
+def cell_of(dq: int, dr: int) -> int:
+    """A displacement of up to 31 hexes as one number. Cells add and subtract as displacements do."""
+    return 64 * dq + dr
+
+
+@inlined
+def worth(aims: Aims, ours: View, hers: View, dq: int, dr: int, heading: int, her_heading: int, slow: bool) -> int:
+    """The worth of having the enemy at (dq, dr)."""
     apart = distance(dq, dr)
-    near, way = _AT(min(apart, LONGEST_RANGE)), _AT(_DIRECTIONS[_AT((dq + 16) & 31), _AT((dr + 16) & 31)])
-    our_hit, her_hit = int(ours.hit[near]), int(hers.hit[near])
-    her_hit += ours.ease * (slow & (her_hit > 0))
-    given = aims.guns * ours.power[_AT(_OUR_ARC[_AT(heading), way])] * our_hit
-    taken = aims.caution * hers.power[_AT(_HER_ARC[_AT(her_heading), way])] * her_hit
-    given *= not (ours.lacking | ours.unready * now) & _OUR_SIDE[_AT(heading), way]
-    taken *= not (hers.lacking | hers.unready * now) & _HER_SIDE[_AT(her_heading), way]
-    exchange = (given - taken) * (apart <= LONGEST_RANGE)
-    return int(exchange + aims.contact * (apart <= aims.alongside) - aims.pull * abs(apart - aims.range))
+    if apart > LONGEST_RANGE:
+        return -aims.pull * (apart - aims.range)
+    return worth_at(aims, ours, hers, cell_of(dq, dr), heading, her_heading, slow)
+
+
+@inlined
+def worth_at(aims: Aims, ours: View, hers: View, cell: int, heading: int, her_heading: int, slow: bool) -> int:
+    there, here = _AT((_CENTRE + cell) & 4095), _AT((_CENTRE - cell) & 4095)
+    apart = int(_RANGES[there])
+    near = _AT(min(apart, LONGEST_RANGE + 1))
+    her_hit = hers.hit[near] + ours.ease * (slow & (hers.hit[near] > 0))
+    given = (aims.guns >> _SHIFTS[_AT(heading), there] & 255) * ours.hit[near]
+    taken = (aims.caution >> _SHIFTS[_AT(her_heading), here] & 255) * her_hit
+    return int(given - taken + aims.contact * (apart <= aims.alongside) - aims.pull * abs(apart - aims.range))

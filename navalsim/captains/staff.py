@@ -34,7 +34,9 @@ def appoint_captains(setup: Setup, template: State) -> None:
         )
         ward = names.find(objective.protect or "", setup.known["ships"])
         command.ward = setup.ship_index(ward) if ward and ward != given.name else NOBODY
-        command.runs = ward == given.name or (not ward and (objective.escape or objective.reach is not None))
+        command.runs = ward == given.name or (
+            not ward and bool(objective.escape or objective.reach or objective.survive)
+        )
         command.has_goal = objective.reach is not None
         command.goal_q, command.goal_r = grid.axial(*objective.reach or (0, 0))
     for side in range(len(setup.sides)):

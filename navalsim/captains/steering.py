@@ -1,7 +1,20 @@
 """Handling a ship: what her captain steers by, what he wants of it, and the speed that gets it."""
 
 from navalsim.captains.course import best_heading
-from navalsim.captains.reckoning import BROADSIDE, Aims, Quarry, aims_of, pace, quarry_of, run, to_abeam, worth
+from navalsim.captains.reckoning import (
+    BROADSIDE,
+    Aims,
+    Quarry,
+    aims_of,
+    cell_of,
+    pace,
+    quarry_of,
+    run,
+    this_round,
+    to_abeam,
+    weights,
+    worth_at,
+)
 from navalsim.engine.core import Battle, Orders, Ship, in_action, range_to
 from navalsim.engine.hexes import advance, distance, points_between
 from navalsim.engine.kernel import inlined
@@ -45,7 +58,7 @@ def shape_course(
         quarry = _station(ship, leader) if following else quarry_of(intent.q - ship.q, intent.r - ship.r, 0, 0, 0)
     heading, at_once = ship.heading, intent.stroke > 0 or not view.delay
     # A turn that takes rounds to tell is not worth planning afresh in every one.
-    if (view.oar_swing if intent.stroke else view.swing) and (at_once or following or battle.round & 1):
+    if (view.oar_swing if intent.stroke else view.swing) and (at_once or following or battle.round % 3 == 1):
         wanted = _keep_station(battle, ship, view, leader, views[leader.index], quarry) if following else NOBODY
         if wanted == NOBODY:
             wanted = best_heading(battle, ship, view, hers, intent.stroke, aims, quarry)
@@ -67,13 +80,16 @@ def shape_course(
 @inlined
 def _aims(battle: Battle, sea: Sea, view: View, command: Command, intent: Intent, hers: View) -> Aims:
     """He grows bolder for as long as no shots are fired."""
-    guns = BROADSIDE // max(1, view.power[Arc.BROADSIDE])
-    danger = BROADSIDE // max(1, hers.power[Arc.BROADSIDE], view.power[Arc.BROADSIDE] >> 1)
-    caution = 0 if hers.stuck else danger * max(0, CAUTION - 3 * battle.quiet) // 100
+    ours, theirs = view.power[Arc.BROADSIDE], max(hers.power[Arc.BROADSIDE], view.power[Arc.BROADSIDE] >> 1)
+    caution = 0 if hers.stuck else max(0, CAUTION - 3 * battle.quiet)
     if intent.tactic == Doctrine.RUNNER:
-        return aims_of(guns >> 2, danger >> 1, -4 * BROADSIDE, 0, -40 * BROADSIDE, sea.alongside)
-    if intent.tactic == Doctrine.BOARDER or intent.tactic == Doctrine.RAMMER:
-        return aims_of(guns >> 3, caution >> 3, 6 * BROADSIDE, sea.alongside, 40 * BROADSIDE, sea.alongside)
+        return aims_of(
+            weights(view, 25, ours), weights(hers, 50, theirs), -4 * BROADSIDE, 0, -40 * BROADSIDE, sea.alongside
+        )
+    closing = intent.tactic == Doctrine.BOARDER or intent.tactic == Doctrine.RAMMER
+    guns, caution = weights(view, 12 if closing else 100, ours), weights(hers, caution >> 3 * closing, theirs)
+    if closing:
+        return aims_of(guns, caution, 6 * BROADSIDE, sea.alongside, 40 * BROADSIDE, sea.alongside)
     shy = hers.ram_stroke > 0 or 2 * hers.fighters >= 3 * view.fighters
     pull = 6 * BROADSIDE if command.range else BROADSIDE * (12 + min(battle.quiet, 60)) // 30
     return aims_of(guns, caution, pull, max(1, command.range), -60 * BROADSIDE if shy else 0, sea.alongside)
@@ -120,11 +136,19 @@ def _best_speed(view: View, hers: View, aims: Aims, quarry: Quarry, heading: int
     if most <= 1 or distance(at_q - our_q, at_r - our_r) > 12 or not (aims.guns or aims.caution):
         return abeam
     other_q, other_r = run(quarry.heading, quarry.least + quarry.most - 2 * her_run)
-    best, greatest = most, -(1 << 62)
-    for hexes in range(most, 0, -1):
-        our_q, our_r = advance(heading, zig, hexes)
-        dq, dr, slow = at_q - our_q, at_r - our_r, hexes <= view.slow
-        value = 2 * worth(aims, view, hers, dq, dr, heading, quarry.heading, slow, True)
-        value += worth(aims, view, hers, dq + other_q, dr + other_r, heading, quarry.heading, slow, True)
-        best, greatest = (hexes, value) if value > greatest else (best, greatest)
+    now, other, fastest = this_round(aims, view, hers), cell_of(other_q, other_r), min(most, abeam + 10)
+    our_q, our_r = advance(heading, zig, fastest)
+    cell = cell_of(at_q - our_q, at_r - our_r)
+    # Working back along his track, whose two hex sides take turns.
+    step, next_step = (
+        cell_of(*advance(heading, (zig + fastest + 1) & 1, 1)),
+        cell_of(*advance(heading, (zig + fastest) & 1, 1)),
+    )
+    best, greatest = fastest, -(1 << 62)
+    for hexes in range(fastest, max(0, abeam - 10), -1):
+        slow = hexes <= view.slow
+        value = 2 * worth_at(now, view, hers, cell, heading, quarry.heading, slow)
+        value += worth_at(now, view, hers, cell + other, heading, quarry.heading, slow)
+        best, greatest = hexes if value > greatest else best, max(value, greatest)
+        cell, step, next_step = cell + step, next_step, step
     return best

@@ -23,6 +23,7 @@ from navalsim.rules.view import View, sail_speed
 
 REST, NORMAL, BATTLE, SPRINT = range(4)
 LOWER, RAISE = 0, 1
+HARPAX_RANGE = 4
 
 
 @phase
@@ -58,7 +59,7 @@ def size_up(
         intent.foe = nearest
     elif intent.tactic == Doctrine.GUNNER and command.doctrine == Doctrine.AUTO and _outshot(ship, view, foe, hers):
         intent.tactic = Doctrine.BOARDER
-    _at_close_quarters(battle, view, intent, orders, views[nearest])
+    _at_close_quarters(ship, view, intent, orders, views[nearest])
     if view.strokes[NORMAL] or view.mast_down:
         _oars_or_sail(battle, ship, view, intent, orders, foe, hers)
 
@@ -105,10 +106,10 @@ def _weigh_morale(
 
 @inlined
 def _tactic(view: View, command: Command, hers: View) -> int:
-    if command.runs and not command.has_goal:
-        return Doctrine.RUNNER.value
     if command.doctrine != Doctrine.AUTO and (command.doctrine != Doctrine.RAMMER or view.ram_stroke):
         return command.doctrine
+    if command.runs and not command.has_goal:
+        return Doctrine.RUNNER.value
     power, her_power = view.power[Arc.BROADSIDE], hers.power[Arc.BROADSIDE]
     outmanned = 4 * view.fighters < 3 * hers.fighters
     if view.merchant and not hers.merchant and (her_power > power or (outmanned and power < 10)):
@@ -133,10 +134,12 @@ def _outshot(ship: Ship, view: View, foe: Ship, hers: View) -> bool:
 
 
 @inlined
-def _at_close_quarters(battle: Battle, view: View, intent: Intent, orders: Orders, hers: View) -> None:
-    """Board with the numbers, and cut free without them."""
+def _at_close_quarters(ship: Ship, view: View, intent: Intent, orders: Orders, hers: View) -> None:
+    """Board with the numbers, and cut free without them, or if there is nobody to board."""
     boarder = intent.tactic == Doctrine.BOARDER
-    if boarder or (intent.tactic != Doctrine.RUNNER and 2 * view.fighters >= 3 * hers.fighters):
+    if view.lashed and ship.foe_range > (HARPAX_RANGE if view.grapnel or hers.grapnel else 1):
+        orders.cut = True
+    elif boarder or (intent.tactic != Doctrine.RUNNER and 2 * view.fighters >= 3 * hers.fighters):
         orders.grapple = orders.board = ANYONE
     elif view.lashed:
         orders.cut = True
@@ -156,6 +159,9 @@ def _oars_or_sail(
         intent.stroke = SPRINT if view.stamina > 50 and (running or apart <= 10) else BATTLE
     elif near and not running:
         intent.stroke = BATTLE if view.stamina > 4 else NORMAL
+    if view.hold and view.stamina <= 2:
+        # A few rounds on the oars cost less than the hour's rest that spent rowers need.
+        intent.stroke = REST
     windy = view.polar[6] > 0 and 3 <= battle.force <= 6
     spent = not view.strokes[NORMAL] and (view.stamina <= 0 or not view.oars_out)
     chasing = fastest(hers) > view.strokes[BATTLE] and foe.speed > view.strokes[BATTLE]

@@ -93,6 +93,7 @@ class Ship(ShipRecord):
     speed: I16  # what she made this round, in hundredths of a hex
     index: I16
     side: I16
+    foe: I16  # the one enemy at `foe_range`, if there is just one; else NOBODY
     heading: I8
     fate: I8
     cause: I8

@@ -22,7 +22,10 @@ CAN_FIRE = -1
 
 
 class Volley(Shared):
-    """The round's volleys, from place 1 on. Place 0 counts them in `ship`."""
+    """The round's volleys. Ships' first ones run from place 1, their second ones back from the end.
+
+    Place 0 counts the first in `ship` and the second in `target`.
+    """
 
     ship: I32  # places in `Batch.flat`
     target: I32
@@ -30,7 +33,6 @@ class Volley(Shared):
     potential: I16  # the most damage that they can do
     range: I8
     angle: I8
-    second: Flag  # her second this round
     # What the modifiers depend on
     force: I8
     crew: I8
@@ -185,8 +187,8 @@ def _let_fly(
     second: bool,
     table: Engines,
 ) -> None:
-    volleys[0].ship += 1
-    volley, battery = volleys[volleys[0].ship], batteries[ship.index]
+    volleys[0].ship, volleys[0].target = volleys[0].ship + (not second), volleys[0].target + second
+    volley, battery = volleys[len(volleys) - volleys[0].target if second else volleys[0].ship], batteries[ship.index]
     angle, apart = angle_to(ship, target), range_to(ship, target)
     side, ballistas = int(angle > 0), _bearing_engines(battery, BALLISTA, angle, apart, table)
     # Chasers are drawn evenly from both sides.
@@ -199,7 +201,7 @@ def _let_fly(
         count = volley.engines[kind] = _bearing_engines(battery, kind, angle, apart, table)
         volley.potential += count * table.damage[kind]
         spend(battery, side, kind, count, table)
-    volley.range, volley.angle, volley.second, ref.battle.quiet = apart, angle, second, 0
+    volley.range, volley.angle, ref.battle.quiet = apart, angle, 0
     _describe(ref, ship, target, ways[target.index], batteries, volley)
 
 

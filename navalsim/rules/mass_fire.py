@@ -81,15 +81,11 @@ def fire_each_engine(batch: Batch) -> None:
 
 def _fire(batch: Batch, per_engine: bool) -> None:
     laid = batch.shared(Volley)
-    volleys = laid[1 : laid["ship"][0] + 1]
-    laid["ship"][0] = 0
-    second = volleys["second"]
-    if not second.any():
-        _resolve(batch, volleys, 0, per_engine)
-        return
+    first, second = int(laid["ship"][0]), int(laid["target"][0])
+    laid["ship"][0] = laid["target"][0] = 0
+    _resolve(batch, laid[1 : first + 1], 0, per_engine)
     # A second volley starts from the remainder of the first.
-    _resolve(batch, volleys.take(np.flatnonzero(~second)), 0, per_engine)
-    _resolve(batch, volleys.take(np.flatnonzero(second)), _SECOND_VOLLEY, per_engine)
+    _resolve(batch, laid[len(laid) - second :][::-1], _SECOND_VOLLEY, per_engine)
 
 
 def _resolve(batch: Batch, volleys: Ints, first_die: int, per_engine: bool) -> None:

@@ -16,7 +16,7 @@ from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import phase
 from navalsim.engine.records import I16, I32, Each, Flag, Ints, Shared
 from navalsim.rulebooks.orders import NOBODY
-from navalsim.rules.ranks import Rank, past, prefers
+from navalsim.rules.ranks import FAR, Rank, past, prefers
 from navalsim.rules.sea import Ground, Sea, Sounding, hazard_at
 from navalsim.rules.way import Way, aspect, on_the_beam
 
@@ -148,7 +148,27 @@ def _move_together(
     crowd: int,
     ticks: int,
 ) -> None:
-    for tick in range(ticks + 1):
+    tick = 0
+    while True:
+        closest = FAR
+        for pair in range(count):
+            one, other = pairs[pair].one, pairs[pair].other
+            apart = range_to(ships[one], ships[other])
+            closest = min(closest, apart)
+            if apart == sea.alongside:
+                ref.battle.touching = True
+                _pass_close(ref.battle, ships, ways, moves, one, other)
+                _pass_close(ref.battle, ships, ways, moves, other, one)
+        if tick == ticks:
+            break
+        if closest > 2 and sea.alongside and not sea.rows:
+            # Two ships close by at most two hexes a tick, so until then nobody can be in anyone's way.
+            tick = min(ticks, tick + (closest - 1) // 2)
+            for number in range(crowd):
+                index = moves[number].in_crowd
+                _catch_up(ref, ships[index], ways[index], moves[index], tick * moves[index].hexes // ticks)
+            continue
+        tick += 1
         for number in range(crowd):
             index = moves[number].in_crowd
             _look_ahead(sea, chart, ships[index], ways[index], moves[index], tick, ticks)
@@ -158,21 +178,27 @@ def _move_together(
             _meet_head_on(ref.battle, ships, ways, moves, pairs, count)
         for number in range(crowd):
             index = moves[number].in_crowd
-            if moves[index].stepping:
-                _sail_on(ref, ships[index], ways[index], 1)
-                moves[index].made += 1
-                if sea.rows:
-                    ways[index].grounded = hazard_at(sea, chart, ships[index].q, ships[index].r, ways[index].draft)
-                    moves[index].stopped = ways[index].grounded != Ground.SEA
-        for pair in range(count):
-            one, other = pairs[pair].one, pairs[pair].other
-            if range_to(ships[one], ships[other]) == sea.alongside:
-                ref.battle.touching = True
-                _pass_close(ref.battle, ships, ways, moves, one, other)
-                _pass_close(ref.battle, ships, ways, moves, other, one)
+            _step(ref, sea, chart, ships[index], ways[index], moves[index])
     for index in range(len(ships)):
         if moves[index].made < moves[index].hexes and moves[index].crowded:
             ships[index].speed = 100 * moves[index].made
+
+
+@inlined
+def _catch_up(ref: Referee, ship: Ship, way: Way, move: Move, made: int) -> None:
+    move.stopped |= move.halting
+    if not move.stopped:
+        _sail_on(ref, ship, way, made - move.made)
+        move.made = made
+
+
+@inlined
+def _step(ref: Referee, sea: Sea, chart: Each[Sounding], ship: Ship, way: Way, move: Move) -> None:
+    if move.stepping:
+        _catch_up(ref, ship, way, move, move.made + 1)
+        if sea.rows:
+            way.grounded = hazard_at(sea, chart, ship.q, ship.r, way.draft)
+            move.stopped = way.grounded != Ground.SEA
 
 
 @inlined

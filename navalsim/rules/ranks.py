@@ -32,15 +32,21 @@ def rank_ships(ships: Each[Ship], ranks: Each[Rank]) -> None:
     if len(ships) > FEW:
         _sort(ships, ranks)
     for ship in ships:
-        ship.foe_range = IN_SIGHT
+        ship.foe_range, ship.foe = IN_SIGHT, NOBODY
     for place in range(len(ships)):
         ship = ships[ranks[place].ship]
-        nearest = ship.foe_range
         for later in range(place + 1, past(ranks, place, IN_SIGHT) if in_action(ship) else 0):
             other = ships[ranks[later].ship]
-            apart = min(range_to(ship, other), IN_SIGHT) if is_foe(ship, other) else IN_SIGHT
-            nearest, other.foe_range = min(nearest, apart), min(other.foe_range, apart)
-        ship.foe_range = nearest
+            if is_foe(ship, other):
+                apart = range_to(ship, other)
+                _sight(ship, other, apart)
+                _sight(other, ship, apart)
+
+
+@inlined
+def _sight(ship: Ship, foe: Ship, apart: int) -> None:
+    ship.foe = foe.index if apart < ship.foe_range else NOBODY if apart == ship.foe_range else ship.foe
+    ship.foe_range = min(ship.foe_range, apart)
 
 
 @inlined
@@ -85,6 +91,8 @@ def window(ranks: Each[Rank], ship: Ship, hexes: int) -> tuple[int, int]:
 @inlined
 def nearest_foe(battle: Battle, ship: Ship, ships: Each[Ship], ranks: Each[Rank]) -> int:
     """The nearest enemy in action, or NOBODY. A die settles a tie."""
+    if ship.foe != NOBODY and in_action(ships[ship.foe]):
+        return ship.foe
     if len(ships) > FEW:
         return _sweep_for_foe(battle, ship, ships, ranks)
     best, least, tied = NOBODY, FAR, False

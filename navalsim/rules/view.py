@@ -41,7 +41,7 @@ class View(ShipRecord):
     stowed_speed: I16  # what her sail would give in a fair wind, while her mast is down
     # Shooting
     power: Annotated[Ints, np.int16, 4]  # the damage that she can do in each `Arc`
-    hit: Annotated[Ints, np.int8, LONGEST_RANGE + 1]  # the share of it that tells at each range
+    hit: Annotated[Ints, np.int8, LONGEST_RANGE + 2]  # the share of it that tells at each range; the last is 0
     ease: I8  # percent added to an enemy's chance while she makes `slow` hexes or fewer
     slow: I8
     reloading: Flag

@@ -117,7 +117,7 @@ def last_phases(setup: Setup) -> tuple[Phase, ...]:
     """Decide whether the battle is over. They end the opening as well as each round."""
     return (
         *only(setup.map.tide, run_tide),
-        *only(any(ship.entry.arrives for ship in setup.ships), bring_reinforcements),
+        *only(any(ship.entry.arrives for ship in setup.ships), bring_reinforcements, rank_ships),
         *only(setup.chart.ground.size, take_soundings),
         watch_for_escapes,
         *only(setup.table("ending", "break_percent"), break_fleets),

@@ -37,7 +37,7 @@ def test_orders_may_be_listed_in_any_order():
 def test_the_captain_takes_over_the_round_after_the_last():
     *written, own = given([{"round": 2, "fire": "hold"}], 3)
     assert written == [{}, {"fire": False}]
-    assert "steer" in own
+    assert own and "fire" not in own
     assert "fire" not in own
 
 

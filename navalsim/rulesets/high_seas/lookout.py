@@ -122,5 +122,6 @@ def galley_lookout(
     view.ram_ready = not oars.from_rest
     view.oars_out = benches.sheared != BOTH_SIDES and not benches.shipped
     view.rows_and_sails = oars.with_sail
-    view.mast_down = rig.lowered and rig.masts > 0
+    view.mast_down = rig.lowered and rig.masts > 0 and ship.hands >= table.mast_hands
+    view.swing = view.swing if view.top else 0
     view.stowed_speed = sails.base_speed * rig.rigging // (3 * rig.rigging_full) if view.mast_down else 0
