@@ -6,7 +6,7 @@ from navalsim.logs.log import Data, Log
 from navalsim.views.story.telling import Line, Weight
 
 # Each look, and the kinds of event that have it. An event that is not here is told, but not drawn.
-_KINDS = {
+KINDS = {
     "shot": "volley cannonade catapults weapons_shot pool_attack swivels",
     "hit": "set_hit location_filled spell_struck critical_hit stove_in sea_struck",
     "arrows": "missiles",
@@ -32,7 +32,7 @@ _KINDS = {
     "referee": "ruling boarding_settled",
 }
 _POOLS = {"archers": "arrows", "magic": "spell"}  # a pool of dice may be any weapon
-_CUES = {kind: cue for cue, kinds in _KINDS.items() for kind in kinds.split()}
+_CUES = {kind: cue for cue, kinds in KINDS.items() for kind in kinds.split()}
 # Fates in which a ship is not on the chart, and in which she is lost to her side.
 ABSENT = ("awaited", "arrived", "escaped", "sunk")
 LOST = ("crippled", "struck", "captured", "sinking", "sunk")

@@ -5,6 +5,7 @@ from navalsim.views.cues import centre, cue_of, parties
 
 _GAUGES = {
     "fire": "on fire",
+    "fires": "on fire",
     "holes": "holed",
     "irons": "in irons",
     "sheared": "oars sheared",
@@ -30,8 +31,8 @@ def _plights(ship: Data, sheet: Data, aground: bool) -> list[str]:
         return ["slain"]
     if sheet["fate"] != "afloat":
         return [_FATES.get(sheet["fate"]) or sheet["fate"]]
-    readings = {words: sheet["gauges"].get(gauge, 0) for gauge, words in _GAUGES.items()}
-    return ["aground"] * aground + [words for words, reading in readings.items() if reading not in (0, "no")]
+    ailing = [words for gauge, words in _GAUGES.items() if sheet["gauges"].get(gauge, 0) not in (0, "no")]
+    return ["aground"] * aground + ailing
 
 
 def holds_of(log: Log) -> list[list[Data]]:

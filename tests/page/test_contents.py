@@ -5,11 +5,14 @@ import copy
 import pytest
 
 from navalsim.logs.write import log_of
+from navalsim.views.cues import KINDS
 from navalsim.views.fortunes import strength_of
 from navalsim.views.liveries import liveries
 from navalsim.views.page import write_page
+from navalsim.views.page.export import ASSETS
 from navalsim.views.page.lines import lines_of
 from navalsim.views.plights import holds_of, plights_of
+from navalsim.views.story.telling import tellings
 from tests.harness import staged, still
 from tests.page.battles import broadside, duel, grappled_and_cut, under, under_way
 
@@ -53,6 +56,12 @@ def test_a_hit_from_a_pool_shows_the_dice_that_made_its_set():
         assert line["dice"][0]["roll"] == f"{hit['pool']}_pool"
 
 
+def test_every_look_is_for_events_that_exist_and_is_known_to_the_page():
+    assert set(" ".join(KINDS.values()).split()) - tellings().keys() == set()
+    icons = (ASSETS / "icons.js").read_text(encoding="utf-8")
+    assert [cue for cue in KINDS if f"  {cue}: [" not in icons] == []
+
+
 def test_strength_is_hull_scaled_by_people_and_a_lost_ship_counts_for_nothing():
     log = copy.deepcopy(broadside())
     log.rounds[1]["ships"][1] |= {"hull": [30, 60], "hands": [80, 100]}
@@ -70,6 +79,13 @@ def test_ships_lashed_before_the_battle_show_their_lines():
         [still("frigate", at=(9, 9)), still("frigate", "Lashed", lashed_to="Them")], still("frigate", at=(0, 1))
     )
     assert [(hold["ship"], hold["target"]) for hold in holds_of(log_of(battle.match))[0]] == [(1, 2)]
+
+
+@pytest.mark.parametrize("gauge", ["fire", "fires"])
+def test_a_ship_is_on_fire_by_either_rulesets_gauge(gauge):
+    log = copy.deepcopy(under_way())
+    log.rounds[1]["ships"][0]["gauges"][gauge] = 1
+    assert plights_of(log)[1] == [["on fire"], []]
 
 
 def test_a_monster_holds_a_ship_until_its_last_arm_is_hacked_away():

@@ -130,32 +130,27 @@ function wreckOf({ ship, x, y, size, colour, seen }) {
 
 const ARC_COLOURS = ["#ffe08a", "#bfe6ff", "#d5f5c8", "#f3d1ff"];
 
-/** A field of fire between two angles off her bow: out to its range, and back along its least range if it has one. */
+/** A field of fire between two angles off her bow, out to its range. */
 function sectorOf(figure, arc, [from, to], scale) {
-  const edge = (hexes) =>
-    range(Math.ceil((to - from) / 5) + 1).map((step) => {
-      const degrees = figure.heading + Math.min(to, from + 5 * step);
-      return ahead(figure, degrees, scale * reachOn(degrees, hexes));
-    });
-  return `${polyline([...edge(arc.range + 0.5), ...edge(Math.max(0, (arc.least ?? 0) - 0.5)).reverse()])}Z`;
+  const rim = range(Math.ceil((to - from) / 5) + 1).map((step) => {
+    const degrees = figure.heading + Math.min(to, from + 5 * step);
+    return ahead(figure, degrees, scale * reachOn(degrees, arc.range + 0.5));
+  });
+  return `${polyline([...rim, ...(to - from < 360 ? [figure] : [])])}Z`;
 }
 
-/** An arc is the same to port and to starboard. Its two halves are one if they meet at the bow or the stern. */
-const spansOf = ({ from, to }) =>
-  from === 0
-    ? [[-to, to]]
-    : to === 180
-      ? [[from, 360 - from]]
-      : [
-          [from, to],
-          [-to, -from],
-        ];
+/** An arc is on both sides, unless its name gives one. Its two halves are one if they meet at the bow or the stern. */
+function spansOf({ name, from, to }) {
+  if (from === 0) return [[-to, to]];
+  if (to === 180) return [[from, 360 - from]];
+  return [!/\bport\b/.test(name) && [from, to], !/\bstarboard\b/.test(name) && [-to, -from]].filter(Boolean);
+}
 
 function arcOf(figure, arc, place, scale) {
   const others = battle.ships[figure.ship].arcs.slice(0, place);
-  const [from, to] = spansOf(arc)[0];
+  const [from, to] = spansOf(arc)[0] ?? [0, 0];
   const middle = (from + to) / 2;
-  const covered = others.some((other) => other.from <= middle && middle <= other.to);
+  const covered = others.some((other) => other.from > arc.from && other.from <= middle && middle <= other.to);
   const { x, y } = ahead(figure, figure.heading + (covered ? from + 15 : middle), 0.72 * arc.range * scale);
   return svg(
     "g",

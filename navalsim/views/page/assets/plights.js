@@ -55,7 +55,7 @@ function holdOf({ ship, target, lines, gear }, figures, thrown) {
 
 function flamesOf(figure, time, wind) {
   const { ship, size, heading } = figure;
-  const tongues = range(clamp(reading(figure.sheet, "fire") + 1, 2, 3)).map((tongue, _, all) => {
+  const tongues = range(reading(figure.sheet, "fire") > 1 ? 3 : 2).map((tongue, _, all) => {
     const along = ahead(figure, heading, (tongue / (all.length - 1) - 0.5) * 0.5 * size);
     const { x, y } = ahead(along, heading + 90, (tongue % 2 ? 0.09 : -0.09) * size);
     const height = (size / 34) * (1 + 0.2 * Math.sin(time * 25 + 2 * tongue + ship));
@@ -89,7 +89,8 @@ function plightEffects(figure, { time, marked }) {
   const { sheet, size } = figure;
   const shown = (name, ...parts) => svg("g", { "data-plight": name, opacity: figure.seen }, parts);
   return [
-    reading(sheet, "fire") > 0 && shown("fire", flamesOf(figure, time, windOf(marked))),
+    (sheet.plights.includes("on fire") || reading(sheet, "fire") > 0) &&
+      shown("fire", flamesOf(figure, time, windOf(marked))),
     ["struck", "captured", "crippled"].includes(sheet.fate) &&
       shown(
         "flag",

@@ -137,7 +137,7 @@ function arcsOf(ship) {
             "li",
             {},
             html("i", { style: `color:${ARC_COLOURS[place % ARC_COLOURS.length]}` }),
-            `${capitalised(arc.name)}: ${arc.from}° to ${arc.to}° off the bow, ${arc.least ? `${arc.least} to ` : ""}${counted(arc.range, "hex", "hexes")}`,
+            `${capitalised(arc.name)}: ${arc.to - arc.from === 180 ? "all round" : `${arc.from}° to ${arc.to}° off the bow`}, ${counted(arc.range, "hex", "hexes")}`,
           ),
         ),
       ),
