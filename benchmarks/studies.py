@@ -2,7 +2,7 @@
 """Studies at full size: two workers against one, memory, the whole matrix, and how well `price` foretells.
 
 Each figure is of a whole `navalsim` process, start-up included. It needs two idle cores, and a Unix for the memory
-figures. `--quick` plays a hundredth of the battles, which shows only that the benchmark runs.
+figures. `--quick` plays a hundredth of the battles, which shows only that the benchmark runs: expect misses.
 """
 
 import argparse

@@ -96,7 +96,7 @@ class Dispatcher:
         if (first := next(pieces, None)) is None:
             return []
         job, each = [first], len(first.cell.setup.ships)
-        ships = min(self._pace * JOB_SECONDS, 16 * self._largest, _MOST_SHIPS_A_JOB)
+        ships = min(self._pace * JOB_SECONDS, 8 * self._largest, _MOST_SHIPS_A_JOB)
         if slots > 1:
             ships = min(ships, max(ships / 8, self._battles_left * each / (slots + 1)))
         ships = max(ships, piece_size(first.cell) * each) - first.ships
