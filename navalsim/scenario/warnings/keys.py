@@ -1,0 +1,90 @@
+"""Keys that are accepted, but do nothing where they stand."""
+
+from collections.abc import Iterator
+
+import attrs
+
+from navalsim.errors import Mistake
+from navalsim.rulebooks.high_seas.vessel import HighSeasVessel
+from navalsim.rulebooks.rulebook import printed_rulebook
+from navalsim.rulebooks.tables import HOUSE
+from navalsim.scenario.abilities import reach_of
+from navalsim.scenario.model import Doctrine, ShipEntry
+from navalsim.scenario.setup import Setup, ShipSetup
+from navalsim.scenario.warnings.facts import abilities, ship_named
+
+_USUAL = attrs.fields(ShipEntry)
+
+
+def idle_keys(setup: Setup) -> Iterator[Mistake]:
+    yield from _ruleset_keys(setup)
+    if setup.map.tide and not setup.chart.ground.size:
+        yield Mistake("map.tide", "there are no `rows` or `patches`, and so no shoals for it to cover")
+    for number in range(len(setup.sides)):
+        fleet = [ship for ship in setup.ships if ship.side == number]
+        yield from _side_keys(setup, fleet)
+    for ship in setup.ships:
+        for key, cause in (*_doctrine_keys(setup, ship), *_galley_keys(setup, ship)):
+            yield Mistake(f"{ship.place}.{key}", cause)
+
+
+def _ruleset_keys(setup: Setup) -> Iterator[Mistake]:
+    book = setup.book
+    if setup.wind.gusts and "weather" not in book.tables:
+        yield Mistake("wind.gusts", f"{book.name} has no gusts")
+    if not book.tables.keys() & {"crew_ability", "grades"}:
+        for ship in setup.ships:
+            if ship.entry.crew != _USUAL.crew.default:
+                yield Mistake(f"sides.{setup.sides[ship.side].name}", f"{book.name} has no use for a `crew` grade")
+    changed = {
+        f"tables.{name}.{key}": entry
+        for name, table in book.tables.items()
+        for key, entry in table.items()
+        if entry.mark == HOUSE
+    }
+    for path, entry in changed.items():
+        if entry.note.startswith("Has no effect"):
+            yield Mistake(path, f"it has no effect under {book.name}")
+    if book.house_rules and not (book.files or changed) and book.types == printed_rulebook(book.name).types:
+        yield Mistake("house_rules", f'this key is only a label; to play by them, say rules = "{book.house_rules}"')
+
+
+def _side_keys(setup: Setup, fleet: list[ShipSetup]) -> Iterator[Mistake]:
+    """A key may come from the side's table, and is then idle only if none of its ships has a use for it."""
+    rammers = [ship for ship in fleet if ship.entry.doctrine.name == "rammer"]
+    if rammers and not any(abilities(setup, ship).ram for ship in rammers):
+        yield from (Mistake(f"{ship.place}.doctrine", "she has no ram to fight as a rammer with") for ship in rammers)
+    gunners = [ship for ship in fleet if ship.entry.doctrine.name == "gunner"]
+    if gunners and not any(reach_of(setup.book, ship.vessel) for ship in gunners):
+        yield from (Mistake(f"{ship.place}.doctrine", "she has no engines or cannon to fight with") for ship in gunners)
+    if not any(abilities(setup, ship).oars for ship in fleet):
+        graded = (ship for ship in fleet if getattr(ship.vessel, "rowing_crew", None))
+        yield from (Mistake(f"{ship.place}.rowing_crew", "she has no oars; set `crew`") for ship in graded)
+    if all(ship.entry.count == 1 for ship in fleet) or setup.drawn_berths:
+        for ship in fleet:
+            if (ship.entry.formation, ship.entry.spacing) != (_USUAL.formation.default, _USUAL.spacing.default):
+                yield Mistake(ship.place, "`formation` and `spacing` are for a group with a `count` and an `at`")
+    if not any(ship.entry.doctrine.name == "line" for ship in fleet):
+        for ship in fleet:
+            if ship.entry.doctrine.flagship:
+                yield Mistake(f"{ship.place}.doctrine.flagship", 'only ships whose doctrine is "line" follow one')
+
+
+def _doctrine_keys(setup: Setup, ship: ShipSetup) -> Iterator[tuple[str, str]]:
+    doctrine = ship.entry.doctrine
+    if ship.entry.captain == "random" and doctrine != Doctrine():
+        yield "doctrine", "a random captain follows no doctrine"
+    if 0 < (reach := reach_of(setup.book, ship.vessel)) < (doctrine.range or 0):
+        yield "doctrine.range", f"her weapons reach only {reach} hexes"
+    if (target := ship_named(setup, doctrine.target)) and target.side == ship.side:
+        yield "doctrine.target", f"{target.name} is on her own side"
+    if (flagship := ship_named(setup, doctrine.flagship)) and flagship.side != ship.side:
+        yield "doctrine.flagship", f"{flagship.name} is an enemy"
+
+
+def _galley_keys(setup: Setup, ship: ShipSetup) -> Iterator[tuple[str, str]]:
+    vessel = ship.vessel
+    if not isinstance(vessel, HighSeasVessel):
+        return
+    if vessel.galley and vessel.sailors not in (setup.book.types[ship.type]["sailors"], vessel.rowers):
+        yield "sailors", "a galley's sailors are her rowers; set `rowers`"
