@@ -1,0 +1,180 @@
+"""A random encounter for an era: what Blue meets, and in what plight. The tables are in encounters.toml."""
+
+import functools
+import hashlib
+import tomllib
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+from navalsim import grid, names
+from navalsim.errors import InputError
+from navalsim.fields import keys_of
+from navalsim.rulebooks.rulebook import Rulebook
+from navalsim.scenario.abilities import figure
+from navalsim.scenario.draft import Draft, DraftSide, Table, face_off, fair_force, groups_of, hexes_of, set_down
+from navalsim.scenario.model import Scenario
+
+Face = TypeVar("Face")
+ERAS = ("ancient", "viking", "medieval", "age-of-sail")
+_ERA_SPELLINGS = {era: era for era in ERAS} | {"sail": "age-of-sail", "vikings": "viking", "mediaeval": "medieval"}
+_SERVICES = {"merchants": "commercial", "pirates": "pirate", "privateers": "privateer", "warships": "naval"}
+_WRECKS = {"beached": "s", "shoaled": "s", "on-a-reef": "*"}
+_PLIGHTS = {
+    "short-of-water": ("A ship in distress", "has run out of water, and many of her people are past working"),
+    "short-of-spars": ("A ship in distress", "is damaged, and has nothing left to make repairs with"),
+    "lost": ("A ship in distress", "has lost her way, and lies hove to"),
+    "under-attack": ("A ship under attack", "is under attack"),
+    "beached": ("A wreck on the beach", "has been driven on the beach"),
+    "shoaled": ("A wreck on the shoals", "is fast on a shoal"),
+    "on-a-reef": ("A wreck on the reef", "has struck a reef"),
+    "survivors": ("Survivors in a boat", "holds the survivors of a ship that has sunk"),
+    "abandoned": ("An abandoned ship", "lies abandoned, without a mark on her"),
+}
+
+
+class _Dice:
+    """Each roll is a hash of the seed and its purpose, so a seed gives the same encounter everywhere."""
+
+    def __init__(self, seed: int) -> None:
+        self.seed = seed
+
+    def pick(self, purpose: str, faces: Sequence[Face]) -> Face:
+        digest = hashlib.blake2b(f"{self.seed} {purpose}".encode(), digest_size=8).digest()
+        return faces[int.from_bytes(digest) % len(faces)]
+
+    def weighted(self, table: str) -> str:
+        shares: dict[str, int] = _ruling(table)
+        return self.pick(table, [name for name, chances in shares.items() for _ in range(chances)])
+
+
+def era_named(name: str) -> str:
+    if (known := names.find(name, _ERA_SPELLINGS)) is None:
+        raise InputError(names.unknown("era", name, ERAS))
+    return _ERA_SPELLINGS[known]
+
+
+def drawn_wind(seed: int) -> int:
+    return _Dice(seed).pick("wind", range(grid.HEADINGS))
+
+
+def encounter(book: Rulebook, era: str | None, seed: int, fleet: str | None = None, apart: int | None = None) -> Draft:
+    """Blue is `fleet`, or a warship of the era. With no era, that is drawn too."""
+    if book.name not in _tables()["ships"]:
+        raise InputError(f"there are no encounter tables for {book.name}; give two fleets")
+    dice = _Dice(seed)
+    era = era or dice.pick("era", ERAS)
+    ships, unused = _tables()["ships"][book.name][era], list(_tables()["names"][era])
+
+    def ship(role: str, kind: str) -> Table:
+        unused.remove(name := dice.pick(f"{role} name", unused))
+        return {"name": name, "type": dice.pick(f"{role} type", ships["pirates" if kind == "privateers" else kind])}
+
+    spice = dice.weighted("spice")
+    kind = dice.weighted("class") if spice == "none" else "pirates"
+    strangers = [ship(f"stranger {n}", kind) for n in range(dice.pick("number", _ruling("number")[kind]))]
+    ours = DraftSide("Blue", groups_of("Blue", fleet, book) if fleet is not None else [ship("ours", "warships")])
+    theirs = DraftSide("Red", strangers, _manner(book, kind))
+    title = (
+        kind.capitalize() if len(strangers) > 1 else f"A {kind.removesuffix('s')}".replace("merchant", "merchantman")
+    )
+    draft = Draft(
+        book=book,
+        name=f"{title} in sight",
+        description=f"Blue falls in with {title.lower()}.",
+        remarks=[
+            f"A random {era.replace('-', ' ')} encounter, from seed {seed}.",
+            "The encounter tables of High Seas are lost, so the tables behind this file are our own rulings.",
+            *[f"{book.name} has no ships of that era, so the nearest stand in."] * ships.get("stand_ins", False),
+        ],
+        wind=drawn_wind(seed),
+        force=dice.pick("force", _ruling("force").get(book.name, [fair_force(book)])),
+        sides=[ours, theirs],
+    )
+    # Within 30 degrees of the beam, so that each side can work towards the other.
+    bearing = grid.turn(draft.wind, dice.pick("bearing", (2, 3, 4, 8, 9, 10)))
+    apart = apart or book.usual_range
+    face_off(draft, bearing, apart)
+    if spice != "none":
+        _add_casualty(draft, ship("casualty", "merchants"), spice, dice, bearing, apart)
+    return draft
+
+
+def _manner(book: Rulebook, kind: str) -> Table:
+    keys: Table = {"objective": "escape", "doctrine": "runner"} if kind == "merchants" else {}
+    if "service" in keys_of(book.vessel):
+        keys |= {"service": _SERVICES[kind], "crew": "random", "maintenance": "random"}
+    return keys
+
+
+def _add_casualty(draft: Draft, ship: Table, plight: str, dice: _Dice, bearing: int, apart: int) -> None:
+    """She is Blue's to save and the pirates' to take, and lies between them."""
+    ours, theirs = draft.sides
+    manned = plight != "abandoned" and (
+        plight not in _WRECKS or dice.pick("manned", range(6)) < _ruling("manned_wreck")
+    )
+    if plight == "survivors":
+        ship["type"] = _tables()["ships"][draft.book.name]["boat"]
+    along = apart - max(1, apart // 6) if plight == "under-attack" else apart // 2
+    set_down(draft, [ship], _clear_water(draft, bearing, along), grid.turn(bearing, 6))
+    if damage := _damage(draft.book, ship["type"], plight, manned):
+        ship["damage"] = damage
+    if plight not in ("under-attack", "survivors"):
+        ship["start"] = "hove-to"
+    if not manned:
+        ship["orders"] = [{"round": 1, "speed": 0, "fire": "hold"}, {"round": Scenario().max_rounds}]
+        draft.remarks.append(f"The rules need someone aboard every ship, so {ship['name']} keeps one idle hand.")
+    if plight in _WRECKS:
+        _ground(draft, ship, plight)
+    ours.ships.append(ship)
+    ours.keys["objective"], theirs.keys["objective"] = {"protect": ship["name"]}, {"take": ship["name"]}
+    draft.name, state = _PLIGHTS[plight]
+    deserted = ", and nobody answers a hail" * (not manned and plight in _WRECKS)
+    draft.description = f"{ship['name']} {state}{deserted}. Blue must keep her from the pirates."
+
+
+def _clear_water(draft: Draft, bearing: int, along: int) -> tuple[int, int]:
+    """A hex so far along the line between the sides, moved to one side until no ship is near."""
+    taken = [grid.axial(*place) for side in draft.sides for place in hexes_of(side.ships)]
+    (q, r), (dq, dr) = grid.advance(bearing, 0, along), grid.advance(grid.turn(bearing, 3), 0, 2)
+    while any(grid.distance(q - other_q, r - other_r) <= 4 for other_q, other_r in taken):
+        q, r = q + dq, r + dr
+    return q, r
+
+
+def _damage(book: Rulebook, type_name: str, plight: str, manned: bool) -> Table:
+    vessel = book.vessel_of(type_name)
+    limits, people = vessel.damage_limits(), getattr(vessel, "people", None)
+    aboard = sum(people(book.tables).values()) - 1 if callable(people) else limits["casualties"]
+    damage = {
+        "hull": vessel.hull * _ruling("hull_lost").get(plight, 0) // 100,
+        "casualties": aboard * (_ruling("people_lost").get(plight, 0) if manned else 100) // 100,
+    }
+    if plight == "short-of-spars":
+        aloft = "rigging" if "rigging" in limits else "masts"
+        damage[aloft] = limits.get(aloft, 0) // 2
+        if "rigging_mended" in keys_of(book.damage):
+            damage["rigging_mended"] = limits["rigging"] * figure(book, "repairs", "spare_rigging_percent") // 100
+    return {part: lost for part, lost in damage.items() if lost}
+
+
+def _ground(draft: Draft, ship: Table, plight: str) -> None:
+    """A bank three hexes square with the wreck in its middle. A beach has an islet on its lee side."""
+    column, row = ship["at"]
+    rows = [[_WRECKS[plight]] * 3 for _ in range(3)]
+    if plight == "beached":
+        q, r = grid.axial(column, row)
+        for side in (4, 6, 8):
+            dq, dr = grid.advance(grid.turn(draft.wind // 2 * 2, side), 0, 1)
+            land_column, land_row = grid.offset(q + dq, r + dr)
+            rows[land_row - row + 1][land_column - column + 1] = "#"
+    draft.patches.append({"at": [column - 1, row - 1], "rows": ["".join(marks) for marks in rows]})
+
+
+def _ruling(table: str) -> Any:
+    return _tables()[table]["ruling"]
+
+
+@functools.cache
+def _tables() -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
