@@ -11,6 +11,7 @@ from navalsim.rules.view import View
 
 HAND = purpose("helm_tie")
 NO_COURSE = -(1 << 62)
+HARD_OVER, HARD_OVER_WORTH = 4, 700 * BROADSIDE  # points, and what such a turn is worth to him
 LOOKS = 3  # positions that he weighs along each course
 
 
@@ -31,6 +32,9 @@ def best_heading(battle: Battle, ship: Ship, view: View, hers: View, stroke: int
     her_q, her_r = run(quarry.heading, her_run)
     first_q, first_r = run(quarry.heading, her_run * first // stride)
     turn_cost = (1 + risk) * (10 * BROADSIDE + 2 * stride * abs(aims.pull))
+    # The admiral's habit: in a gun fight, put the helm hard over towards her, and so keep circling close.
+    towards_her = 1 if to_abeam(dq, dr, turn(ship.heading, 3)) > 0 else -1
+    circling = HARD_OVER_WORTH * (delay > 0 and aims.guns != 0 and aims.contact <= 0 and not running)
     hand, reach = 2 * whim(battle, ship, HAND, 2) - 3, swing if stroke and not view.needs_way else 6
     best, most = ship.heading if stroke else downwind, NO_COURSE
     for points in range(-min(reach, 5), reach + 1):
@@ -44,6 +48,7 @@ def best_heading(battle: Battle, ship: Ship, view: View, hers: View, stroke: int
             continue
         at_q, at_r = (worn_q + first_q, worn_r + first_r) if wears else (dq + first_q, dr + first_r)
         value, rounds = -turn_cost * ((points != 0) + wears), first
+        value += circling * (hand * points * towards_her >= HARD_OVER)
         for look in range(LOOKS):
             hexes = rounds * speed if running else min(max(to_abeam(at_q, at_r, heading), rounds), rounds * speed)
             our_q, our_r = run(heading, hexes)

@@ -20,7 +20,7 @@ _ENDINGS = {
 def verdict(summary: Data) -> str:
     rounds, ending = counted(summary["rounds"], "round"), _ENDINGS.get(summary["reason"], summary["reason"])
     if summary["winner"] is not None:
-        return f"{summary['winner']} wins after {rounds}: {ending}."
+        return f"Victory to {summary['winner']} after {rounds}: {ending}."
     if summary["reason"] == "partial":
         return f"Partial log: it stops after round {summary['rounds']}, before the battle does."
     if summary["reason"] == "in progress":

@@ -52,7 +52,7 @@ def report_of(result: Balance) -> Report:
 
 def _verdict(found: Data, result: Balance) -> str:
     best, worst = (found["sides"][side] for side in (result.verdict.best, result.verdict.worst))
-    wins = f"{best['name']} wins {percent(best['rate'])} of battles and {worst['name']} {percent(worst['rate'])}"
+    wins = f"{best['name']} won {percent(best['rate'])} of battles and {worst['name']} {percent(worst['rate'])}"
     if not best["wins"]:
         return f"Nobody wins: {percent(found['draw_rate']['value'])} of battles are drawn, and the rest unfinished."
     if found["verdict"] == "favoured":
@@ -67,7 +67,7 @@ def _verdict(found: Data, result: Balance) -> str:
 
 def _results(found: Data, result: Balance) -> Section:
     sides, wins = result.cell.sides, result.tally.wins
-    labels = [*(f"{side} wins" for side in sides), "Drawn", "Unfinished"]
+    labels = [*(f"{side} won" for side in sides), "Drawn", "Unfinished"]
     shares = [wins.mean(place) for place in range(len(labels))]
     text = []
     if found["position"]:
@@ -112,7 +112,7 @@ def _people(people: list[Data]) -> Section:
 
 def _ending(line: Data) -> str:
     told = str(_ENDINGS.get(line["reason"], line["reason"])) + (f" ({line['cause']})" if line["cause"] else "")
-    return f"{line['winner']} wins: {told}" if line["winner"] is not None else told.capitalize()
+    return f"{line['winner']} won: {told}" if line["winner"] is not None else told.capitalize()
 
 
 def _endings(found: Data) -> Section:
