@@ -1,8 +1,11 @@
 """The errors that are a user's to mend."""
 
+import math
 from collections.abc import Iterable
 
-from attrs import frozen
+from attrs import field, frozen
+
+MOST_SHOWN = 200
 
 
 class InputError(Exception):
@@ -15,9 +18,11 @@ class Mistake:
 
     place: str
     cause: str
+    key: str = ""  # the key at this place that the cause speaks of
+    line: int = field(default=0, eq=False)  # 0 if it is not known
 
     def __str__(self) -> str:
-        return f"{self.place}: {self.cause}" if self.place else self.cause
+        return ": ".join(filter(None, (f"line {self.line}" if self.line else "", self.place, self.cause)))
 
 
 class Mistakes(InputError):
@@ -25,11 +30,12 @@ class Mistakes(InputError):
 
     def __init__(self, source: str, mistakes: Iterable[Mistake]) -> None:
         self.source = source
-        self.mistakes = list(dict.fromkeys(mistakes))
+        self.mistakes = sorted(dict.fromkeys(mistakes), key=lambda mistake: mistake.line or math.inf)
         super().__init__(source, self.mistakes)
 
     def __str__(self) -> str:
         if len(self.mistakes) == 1:
             return f"{self.source}: {self.mistakes[0]}"
-        lines = "".join(f"\n  {mistake}" for mistake in self.mistakes)
-        return f"{self.source} has {len(self.mistakes)} mistakes:{lines}"
+        lines = "".join(f"\n  {mistake}" for mistake in self.mistakes[:MOST_SHOWN])
+        more = f"\n  and {len(self.mistakes) - MOST_SHOWN:,} more" if len(self.mistakes) > MOST_SHOWN else ""
+        return f"{self.source} has {len(self.mistakes):,} mistakes:{lines}{more}"

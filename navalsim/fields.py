@@ -22,6 +22,7 @@ from navalsim.errors import InputError, Mistake
 Model = TypeVar("Model")
 MOST_NAME_LENGTH = 100
 FARTHEST_HEX = 10_000_000
+_DIGITS = re.compile(r"0|-?[1-9][0-9]*")
 
 
 def shown(value: object) -> str:
@@ -56,7 +57,8 @@ class Whole(Kind):
         if isinstance(value, float) and value.is_integer():
             value = int(value)
         if type(value) is not int:
-            raise ValueError(f"expected a whole number, not {shown(value)}")
+            advice = "; leave out the quotes" if isinstance(value, str) and _DIGITS.fullmatch(value) else ""
+            raise ValueError(f"expected a whole number, not {shown(value)}{advice}")
         if not self.least <= value <= self.most:
             raise ValueError(f"{shown(value)} is out of range: it must be from {self.least:,} to {self.most:,}")
         return value
@@ -106,8 +108,8 @@ class Label(Kind):
             raise ValueError(f"a name may have at most {MOST_NAME_LENGTH} characters")
         if any(unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp") for character in value.strip()):
             raise ValueError(f"{shown(value)} holds a line break or another control character")
-        # A ship's name keys her dice, so its composed and decomposed spellings must be one name.
-        return unicodedata.normalize("NFC", value.strip())
+        # A ship's name keys her dice, so spellings that look alike must be one name.
+        return unicodedata.normalize("NFC", value.strip().replace("\u00a0", " "))
 
     def schema(self) -> dict[str, Any]:
         return {"type": "string", "minLength": 1, "maxLength": MOST_NAME_LENGTH}
@@ -247,8 +249,18 @@ def load(model: type[Model], table: Any, place: str, mistakes: list[Mistake]) ->
         return None
 
 
+def salvaged(model: type[Model], table: dict[str, Any], place: str, mistakes: list[Mistake]) -> Model | None:
+    """Load a model. If some keys are wrong, load it without them, so that the rest can still be checked."""
+    found: list[Mistake] = []
+    if loaded := load(model, table, "", found):
+        return loaded
+    mistakes.extend(attrs.evolve(mistake, place=within(place, mistake.place)) for mistake in found)
+    wrong = {re.split(r"[.\[]", mistake.place)[0] or mistake.key for mistake in found}
+    return load(model, {key: value for key, value in table.items() if key not in wrong}, "", [])
+
+
 def within(place: str, key: str) -> str:
-    return f"{place}.{key}" if place else key
+    return f"{place}.{key}" if place and key else place or key
 
 
 def _mistakes_in(error: BaseException, place: str) -> Iterator[Mistake]:
@@ -263,7 +275,7 @@ def _mistakes_in(error: BaseException, place: str) -> Iterator[Mistake]:
             yield from _mistakes_in(inner, place)
     elif isinstance(error, cattrs.ForbiddenExtraKeysError):
         for key in sorted(error.extra_fields):
-            yield Mistake(place, names.unknown("key", key, keys_of(error.cl)))
+            yield Mistake(place, names.unknown("key", key, keys_of(error.cl)), key)
     else:
         yield Mistake(place, "this key is needed" if isinstance(error, KeyError) else str(error))
 

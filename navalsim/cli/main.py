@@ -1,9 +1,8 @@
-"""The `navalsim` command. Exit status: 0 done, 1 a log failed verification, 2 bad input."""
+"""The `navalsim` command. Exit status: 0 done, 1 a log failed verification, 2 bad input, 130 stopped."""
 
 import importlib
 import importlib.util
 import io
-import os
 import sys
 from typing import Annotated
 
@@ -50,15 +49,16 @@ for panel, commands in COMMANDS.items():
 
 
 def main() -> None:
-    # A name in a script that the terminal cannot show must not stop the report.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            # What is sent to a file must be readable as a scenario, and a name that a terminal cannot show is no error.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
     try:
-        app(prog_name="navalsim")
+        with terminal.outlasting_readers():
+            app(prog_name="navalsim")
     except InputError as error:
         terminal.warn(f"Error: {error}", "red")
         sys.exit(2)
-    except BrokenPipeError:
-        # Python flushes standard output once more on the way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except MemoryError:
+        terminal.warn("Error: there is not enough memory; try fewer ships or fewer rounds", "red")
+        sys.exit(2)

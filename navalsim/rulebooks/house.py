@@ -7,8 +7,9 @@ from attrs import Factory, evolve, frozen
 
 from navalsim import names
 from navalsim.errors import InputError, Mistake, Mistakes
-from navalsim.fields import Name, load
+from navalsim.fields import MOST_NAME_LENGTH, Name, salvaged
 from navalsim.files import read_toml
+from navalsim.places import with_lines
 from navalsim.rulebooks.rulebook import DEFAULT_RULES, FOLDER, Rulebook, printed_rulebook, rulebook_names
 
 
@@ -39,18 +40,22 @@ def find_rules(name: str, folder: Path = Path(), chain: tuple[Path, ...] = ()) -
 
 def _read(path: Path, chain: tuple[Path, ...]) -> Rulebook:
     mistakes: list[Mistake] = []
-    if (house := load(HouseRules, read_toml(path), "", mistakes)) is None:
-        raise Mistakes(str(path), mistakes)
-    if any(path.samefile(earlier) for earlier in chain):
-        circle = " extends ".join(link.name for link in (*chain, path))
-        raise Mistakes(str(path), [Mistake("extends", f"these house rules extend themselves: {circle}")])
+    house = salvaged(HouseRules, read_toml(path), "", mistakes) or HouseRules()
+    if book := _extended(house, path, chain, mistakes):
+        book = book.amended(house.tables, house.types, mistakes)
+    if mistakes or not book:
+        raise Mistakes(str(path), with_lines(mistakes, path))
+    return evolve(book, house_rules=house.name or path.stem[:MOST_NAME_LENGTH], files=(*book.files, path))
+
+
+def _extended(house: HouseRules, path: Path, chain: tuple[Path, ...], mistakes: list[Mistake]) -> Rulebook | None:
     try:
-        base = find_rules(house.extends, path.parent, (*chain, path))
+        if any(path.samefile(earlier) for earlier in chain):
+            circle = " extends ".join(link.name for link in (*chain, path))
+            raise InputError(f"these house rules extend themselves: {circle}")
+        return find_rules(house.extends, path.parent, (*chain, path))
     except Mistakes:
         raise
     except InputError as error:
-        raise Mistakes(str(path), [Mistake("extends", str(error))]) from None
-    book = base.amended(house.tables, house.types, mistakes)
-    if mistakes:
-        raise Mistakes(str(path), mistakes)
-    return evolve(book, house_rules=house.name or path.stem, files=(*base.files, path))
+        mistakes.append(Mistake("extends", str(error)))
+        return None

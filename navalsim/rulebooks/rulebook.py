@@ -15,7 +15,7 @@ from attrs import Factory, evolve, field, frozen
 
 from navalsim import names
 from navalsim.errors import InputError, Mistake
-from navalsim.fields import Choice, Count, Gold, Points, Whole, load, shown
+from navalsim.fields import Choice, Count, Gold, Label, Points, Whole, load, shown
 from navalsim.rulebooks.orders import Word
 from navalsim.rulebooks.tables import Tables, entry_of, overridden
 
@@ -23,6 +23,8 @@ FOLDER = Path(__file__).parent
 DEFAULT_RULES = "high-seas"
 GRADES = ("very-poor", "poor", "acceptable", "good", "excellent")
 SHAPES = ("ship", "galley", "longship", "boat", "raft", "monster")
+MOST_BASES = 20  # types based one on another
+_PLURALS = {"s": "", "es": "", "ies": "y", "men": "man"}
 
 
 @frozen(kw_only=True)
@@ -34,6 +36,11 @@ class Vessel:
     shape: Annotated[str, Choice("shape", SHAPES)] = "ship"  # how charts draw her
     length_ft: Annotated[int, Whole(1, 2_000)] = 100
     draft_ft: Annotated[int, Whole(0, 100)] = 0
+
+    @classmethod
+    def restated(cls, stats: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+        """Statistics as written, with some of them changed."""
+        return stats | changes
 
     @property
     def tow_boats(self) -> bool:
@@ -138,7 +145,8 @@ class Rulebook:
     def type_named(self, name: str) -> str | None:
         """The type that a user means by "First Rate", "SOL I" or "brigs"."""
         spellings = self.aliases | {known: known for known in self.types}
-        for guess in (name, name[:-1] if name.lower().endswith("s") else name):
+        singulars = [name[: -len(many)] + one for many, one in _PLURALS.items() if name.lower().endswith(many)]
+        for guess in (name, *singulars):
             if found := names.find(guess, self.types) or names.find(guess, spellings):
                 return spellings[found]
         return None
@@ -160,8 +168,14 @@ class Rulebook:
 
     def _add_type(self, name: str, types: dict[str, Any], mistakes: list[Mistake], chain: tuple[str, ...]) -> None:
         place, given = f"types.{name}", types[name]
-        if not isinstance(given, dict):
-            mistakes.append(Mistake(place, f"expected a table, not {shown(given)}"))
+        try:
+            Label().parse(name)
+            if not isinstance(given, dict):
+                raise ValueError(f"expected a table, not {shown(given)}")
+            if len(chain) > MOST_BASES:
+                raise ValueError(f"at most {MOST_BASES} types may be based one on another")
+        except ValueError as error:
+            mistakes.append(Mistake(place, str(error)))
             return
         parent = str(given.get("based_on", name))
         if (sibling := names.find(parent, types)) not in (None, name):
@@ -174,7 +188,8 @@ class Rulebook:
             hint = "" if "based_on" in given else ' A new type needs based_on = "TYPE".'
             mistakes.append(Mistake(place, names.unknown("type", parent, self.types) + hint))
             return
-        stats = (self.types[base] if base else {}) | {key: value for key, value in given.items() if key != "based_on"}
+        changes = {key: value for key, value in given.items() if key != "based_on"}
+        stats = self.vessel.restated(self.types[base], changes) if base else changes
         if load(self.vessel, stats, place, mistakes):
             self.types[(names.find(name, self.types) if "based_on" in given else base) or name] = stats
 

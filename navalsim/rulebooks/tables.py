@@ -56,7 +56,12 @@ class Entry:
         return list(self.labels or map(str, range(len(self.value)))) if isinstance(self.value, list) else []
 
     def _with_places(self, old: list[int], changes: dict[str, Any]) -> list[Any]:
-        places, new = self.places(), list(old)
+        """`all` is the whole list, and the other keys are single places."""
+        changes = dict(changes)
+        places, new = self.places(), changes.pop("all", old)
+        if not isinstance(new, list) or len(new) != len(old):
+            raise ValueError(f"expected a list of {len(old)} whole numbers, not {shown(new)}")
+        new = list(new)
         for label, value in changes.items():
             if (place := names.find(label, places)) is None:
                 raise ValueError(names.unknown("place", label, places))
@@ -78,7 +83,7 @@ def overridden(tables: Tables, overrides: dict[str, Any], mistakes: list[Mistake
     changed = {name: dict(table) for name, table in tables.items()}
     for name, values in overrides.items():
         if name not in tables:
-            mistakes.append(Mistake("tables", names.unknown("table", name, tables)))
+            mistakes.append(Mistake("tables", names.unknown("table", name, tables), name))
         elif not isinstance(values, dict):
             mistakes.append(Mistake(f"tables.{name}", f"expected a table, not {shown(values)}"))
         else:

@@ -4,14 +4,14 @@ import numpy as np
 from attrs import frozen
 from numpy.typing import NDArray
 
-from navalsim.errors import Mistake
+from navalsim.errors import MOST_SHOWN, Mistake
 from navalsim.fields import load, shown
 from navalsim.scenario.model import GROUNDS, Bottom, Map, Patch
 
 MOST_HEXES_ACROSS = 2_500
 DEEP = 10_000
 LEGEND = {
-    **{mark: Bottom(ground="sea", depth=DEEP) for mark in ".~ "},
+    **{mark: Bottom(ground="sea", depth=DEEP) for mark in ".~ \u00a0"},
     "#": Bottom(ground="land"),
     "*": Bottom(ground="reef", depth=2),
     "s": Bottom(ground="sand", depth=2),
@@ -89,10 +89,11 @@ def _draw(chart: Chart, piece: Patch, legend: dict[str, Bottom], place: str, mis
     marks = np.array(piece.rows, dtype=f"U{width}").view("U1").reshape(-1, width)
     top, left = piece.at[1] - chart.north, piece.at[0] - chart.west
     window = np.s_[top : top + len(piece.rows), left : left + width]
-    for mark in sorted(set().union(*piece.rows))[:200]:
-        if bottom := legend.get(mark) or legend.get(mark.lower()):
+    bottoms = {mark: legend.get(mark) or legend.get(mark.lower()) for mark in sorted(set().union(*piece.rows))}
+    for mark, bottom in bottoms.items():
+        if bottom:
             chart.ground[window][marks == mark] = GROUNDS.index(bottom.ground)
             chart.depth[window][marks == mark] = bottom.depth
-        else:
-            row = next(number for number, text in enumerate(piece.rows, 1) if mark in text)
-            mistakes.append(Mistake(f"{place}[{row}]", f"{shown(mark)} is not in the legend: {' '.join(legend)}"))
+    for mark in [mark for mark, bottom in bottoms.items() if not bottom][:MOST_SHOWN]:
+        row = next(number for number, text in enumerate(piece.rows, 1) if mark in text)
+        mistakes.append(Mistake(f"{place}[{row}]", f"{shown(mark)} is not in the legend: {' '.join(legend)}"))

@@ -1,5 +1,6 @@
 """Mistakes that show only when a scenario's parts are taken together."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from navalsim import grid, names
@@ -10,11 +11,13 @@ from navalsim.scenario.formations import exchanged_berths
 from navalsim.scenario.model import MOST_PEOPLE, MOST_ROUNDS, TARGETS
 from navalsim.scenario.setup import Setup, ShipSetup
 
+_NEEDS_A_PLACE = "this key is needed, unless two sides on open sea both leave it out"
+
 
 def faults_in(setup: Setup, ship_names: list[str], amended: list[str], whole: bool) -> Iterator[Mistake]:
     """`whole` is false when sides or ships had mistakes of their own: then some may be missing from the set-up."""
     yield from _duplicates("sides", [side.name for side in setup.sides])
-    yield from _duplicates("ships", [ship.name for ship in setup.ships])
+    yield from _duplicates("ships", [ship.name for ship in setup.ships], [ship.place for ship in setup.ships])
     yield from _duplicates("people", list(setup.known["people"]))
     least, most = setup.book.forces
     if setup.wind.force is not None and not least <= setup.wind.force <= most:
@@ -22,20 +25,29 @@ def faults_in(setup: Setup, ship_names: list[str], amended: list[str], whole: bo
     for ship in setup.ships:
         yield from _ship_faults(setup, ship, ship_names)
     for name in amended:
-        yield from _unknown_ship("ships", name, ship_names)
+        yield from _unknown_ship(f"ships.{name}", name, ship_names)
+    for name, times in Counter(names.find(name, ship_names) for name in amended).items():
+        if name and times > 1:
+            yield Mistake(f"ships.{name}", "she is changed under two spellings of her name; write them as one")
     for side in setup.sides:
         for key, ward in (("protect", side.objective.protect), ("take", side.objective.take)):
             yield from _unknown_ship(f"sides.{side.name}.objective.{key}", ward, ship_names)
     yield from _berth_faults(setup, {ship.name: ship.entry.at for ship in setup.ships}, "")
     if whole:
         yield from _side_faults(setup)
+    if any(ship.entry.at for ship in setup.ships):
+        for ship in setup.ships:
+            if ship.entry.at is None:
+                yield Mistake(f"{ship.place}.at", _NEEDS_A_PLACE)
+            elif ship.entry.heading is None:
+                yield Mistake(f"{ship.place}.heading", "this key is needed")
 
 
-def _duplicates(what: str, given: list[str]) -> Iterator[Mistake]:
+def _duplicates(what: str, given: list[str], places: list[str] | None = None) -> Iterator[Mistake]:
     seen = set()
-    for name in given:
+    for name, place in zip(given, places or [f"{what}.{name}" for name in given], strict=True):
         if name in seen:
-            yield Mistake(f"{what}.{name}", f'two {what} are named "{name}"')
+            yield Mistake(place, f'two {what} are named "{name}"', "name")
         seen.add(name)
 
 
@@ -116,9 +128,7 @@ def _side_faults(setup: Setup) -> Iterator[Mistake]:
     drawn = len(adrift) == len(setup.ships) and len(setup.sides) == 2 and not setup.chart.ground.size
     for ship in setup.ships:
         if ship.entry.at is None and not drawn:
-            yield Mistake(f"{ship.place}.at", "this key is needed, unless two sides on open sea both leave it out")
-        elif ship.entry.at is not None and ship.entry.heading is None:
-            yield Mistake(f"{ship.place}.heading", "this key is needed")
+            yield Mistake(f"{ship.place}.at", _NEEDS_A_PLACE)
         elif drawn and (ship.entry.lashed_to or ship.entry.heading is not None):
             yield Mistake(f"{ship.place}.at", "this key is needed for a ship with a heading or a lashing")
     if not adrift and (setup.berths.gauge != "random" or setup.berths.range != setup.book.usual_range):

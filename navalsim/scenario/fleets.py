@@ -1,6 +1,7 @@
 """Fleets written in a line, such as "2 brig + corvette"."""
 
 import re
+import unicodedata
 from collections import Counter
 from typing import Any
 
@@ -15,7 +16,7 @@ SIDE_NAMES = ("Blue", "Red")
 def fleet_of(text: str, book: Rulebook) -> dict[str, int]:
     """How many ships of each type a fleet has."""
     fleet: Counter[str] = Counter()
-    for part in map(str.strip, text.split("+")):
+    for part in map(str.strip, unicodedata.normalize("NFKC", text).split("+")):
         if not part:
             raise InputError(f'fleet "{text}": expected ships, such as "2 brig + corvette"')
         count, name = "1", part
@@ -23,10 +24,12 @@ def fleet_of(text: str, book: Rulebook) -> dict[str, int]:
             counted := re.fullmatch(r"([-\d.,]+)\s*(?:[x\u00d7*]\s+|[\u00d7*])?(.+)", part)
         ):
             count, name = counted.groups()
+            count = count.replace(",", "") if re.fullmatch(r"\d,\d{3}", count) else count
         if not (count.isdecimal() and len(count) < 9 and 1 <= int(count) <= MOST_SHIPS):
             raise InputError(f'fleet "{text}": a count must be a whole number from 1 to {MOST_SHIPS:,}, not {count}')
         if (type_name := book.type_named(name) or book.type_named(name.removeprefix("x"))) is None:
-            raise InputError(f'fleet "{text}": {names.unknown("type", name, [*book.types, *book.aliases])}')
+            advice = ' Join types with "+".' if re.search(r",|&| and ", name) else ""
+            raise InputError(f'fleet "{text}": {names.unknown("type", name, [*book.types, *book.aliases])}{advice}')
         fleet[type_name] += int(count)
     return dict(fleet)
 

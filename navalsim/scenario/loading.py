@@ -7,11 +7,13 @@ from typing import Any
 from attrs import Factory, evolve, frozen
 
 from navalsim import names
-from navalsim.errors import InputError
+from navalsim.errors import InputError, Mistake, Mistakes
 from navalsim.files import read_toml
+from navalsim.places import with_lines
 from navalsim.rulebooks.house import find_rules
 from navalsim.rulebooks.rulebook import DEFAULT_RULES
 from navalsim.scenario.fleets import matchup
+from navalsim.scenario.muster import positions_in
 from navalsim.scenario.paths import with_value
 from navalsim.scenario.resolve import resolve
 from navalsim.scenario.setup import Setup
@@ -49,16 +51,33 @@ class Source:
         if self.rules:
             # A file named on the command line is found from the working folder, not the scenario's.
             document["rules"] = str(Path(self.rules).absolute()) if self.rules.lower().endswith(".toml") else self.rules
+        changed, label = document, label + " with --set" * bool(self.settings)
         for setting, value in self.settings.items():
-            document = with_value(document, setting, value)
-        setup = resolve(document, label + (" with --set" if self.settings else ""), path.parent if path else Path())
+            changed = with_value(changed, setting, value)
+        try:
+            setup = resolve(changed, label, path.parent if path else Path())
+        except Mistakes as error:
+            if path and error.source == label:
+                raise Mistakes(label, _located(error.mistakes, document, path, bool(self.settings))) from None
+            raise
         return evolve(setup, files=(path, *setup.files)) if path else setup
+
+
+def _located(mistakes: list[Mistake], document: dict[str, Any], path: Path, changed: bool) -> list[Mistake]:
+    """Those that are the file's own are given their lines. The rest came from settings."""
+    own = set() if changed else set(mistakes)
+    if changed:
+        try:
+            resolve(document, folder=path.parent)
+        except Mistakes as error:
+            own = set(error.mistakes)
+    return with_lines(filter(own.__contains__, mistakes), path, positions_in(document)) + mistakes
 
 
 def _find(name: str) -> Path:
     path, bundled = Path(name), bundled_scenarios()
     try:
-        if path.exists() and not path.is_dir():
+        if name and path.exists() and not path.is_dir():
             return path
         if known := names.find(name, bundled):
             return bundled[known]
@@ -69,4 +88,5 @@ def _find(name: str) -> Path:
     if path.suffix or path.parent != Path():
         nearby = [str(file) for file in path.parent.glob("*.toml")]
         raise InputError(f"{name}: no such file" + (f" ({names.unknown('file', name, nearby)})" if nearby else ""))
-    raise InputError(f"{names.unknown('scenario', name, bundled)} (give a file, a bundled scenario or two fleets)")
+    choices = [*bundled, *(file.name for file in Path().glob("*.toml"))]
+    raise InputError(f"{names.unknown('scenario', name, choices)} (give a file, a bundled scenario or two fleets)")

@@ -1,24 +1,30 @@
 """Changing a scenario by path, as in `--set ships.Heron.hull=40`."""
 
 import copy
-import tomllib
+import re
 from collections.abc import Iterator
 from typing import Any
 
 from navalsim import names
 from navalsim.errors import InputError
 from navalsim.fields import keys_of, written
+from navalsim.files import MOST_DEPTH, parse_toml
 from navalsim.scenario.model import Doctrine, ShipEntry
+from navalsim.scenario.muster import Table, in_full, tables_under
 from navalsim.scenario.setup import Setup
 
-Table = dict[str, Any]
+_NO_SUCH_PATH = "there is no such path; `navalsim check --paths` lists them"
+# Where a ship's name ends in a path, if it does not run to the last dot.
+_NESTED = re.compile(r"\.(?=(?:damage|doctrine|history|people|orders|casters)[.\[])")
 
 
 def parse_value(text: str) -> Any:
     """A TOML value; anything else is text, so that names need no quotes."""
+    if text.strip().lower() in ("true", "false"):
+        return text.strip().lower() == "true"
     try:
-        value = tomllib.loads(f"value = {text}")["value"]
-    except (ValueError, RecursionError):
+        value = parse_toml(f"value = {text}")["value"]
+    except ValueError:
         return text.strip()
     return value if isinstance(value, bool | int | float | str | list | dict) else text.strip()
 
@@ -32,35 +38,57 @@ def parse_setting(setting: str) -> tuple[str, Any]:
 
 def with_value(document: Table, path: str, value: Any) -> Table:
     """A copy of a scenario with one value set. `resolve` then judges the key and the value."""
+    if path.count(".") > MOST_DEPTH:
+        raise InputError(f"{path}: {_NO_SUCH_PATH}")
     changed = copy.deepcopy(document)
     head, _, rest = path.partition(".")
     if head == "sides" and rest:
-        sides = _tables(changed, "sides")
-        side, rest = _named(sides, rest)
-        if side is None:
-            known = [str(side.get("name")) for side in sides]
-            raise InputError(f"{path}: {names.unknown('side', rest.rpartition('.')[0] or rest, known)}")
-        _put(side, rest, value, path)
-        # Said of a side, it is meant for all her ships, whatever the file says of each.
-        key = rest.partition(".")[0]
-        for ship in _tables(side, "ships"):
-            if key in ship and key not in ("name", "ships"):
-                _put(ship, rest, value, path)
+        _put_on_side(changed, rest, value, path)
     elif head == "ships" and rest:
-        ships = [ship for side in _tables(changed, "sides") for ship in _tables(side, "ships")]
-        named, keys = _named(ships, rest)
-        if named:
-            _put(named, keys, value, path)
-        else:
-            _put_on_member(changed, rest, value, path)
+        _put_on_ship(changed, rest, value, path)
     else:
         _put(changed, path, value, path)
     return changed
 
 
-def _tables(table: Table, key: str) -> list[Table]:
-    items = table.get(key)
-    return [item for item in items if isinstance(item, dict)] if isinstance(items, list) else []
+def _put_on_side(document: Table, rest: str, value: Any, path: str) -> None:
+    """Said of a side, it is meant for all her ships, whatever the file says of each."""
+    sides = tables_under(document, "sides")
+    side, keys = _named(sides, rest)
+    if side is None:
+        known = [str(side.get("name")) for side in sides]
+        if names.find(rest, known):
+            raise InputError(f"{path}: expected sides.NAME.KEY")
+        raise InputError(f"{path}: {names.unknown('side', rest.partition('.')[0], known)}")
+    _put(side, keys, value, path)
+    if keys.partition(".")[0] not in ("name", "ships"):
+        for ship in tables_under(side, "ships"):
+            _overrule([ship, *_members(document, side, ship)], keys, value, path)
+
+
+def _put_on_ship(document: Table, rest: str, value: Any, path: str) -> None:
+    fleet = [(side, ship) for side in tables_under(document, "sides") for ship in tables_under(side, "ships")]
+    named, keys = _named([ship for _, ship in fleet], rest)
+    if named is None:
+        _put_on_member(document, rest, value, path)
+        return
+    _put(named, keys, value, path)
+    _overrule(_members(document, next(side for side, ship in fleet if ship is named), named), keys, value, path)
+
+
+def _members(document: Table, side: Table, group: Table) -> list[Table]:
+    """The changes that the top-level `ships` makes to this group's ships."""
+    given = document.get("ships")
+    changes = {name: table for name, table in given.items() if isinstance(table, dict)} if type(given) is dict else {}
+    stem = re.escape(names.plain(str(group.get("name", side.get("name")))))
+    pattern = stem + (".+" if "name" not in group else r"\d+" if group.get("count", 1) != 1 else "")
+    return [table for name, table in changes.items() if re.fullmatch(pattern, names.plain(name))]
+
+
+def _overrule(tables: list[Table], keys: str, value: Any, path: str) -> None:
+    for table in tables:
+        if keys.partition(".")[0] in table:
+            _put(table, keys, value, path)
 
 
 def _named(tables: list[Table], path: str) -> tuple[Table | None, str]:
@@ -74,30 +102,31 @@ def _named(tables: list[Table], path: str) -> tuple[Table | None, str]:
 
 def _put_on_member(document: Table, rest: str, value: Any, path: str) -> None:
     """One ship of a group has no table of her own, so the change goes under the top-level `ships`."""
-    parts = rest.split(".")
-    cut = -2 if len(parts) > 2 and parts[-2] in ("damage", "doctrine") else -1
-    name = ".".join(parts[:cut]).strip("\"'")
+    cut = nested.start() if (nested := _NESTED.search(rest)) else max(0, rest.rfind("."))
+    name = rest[:cut].strip("\"'")
     members = document.setdefault("ships", {})
     if not name or not isinstance(members, dict):
         raise InputError(f"{path}: expected ships.NAME.KEY")
-    _put(members.setdefault(names.find(name, members) or name, {}), ".".join(parts[cut:]), value, path)
+    _put(members.setdefault(names.find(name, members) or name, {}), rest[cut + 1 :], value, path)
 
 
 def _put(table: Any, keys: str, value: Any, path: str) -> None:
-    key, dot, rest = keys.partition(".")
+    """A list's items are `[1]` and on, as in messages, or `.0` and on."""
+    key, dot, rest = re.sub(r"\[([0-9]{1,8})\]", lambda item: f".{int(item[1]) - 1}", keys).partition(".")
     if isinstance(table, list) and key.isdecimal() and len(key) < 9 and int(key) < len(table):
         if dot:
             _put(table[int(key)], rest, value, path)
         else:
-            table[int(key)] = value
+            table[int(key)] = copy.deepcopy(value)
     elif not isinstance(table, dict) or not key:
-        raise InputError(f"{path}: there is no such path; `navalsim check --paths` lists them")
+        raise InputError(f"{path}: {_NO_SUCH_PATH}")
     elif dot:
-        if key == "doctrine" and isinstance(table.get(key), str):
-            table[key] = {"name": table[key]}
-        _put(table.setdefault(key, {}), rest, value, path)
+        inner = in_full({key: table.get(key, {})})[key]
+        # A rule's list goes by its labels, whether or not the scenario has already replaced it.
+        table[key] = {"all": inner} if isinstance(inner, list) and path.startswith("tables.") else inner
+        _put(table[key], rest, value, path)
     else:
-        table[key] = value
+        table[key] = copy.deepcopy(value)
 
 
 def paths_of(setup: Setup) -> Iterator[tuple[str, Any]]:

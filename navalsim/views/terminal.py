@@ -1,17 +1,52 @@
 """Printing to a terminal. Nothing that a user wrote is ever read as markup or as a control code."""
 
+import errno
 import json
+import os
 import re
-from collections.abc import Iterable, Sequence
-from typing import Any
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from typing import Any, TextIO, cast
 
 from rich import box
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from navalsim.errors import InputError
+
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _NUMBER = re.compile(r"[-+]?[\d,.]+%?( ?[/(-].*)?|-?")
+
+
+class _Outlet:
+    """A stream that takes what it is given even when its reader has gone."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+    def write(self, words: str) -> int:
+        try:
+            self._stream.write(words)
+            self._stream.flush()
+        except OSError as error:
+            # Python flushes the stream once more on the way out.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), self._stream.fileno())
+            if error.errno not in (errno.EPIPE, errno.EINVAL):  # the second is a closed pipe on Windows
+                raise InputError(f"the output cannot be written: {error.strerror}") from None
+        return len(words)
+
+
+@contextmanager
+def outlasting_readers() -> Iterator[None]:
+    """After `| head` has had enough, a command still writes its files and ends with its own status."""
+    out, err = (cast(TextIO, _Outlet(stream)) if stream else stream for stream in (sys.stdout, sys.stderr))
+    with redirect_stdout(out), redirect_stderr(err):
+        yield
 
 
 def text(value: object, style: str = "") -> Text:

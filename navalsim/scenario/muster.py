@@ -1,0 +1,188 @@
+"""Counting out each side's ships.
+
+What is said of a ship comes in layers: her type, her side's defaults, her own table, and the top-level `ships`. Later
+ones win, key by key, and a mistake is placed in the layer that made it.
+"""
+
+import itertools
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from attrs import evolve
+
+from navalsim import names
+from navalsim.errors import Mistake
+from navalsim.fields import keys_of, load, salvaged, within
+from navalsim.rulebooks.rulebook import Rulebook
+from navalsim.scenario.formations import stations
+from navalsim.scenario.model import MOST_SHIPS, ShipEntry, SideEntry
+from navalsim.scenario.setup import ShipSetup, Side
+
+Table = dict[str, Any]
+# Keys that make sense for one ship or group only, and so cannot be a side's default.
+OWN_KEYS = frozenset({"name", "at", "count", "lashed_to", "people"})
+
+
+class _Layer(NamedTuple):
+    place: str
+    entry: Table
+    stats: Table
+
+
+def split(table: Table, own: list[str], other: list[str], place: str, mistakes: list[Mistake]) -> tuple[Table, Table]:
+    for key in sorted(table.keys() - {*own, *other}):
+        mistakes.append(Mistake(place, names.unknown("key", key, own + other), key))
+    ours = {key: value for key, value in table.items() if key in own}
+    return ours, {key: value for key, value in table.items() if key in other and key not in own}
+
+
+def in_full(table: Table) -> Table:
+    """Spell out the short forms: a doctrine or an objective as one word, a map's rows as one block of text."""
+    full = dict(table)
+    if isinstance(full.get("doctrine"), str):
+        full["doctrine"] = {"name": full["doctrine"]}
+    if isinstance(full.get("objective"), str):
+        full["objective"] = {full["objective"].strip().lower(): True}
+    if isinstance(full.get("rows"), str):
+        full["rows"] = full["rows"].splitlines()
+    if isinstance(full.get("map"), dict):
+        full["map"] = in_full(full["map"])
+    if isinstance(full.get("patches"), list):
+        full["patches"] = [in_full(patch) if isinstance(patch, dict) else patch for patch in full["patches"]]
+    return full
+
+
+def tables_under(table: Table, key: str) -> list[Table]:
+    items = table.get(key)
+    return [item for item in items if isinstance(item, dict)] if isinstance(items, list) else []
+
+
+def positions_in(document: Table) -> dict[str, str]:
+    """Where in the file each side and ship is, by the place that messages give her."""
+    positions = {}
+    for number, side in enumerate(tables_under(document, "sides"), 1):
+        place = _place_of(side, "sides", f"sides[{number}]")
+        positions[place] = f"sides[{number}]"
+        for rank, ship in enumerate(tables_under(side, "ships"), 1):
+            positions[_place_of(ship, "ships", f"{place}.ships[{rank}]")] = f"sides[{number}].ships[{rank}]"
+    return positions
+
+
+def _place_of(table: Table, what: str, nameless: str) -> str:
+    return f"{what}.{table['name']}" if isinstance(table.get("name"), str) and table["name"].strip() else nameless
+
+
+def _merged(old: Table, new: Table) -> Table:
+    both = {key for key, value in new.items() if isinstance(value, dict) and isinstance(old.get(key), dict)}
+    return old | new | {key: _merged(old[key], new[key]) for key in both}
+
+
+class Muster:
+    def __init__(self, book: Rulebook, amendments: Table, mistakes: list[Mistake]) -> None:
+        self.book, self.amendments, self.mistakes = book, amendments, mistakes
+        self.sides: list[Side] = []
+        self.ships: list[ShipSetup] = []
+        self.names: list[str] = []  # of every ship, even one that has a mistake
+        self._stats = keys_of(book.vessel)
+        self._full = False
+
+    def add_side(self, table: Table, number: int) -> None:
+        place = _place_of(table, "sides", f"sides[{number}]")
+        misplaced = sorted(table.keys() & OWN_KEYS - {"name"})
+        self.mistakes += [Mistake(f"{place}.{key}", "this key is for a ship, not a whole side") for key in misplaced]
+        table = {key: value for key, value in table.items() if key not in misplaced}
+        own, inherited = split(table, keys_of(SideEntry), keys_of(ShipEntry) + self._stats, place, self.mistakes)
+        if (side := salvaged(SideEntry, in_full(own), place, self.mistakes)) is None:
+            return
+        if own.get("ships", []) == []:
+            self.mistakes.append(Mistake(place, "a side needs at least one ship"))
+        self.sides.append(Side(name=side.name, objective=side.objective))
+        defaults = self._layer(inherited, place)
+        types = [str((inherited | ship).get("type")) for ship in side.ships[:MOST_SHIPS] if "name" not in ship]
+        nameless = Counter(map(self.book.type_named, types))
+        for rank, ship in enumerate(side.ships, 1):
+            if not self._full:
+                layer = self._layer(ship, _place_of(ship, "ships", f"{place}.ships[{rank}]"))
+                self._add_group([defaults, layer], nameless)
+
+    def _layer(self, table: Table, place: str) -> _Layer:
+        entry, stats = split(table, keys_of(ShipEntry), self._stats, place, self.mistakes)
+        return _Layer(place, in_full(entry), stats)
+
+    def _add_group(self, layers: list[_Layer], nameless: Counter[str | None]) -> None:
+        group = self._ship(layers)
+        if len(self.names) + (group.entry.count if group else 1) > MOST_SHIPS:
+            self.mistakes.append(Mistake("sides", f"there are more ships than the limit of {MOST_SHIPS:,}"))
+            self._full = True
+        elif group is None:
+            self.names.append(str(layers[-1].entry.get("name")))
+        else:
+            for at, name in zip(self._places(group.entry), self._names(group, nameless), strict=False):
+                self.names.append(name)
+                if ship := self._amended(evolve(group, entry=evolve(group.entry, at=at)), name, layers):
+                    self.ships.append(evolve(ship, name=name))
+
+    def _amended(self, ship: ShipSetup, name: str, layers: list[_Layer]) -> ShipSetup | None:
+        if not (key := names.find(name, self.amendments)):
+            return ship
+        changes = self.amendments[key]
+        if not isinstance(changes, dict) or changes.keys() & {"name", "count"}:
+            self.mistakes.append(Mistake(f"ships.{key}", "expected a table, without a name or a count"))
+            return None
+        station = {"at": ship.entry.at} if ship.entry.at else {}
+        return self._ship([*layers, self._layer(station | changes, f"ships.{key}")])
+
+    def _names(self, group: ShipSetup, nameless: Counter[str | None]) -> Iterator[str]:
+        """Ships of a group are numbered. So are nameless ships of one type, through the whole side."""
+        stem = group.entry.name or f"{self.sides[-1].name} {group.type}"
+        if group.entry.count == 1 and (group.entry.name or nameless[group.type] < 2):
+            return iter([stem])
+        taken = set() if group.entry.name else set(self.names)
+        return (name for number in itertools.count(1) if (name := f"{stem} {number}") not in taken)
+
+    @staticmethod
+    def _places(entry: ShipEntry) -> list[tuple[int, int] | None]:
+        if entry.at is None:
+            return [None] * entry.count
+        return [*stations(entry.at, (entry.heading or 0) // 30, entry.formation, entry.count, entry.spacing)]
+
+    def _ship(self, layers: list[_Layer]) -> ShipSetup | None:
+        found: list[Mistake] = []
+        ship = self._loaded(layers, found)
+        self.mistakes += [evolve(mistake, place=within(_maker(mistake, layers), mistake.place)) for mistake in found]
+        return ship
+
+    def _loaded(self, layers: list[_Layer], found: list[Mistake]) -> ShipSetup | None:
+        own: Table = {}
+        for layer in layers:
+            own = _merged(own, layer.entry)
+        if (entry := salvaged(ShipEntry, own, "", found)) is None:
+            return None
+        damage = load(self.book.damage, entry.damage, "damage", found) or self.book.damage()
+        if (type_name := self.book.type_named(entry.type)) is None:
+            found.append(Mistake("type", names.unknown("type", entry.type, [*self.book.types, *self.book.aliases])))
+            return None
+        stats = self.book.types[type_name]
+        for layer in layers:
+            stats = self.book.vessel.restated(stats, layer.stats)
+        return ShipSetup(
+            name="",
+            side=len(self.sides) - 1,
+            type=type_name,
+            vessel=load(self.book.vessel, stats, "", found) or self.book.vessel_of(type_name),
+            damage=damage,
+            entry=entry,
+            place=layers[-1].place,
+        )
+
+
+def _maker(mistake: Mistake, layers: list[_Layer]) -> str:
+    """The place of the last layer that wrote the key at fault."""
+    key, *inner = re.split(r"[.\[]", within(mistake.place, mistake.key))
+    for layer in reversed(layers):
+        value = (layer.entry | layer.stats).get(key)
+        if value is not None and not (inner and isinstance(value, dict) and inner[0] not in value):
+            return layer.place
+    return layers[-1].place
