@@ -18,10 +18,12 @@ def check(
     settings: options.Settings = None,
     swap: options.Swap = False,
 ) -> None:
-    """Find every mistake in a scenario, without playing it."""
+    """Find every mistake in a scenario, and warn of what cannot work as meant, without playing it."""
     from navalsim.fields import shown
     from navalsim.scenario.paths import paths_of
+    from navalsim.scenario.warnings import warnings_of
     from navalsim.views.reference import print_setup
+    from navalsim.views.warnings import print_warnings
 
     setup = options.source_of(scenario, rules, settings, swap).load()
     check_outputs([png], setup.files)
@@ -30,7 +32,8 @@ def check(
 
         draw_setup(setup, png)
     if as_json:
-        about = {"name": setup.name, "rules": setup.book.name, "ships": setup.known["ships"]}
+        about: dict[str, object] = {"name": setup.name, "rules": setup.book.name, "ships": setup.known["ships"]}
+        about["warnings"] = [{"place": each.place, "cause": each.cause} for each in warnings_of(setup)]
         terminal.print_json(about | ({"paths": dict(paths_of(setup))} if paths else {}))
     elif paths:
         terminal.say(
@@ -38,3 +41,4 @@ def check(
         )
     else:
         print_setup(setup)
+        print_warnings(warnings_of(setup))

@@ -1,5 +1,6 @@
 """`navalsim ships`."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -7,6 +8,7 @@ import typer
 from navalsim import names
 from navalsim.cli import options
 from navalsim.errors import InputError, Mistake, Mistakes
+from navalsim.files import check_outputs
 from navalsim.views import terminal
 
 if TYPE_CHECKING:
@@ -23,6 +25,10 @@ def ships(
     settings: Annotated[
         list[str] | None,
         typer.Option("--set", metavar="STATISTIC=VALUE", help="Show the type with this statistic changed."),
+    ] = None,
+    html: Annotated[
+        Path | None,
+        typer.Option("--html", metavar="FILE", help="Write her sheet, to print; with no type, every sheet."),
     ] = None,
     as_json: options.Json = False,
 ) -> None:
@@ -42,8 +48,15 @@ def ships(
         if chosen is None:
             raise InputError("name the type to change, as in: navalsim ships galleon --outfit plating")
         book = _refitted(book, chosen, changes)
+    if html:
+        from navalsim.views.sheets import write_sheets
+
+        check_outputs([html], book.files)
+        write_sheets(book, [chosen] if chosen else book.types, html)
     if as_json:
         terminal.print_json([reference.ship_data(book, name) for name in ([chosen] if chosen else book.types)])
+    elif html:
+        terminal.warn(f"Wrote {html}.")
     elif chosen:
         reference.print_ship(book, chosen)
     else:
