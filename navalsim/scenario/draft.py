@@ -11,6 +11,7 @@ from navalsim.rulebooks.rulebook import Rulebook
 from navalsim.scenario.abilities import abilities_of, figure
 from navalsim.scenario.fleets import SIDE_NAMES, fleet_of, fleet_text
 from navalsim.scenario.formations import stations
+from navalsim.scenario.model import Scenario
 
 Table = dict[str, Any]
 SPACING = 3
@@ -32,6 +33,7 @@ class Draft:
     remarks: list[str] = Factory(list)  # for the head of the file
     wind: int = 0  # in points
     force: int | None
+    max_rounds: int = Scenario().max_rounds
     sides: list[DraftSide]
     patches: list[Table] = Factory(list)
 
@@ -61,6 +63,7 @@ def draft_of_fleets(blue: str, red: str, book: Rulebook, wind: int = 0, apart: i
 
 def face_off(draft: Draft, bearing: int, apart: int) -> None:
     """Set the first side down at [0, 0], and the second so many hexes away on a bearing."""
+    draft.max_rounds = max(draft.max_rounds, apart)  # time to meet, at half a hex a round each
     set_down(draft, draft.sides[0].ships, (0, 0), bearing)
     set_down(draft, draft.sides[1].ships, grid.advance(bearing, 0, apart), grid.turn(bearing, 6))
 

@@ -11,9 +11,9 @@ from navalsim import grid, names
 from navalsim.errors import InputError
 from navalsim.fields import keys_of
 from navalsim.rulebooks.rulebook import Rulebook
+from navalsim.rulebooks.shipwright.vessel import ShipwrightVessel
 from navalsim.scenario.abilities import figure
 from navalsim.scenario.draft import Draft, DraftSide, Table, face_off, fair_force, groups_of, hexes_of, set_down
-from navalsim.scenario.model import Scenario
 
 Face = TypeVar("Face")
 ERAS = ("ancient", "viking", "medieval", "age-of-sail")
@@ -68,7 +68,10 @@ def encounter(book: Rulebook, era: str | None, seed: int, fleet: str | None = No
 
     def ship(role: str, kind: str) -> Table:
         unused.remove(name := dice.pick(f"{role} name", unused))
-        return {"name": name, "type": dice.pick(f"{role} type", ships["pirates" if kind == "privateers" else kind])}
+        type_name = dice.pick(f"{role} type", ships["pirates" if kind == "privateers" else kind])
+        # A warship's hull would otherwise bring a warship's company with it.
+        trader = kind == "merchants" and book.types[type_name].get("role") == "warship"
+        return {"name": name, "type": type_name} | ({"marines": 0, "extra_hands": 0} if trader else {})
 
     spice = dice.weighted("spice")
     kind = dice.weighted("class") if spice == "none" else "pirates"
@@ -108,21 +111,21 @@ def _manner(book: Rulebook, kind: str) -> Table:
 
 
 def _add_casualty(draft: Draft, ship: Table, plight: str, dice: _Dice, bearing: int, apart: int) -> None:
-    """She is Blue's to save and the pirates' to take, and lies between them."""
+    """She is Blue's to save and the pirates' to take, and lies between them: near Blue, unless they have caught her."""
     ours, theirs = draft.sides
     manned = plight != "abandoned" and (
         plight not in _WRECKS or dice.pick("manned", range(6)) < _ruling("manned_wreck")
     )
     if plight == "survivors":
-        ship["type"] = _tables()["ships"][draft.book.name]["boat"]
-    along = apart - max(1, apart // 6) if plight == "under-attack" else apart // 2
+        ship = {"name": ship["name"], "type": _tables()["ships"][draft.book.name]["boat"]}
+    along = apart - max(1, apart // 6) if plight == "under-attack" else apart // 4
     set_down(draft, [ship], _clear_water(draft, bearing, along), grid.turn(bearing, 6))
     if damage := _damage(draft.book, ship["type"], plight, manned):
         ship["damage"] = damage
     if plight not in ("under-attack", "survivors"):
         ship["start"] = "hove-to"
     if not manned:
-        ship["orders"] = [{"round": 1, "speed": 0, "fire": "hold"}, {"round": Scenario().max_rounds}]
+        ship["orders"] = [{"round": 1, "speed": 0, "fire": "hold"}, {"round": draft.max_rounds}]
         draft.remarks.append(f"The rules need someone aboard every ship, so {ship['name']} keeps one idle hand.")
     if plight in _WRECKS:
         _ground(draft, ship, plight)
@@ -134,9 +137,10 @@ def _add_casualty(draft: Draft, ship: Table, plight: str, dice: _Dice, bearing: 
 
 
 def _clear_water(draft: Draft, bearing: int, along: int) -> tuple[int, int]:
-    """A hex so far along the line between the sides, moved to one side until no ship is near."""
+    """A hex so far along the line between the sides, but out of their way and clear of every ship."""
     taken = [grid.axial(*place) for side in draft.sides for place in hexes_of(side.ships)]
-    (q, r), (dq, dr) = grid.advance(bearing, 0, along), grid.advance(grid.turn(bearing, 3), 0, 2)
+    (q, r), (dq, dr) = grid.advance(bearing, 0, along), grid.advance(grid.turn(bearing, -3), 0, 6)
+    q, r = q + dq, r + dr
     while any(grid.distance(q - other_q, r - other_r) <= 4 for other_q, other_r in taken):
         q, r = q + dq, r + dr
     return q, r
@@ -144,8 +148,11 @@ def _clear_water(draft: Draft, bearing: int, along: int) -> tuple[int, int]:
 
 def _damage(book: Rulebook, type_name: str, plight: str, manned: bool) -> Table:
     vessel = book.vessel_of(type_name)
-    limits, people = vessel.damage_limits(), getattr(vessel, "people", None)
-    aboard = sum(people(book.tables).values()) - 1 if callable(people) else limits["casualties"]
+    limits = vessel.damage_limits()
+    # All but one. A shipwright hull's limit is for the most that she could carry.
+    aboard = (
+        sum(vessel.people(book.tables).values()) - 1 if isinstance(vessel, ShipwrightVessel) else limits["casualties"]
+    )
     damage = {
         "hull": vessel.hull * _ruling("hull_lost").get(plight, 0) // 100,
         "casualties": aboard * (_ruling("people_lost").get(plight, 0) if manned else 100) // 100,

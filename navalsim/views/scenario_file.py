@@ -8,10 +8,9 @@ from navalsim import grid
 from navalsim.fields import keys_of
 from navalsim.rulebooks.rulebook import GRADES, rulebook_names
 from navalsim.scenario.draft import Draft, DraftSide, Table, nearest_course
-from navalsim.scenario.model import CAPTAINS, DOCTRINES, FORMATIONS, STARTS, Scenario
+from navalsim.scenario.model import CAPTAINS, DOCTRINES, FORMATIONS, STARTS
 
 _COMMENT_COLUMN = 30
-_SHIP_KEYS = ("name", "type", "count", "formation", "at", "heading", "start", "damage", "orders")
 _NOTES = {
     "count": "a group: its ships are numbered",
     "formation": ", ".join(FORMATIONS),
@@ -46,7 +45,7 @@ def _head(draft: Draft, rules: str) -> Iterator[str]:
     if draft.description:
         yield _line("description", draft.description)
     yield _line("rules", rules, ", ".join(rulebook_names()))
-    yield _line("max_rounds", Scenario().max_rounds, "a round is a minute")
+    yield _line("max_rounds", draft.max_rounds, "a round is a minute")
 
 
 def _wind(draft: Draft) -> Iterator[str]:
@@ -79,9 +78,9 @@ def _side(draft: Draft, side: DraftSide, notes: dict[str, str]) -> Iterator[str]
 def _ship(draft: Draft, ship: Table, notes: dict[str, str], examples: bool) -> Iterator[str]:
     """Each key is explained where it first appears."""
     yield "[[sides.ships]]"
-    for key in _SHIP_KEYS:
-        if key in ship and (key, ship[key]) != ("count", 1):
-            yield _line(key, ship[key], notes.pop(key, ""))
+    for key, value in ship.items():
+        if (key, value) != ("count", 1):
+            yield _line(key, value, notes.pop(key, ""))
     if not examples:
         return
     hull = draft.book.vessel_of(ship["type"]).hull

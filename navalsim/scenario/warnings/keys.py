@@ -5,11 +5,10 @@ from collections.abc import Iterator
 import attrs
 
 from navalsim.errors import Mistake
-from navalsim.rulebooks.high_seas.vessel import HighSeasVessel
 from navalsim.rulebooks.rulebook import printed_rulebook
 from navalsim.rulebooks.tables import HOUSE
 from navalsim.scenario.abilities import reach_of
-from navalsim.scenario.model import Doctrine, ShipEntry
+from navalsim.scenario.model import TARGETS, Doctrine, ShipEntry
 from navalsim.scenario.setup import Setup, ShipSetup
 from navalsim.scenario.warnings.facts import abilities, ship_named
 
@@ -24,7 +23,7 @@ def idle_keys(setup: Setup) -> Iterator[Mistake]:
         fleet = [ship for ship in setup.ships if ship.side == number]
         yield from _side_keys(setup, fleet)
     for ship in setup.ships:
-        for key, cause in (*_doctrine_keys(setup, ship), *_galley_keys(setup, ship)):
+        for key, cause in _doctrine_keys(setup, ship):
             yield Mistake(f"{ship.place}.{key}", cause)
 
 
@@ -76,15 +75,7 @@ def _doctrine_keys(setup: Setup, ship: ShipSetup) -> Iterator[tuple[str, str]]:
         yield "doctrine", "a random captain follows no doctrine"
     if 0 < (reach := reach_of(setup.book, ship.vessel)) < (doctrine.range or 0):
         yield "doctrine.range", f"her weapons reach only {reach} hexes"
-    if (target := ship_named(setup, doctrine.target)) and target.side == ship.side:
+    if doctrine.target not in TARGETS and (target := ship_named(setup, doctrine.target)) and target.side == ship.side:
         yield "doctrine.target", f"{target.name} is on her own side"
     if (flagship := ship_named(setup, doctrine.flagship)) and flagship.side != ship.side:
         yield "doctrine.flagship", f"{flagship.name} is an enemy"
-
-
-def _galley_keys(setup: Setup, ship: ShipSetup) -> Iterator[tuple[str, str]]:
-    vessel = ship.vessel
-    if not isinstance(vessel, HighSeasVessel):
-        return
-    if vessel.galley and vessel.sailors not in (setup.book.types[ship.type]["sailors"], vessel.rowers):
-        yield "sailors", "a galley's sailors are her rowers; set `rowers`"
