@@ -13,7 +13,7 @@ from navalsim.rulebooks.house import bundled_house_rules, find_rules
 from navalsim.rulebooks.rulebook import DEFAULT_RULES, Rulebook, printed_rulebook, rulebook_names
 from navalsim.rulebooks.tables import Entry
 from navalsim.scenario.model import MOST_ROUNDS, TARGETS, Bottom, Map, Patch, Scenario, ShipEntry, SideEntry
-from navalsim.scenario.resolve import _OWN_KEYS
+from navalsim.scenario.muster import OWN_KEYS
 
 Schema = dict[str, Any]
 _DRAFT = "http://json-schema.org/draft-07/schema#"
@@ -53,7 +53,7 @@ def _scenario(book: Rulebook) -> tuple[Schema, dict[str, Schema]]:
     refs = {key: _ref(f"{book.name}.{key}") for key in keys}
     ship = _table(refs)
     side = _model(SideEntry)
-    side["properties"] |= {key: ref for key, ref in refs.items() if key not in _OWN_KEYS}
+    side["properties"] |= {key: ref for key, ref in refs.items() if key not in OWN_KEYS}
     _refine(side, ships={"items": ship, "minItems": 1})
     _shorten(side["properties"], "objective", {"enum": ["escape"]})
     side["required"].append("ships")

@@ -70,7 +70,7 @@ def _engines(book: Rulebook, vessel: HighSeasVessel) -> Grid:
     size = SIZES.index(vessel.size)
     ahead, astern = (min(vessel.ballistas, figure(book, "engines", f"{end}_chasers")[size]) for end in ("bow", "stern"))
     broadside = sum(a_side * damage for _, _, a_side, damage, _, _ in rows)
-    note = f"The most that a broadside does: {broadside}. Ballistas that bear ahead: {ahead}; astern: {astern}."
+    note = f"Broadside: {broadside} at most. Ballistas ahead: {ahead}; astern: {astern}."
     return Grid("Engines", ["", "In all", "A side", "Damage", "Hexes", "Crew"], rows, note)
 
 
