@@ -1,5 +1,6 @@
 """Setting a scenario up and playing it: here ruleset, captains and engine are joined."""
 
+import itertools
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any
@@ -84,10 +85,12 @@ class Game:
         return state
 
     def fresh(self, seed: int, numbers: range, size: int | None = None) -> Iterator[State]:
-        """Battles ready for their first round, a batch's worth at a time."""
+        """Battles ready for their first round."""
         size = size or self.batch_size
-        for first in range(0, len(numbers), size):
-            part = numbers[first : first + size]
+        # The first fills the batch. The rest only top it up, and smaller lots are still in the cache when they do.
+        starts = [0, *range(size, len(numbers), max(1, size // 4))]
+        for first, last in itertools.pairwise([*starts, len(numbers)]):
+            part = numbers[first:last]
             batch = Batch(self.unopened(seed, np.arange(part.start, part.stop, part.step)), self.common)
             run_phases(batch, self.opening)
             yield batch

@@ -8,7 +8,7 @@ from navalsim.engine.phase import phase
 from navalsim.engine.records import Each
 from navalsim.rulebooks.orders import NO_HEADING, NOBODY
 from navalsim.rules.command import Doctrine, Intent
-from navalsim.rules.ranks import Rank, window
+from navalsim.rules.ranks import Rank, ship_at, window
 from navalsim.rules.sea import Sea
 from navalsim.rules.view import View, sail_speed
 from navalsim.rules.way import Way
@@ -44,18 +44,14 @@ def keep_clear(
     hexes, abeam = best // 100 + 1, turn(heading, 3)
     first, last = window(ranks, ship, 2 * hexes + 2)
     for place in range(first, last):
-        other = ships[ranks[place].ship]
+        other = ship_at(ships, ranks, place)
         # Nothing well abaft the beam, or wide of his track, can get in the way.
-        along = to_abeam(other.q - ship.q, other.r - ship.r, heading)
-        reach = other.speed // 100 + 3
-        if (
-            (along < -reach)
-            | (along > hexes + reach)
-            | (abs(to_abeam(other.q - ship.q, other.r - ship.r, abeam)) > reach + 1)
-        ):
+        dq, dr, reach = other.q - ship.q, other.r - ship.r, other.speed // 100 + 3
+        along, across = to_abeam(dq, dr, heading), abs(to_abeam(dq, dr, abeam))
+        if (along < -reach) | (along > hexes + reach) | (across > reach + 1) | (other.index == ship.index):
             continue
         prey = orders.ram != NOBODY and other.side != ship.side and in_action(other)
-        if other.index != ship.index and on_the_water(other) and not prey and _in_the_way(ship, heading, hexes, other):
+        if on_the_water(other) and not prey and _in_the_way(ship, heading, hexes, other):
             orders.speed, orders.ram = (
                 min(orders.speed, max(100, best * GENTLY // 10_000 * 100), best * GENTLY // 100),
                 NOBODY,

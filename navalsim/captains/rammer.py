@@ -1,5 +1,6 @@
 """The last few hexes of a ramming attack: go for the beam or the oars, and keep clear of her ram."""
 
+from navalsim.captains.reckoning import to_abeam
 from navalsim.engine.core import Battle, Orders, Ship, range_to
 from navalsim.engine.dice import whim
 from navalsim.engine.hexes import advance, bearing, distance, off_the_bow, points_between, turn
@@ -40,6 +41,9 @@ def ram(
     hand = 2 * whim(battle, ship, HAND, 2) - 3
     for points in range(-view.oar_swing, view.oar_swing + 1):
         heading = turn(ship.heading, hand * points)
+        # With her abaft that beam, nothing can come of the run but getting away, which `planned` has weighed.
+        if points and to_abeam(foe.q - ship.q, foe.r - ship.r, heading) < -foe.speed // 100 and most >= 0:
+            continue
         for pull in range(view.ram_stroke, 4 if view.stamina > 10 else view.ram_stroke + 1):
             hexes = (view.strokes[pull] + way.carry) // 100
             value = _outcome(ship, heading, way.zig, hexes, foe, hers, sea.alongside, head_on)
@@ -60,7 +64,7 @@ def _outcome(
 ) -> int:
     """What comes of this run if she holds her course and speed."""
     her_hexes = 0 if hers.stuck or hers.lashed or hers.must_back else (foe.speed + 50) // 100
-    ticks, value, tick = max(hexes, her_hexes, 1), 0, 0
+    ticks, value, tick = max(hexes, her_hexes, 1), 0, (range_to(ship, foe) - alongside + 1) >> 1
     while tick <= ticks:
         our_q, our_r = advance(heading, zig, tick * hexes // ticks)
         her_q, her_r = advance(foe.heading, 0, tick * her_hexes // ticks)

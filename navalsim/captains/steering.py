@@ -147,8 +147,9 @@ def _best_speed(view: View, hers: View, aims: Aims, quarry: Quarry, heading: int
     best, greatest = fastest, -(1 << 62)
     for hexes in range(fastest, max(0, abeam - 10), -1):
         slow = hexes <= view.slow
-        value = 2 * worth_at(now, view, hers, cell, heading, quarry.heading, slow)
-        value += worth_at(now, view, hers, cell + other, heading, quarry.heading, slow)
+        value = worth_at(now, view, hers, cell, heading, quarry.heading, slow)
+        if other:
+            value = 2 * value + worth_at(now, view, hers, cell + other, heading, quarry.heading, slow)
         best, greatest = hexes if value > greatest else best, max(value, greatest)
         cell, step, next_step = cell + step, next_step, step
     return best

@@ -98,6 +98,7 @@ class Ship(ShipRecord):
     fate: I8
     cause: I8
     foe_range: I8  # since this round's movement, no enemy in action has been nearer
+    next_range: I8  # nor any but that one nearer than this
     reach: I8  # the farthest that she can hurt anyone, in hexes; 0 if she cannot
 
 

@@ -10,6 +10,9 @@ from typing import Any
 import llvmlite.binding as llvm
 from numba.core import codegen, compiler
 
+# Rules loop over a few ships at a time, where loops unrolled for any length only cost.
+llvm.set_option("navalsim", "--unroll-runtime=false")
+
 
 class _Whole(codegen.JITCodeLibrary):  # type: ignore[misc]
     """A function that is called from outside, with everything that it uses."""
@@ -18,7 +21,6 @@ class _Whole(codegen.JITCodeLibrary):  # type: ignore[misc]
         module.data_layout = self._codegen._data_layout
 
     def _optimize_final_module(self) -> None:
-        # Rules loop over a few ships at a time, where unrolled and vectorised loops only cost.
         passes, builder = self._codegen._module_pass_manager(opt=2, loop_vectorize=False)
         passes.run(self._final_module, builder)
 

@@ -9,7 +9,7 @@ Compiled rules read `rig.masts`, which mypy checks; numpy rules read whole colum
 
 import inspect
 from collections.abc import Iterator
-from typing import Annotated, Any, ClassVar, Protocol, TypeVar, get_args
+from typing import Annotated, Any, ClassVar, Protocol, SupportsIndex, TypeVar, get_args
 
 import numpy as np
 from numpy.typing import NDArray
@@ -70,6 +70,6 @@ R_co = TypeVar("R_co", bound=Record, covariant=True)
 class Each(Protocol[R_co]):
     """A one-dimensional array of records: a battle's ships, or a `Shared` array."""
 
-    def __getitem__(self, index: int) -> R_co: ...
+    def __getitem__(self, index: SupportsIndex) -> R_co: ...
     def __iter__(self) -> Iterator[R_co]: ...
     def __len__(self) -> int: ...

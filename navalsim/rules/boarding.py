@@ -11,7 +11,7 @@ from navalsim.engine.records import I8, I16, I32, Each, Flag, ShipRecord, Table
 from navalsim.rules.crew import Crew
 from navalsim.rules.grappling import Grapples, holds
 from navalsim.rules.harm import Harm, put_out
-from navalsim.rules.ranks import Rank, window
+from navalsim.rules.ranks import Rank, ship_at, window
 from navalsim.rules.sea import Sea
 from navalsim.rules.striking import CAPTURED
 from navalsim.rules.way import BOARD, Refusal, refuse
@@ -65,7 +65,7 @@ def join_melees(
     before, deck.boarding, crew.melees, deck.enemies = deck.boarding, False, 0, 0
     first, last = window(ranks, ship, 1) if ship.foe_range <= 1 else (0, 0)
     for place in range(first, last):
-        other = ships[ranks[place].ship]
+        other = ship_at(ships, ranks, place)
         attacking = boards(sea, ship, other, orders, grapples)
         if attacking or boards(sea, other, ship, orders, grapples):
             crew.melees += 1
@@ -106,7 +106,7 @@ def fight_melees(
         return
     first, last = window(ranks, ship, 1)
     for place in range(first, last):
-        other = ships[ranks[place].ship]
+        other = ship_at(ships, ranks, place)
         attacking, defending = boards(sea, ship, other, orders, grapples), boards(sea, other, ship, orders, grapples)
         if is_foe(ship, other) and (attacking or defending):
             ours, theirs = decks[ship.index], decks[other.index]

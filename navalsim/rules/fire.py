@@ -14,7 +14,7 @@ from navalsim.rulebooks.orders import NOBODY
 from navalsim.rules.crew import Crew
 from navalsim.rules.harm import Harm, Wounds, hurt_hull
 from navalsim.rules.quarry import foe_within
-from navalsim.rules.ranks import Rank, window
+from navalsim.rules.ranks import Rank, ship_at, window
 from navalsim.rules.repairs import Duties, free_hands
 
 GREATEST_FIRE = 10_000
@@ -136,7 +136,7 @@ def _spread(
     first, last = window(ranks, ship, 1)
     rolled = sparks = False
     for place in range(first, last):
-        other = ships[ranks[place].ship]
+        other = ship_at(ships, ranks, place)
         if range_to(ship, other) == 1 and on_the_water(other) and not blazes[other.index].fireproof:
             if not rolled:
                 rolled, sparks = True, chance(ref, ship, SPREAD, table.spread_percent)

@@ -10,7 +10,7 @@ from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import phase, phase_if
 from navalsim.engine.records import I8, I16, I32, Each, Flag, ShipRecord, Table
 from navalsim.rulebooks.orders import NOBODY
-from navalsim.rules.ranks import Rank, prefers, window
+from navalsim.rules.ranks import Rank, prefers, ship_at, window
 from navalsim.rules.sea import Sea, Sounding
 from navalsim.rules.sight import clear_line
 from navalsim.rules.way import CUT_FREE, GRAPPLE, Held, Refusal, Way, aspect, be_carried, refuse
@@ -173,7 +173,7 @@ def nearest_meant(
     best, least = NOBODY, reach + 1
     first, last = window(ranks, ship, reach)
     for place in range(first, last):
-        other = ships[ranks[place].ship]
+        other = ship_at(ships, ranks, place)
         apart = range_to(ship, other)
         eligible = apart <= min(least, reach) and is_meant(order, ship, other)
         better = eligible and (apart < least or prefers(battle, ship, other, ships[best]))

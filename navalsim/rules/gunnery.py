@@ -12,7 +12,8 @@ from navalsim.engine.records import I8, I16, I32, Each, Flag, Ints, Shared
 from navalsim.rulebooks.orders import ANYONE, NOBODY
 from navalsim.rules.batteries import ARCS, BALLISTA, KINDS, Arc, Battery, Engines, ready, ready_chasers, reload, spend
 from navalsim.rules.crew import Crew, spare_hands
-from navalsim.rules.ranks import Rank, prefers, window
+from navalsim.rules.ranks import Rank, prefers, ship_at, window
+from navalsim.rules.rigging import Rig
 from navalsim.rules.sea import Sea, Sounding
 from navalsim.rules.sight import clear_line
 from navalsim.rules.way import FIRE, Refusal, Way, refuse
@@ -40,6 +41,7 @@ class Volley(Shared):
     size: I8
     target_speed: I8  # still, slow, moving or fast
     raking: Flag
+    aloft: Flag  # the target has something standing for shot to hit
 
     @classmethod
     def length(cls, battles: int, ships: int) -> int:
@@ -57,6 +59,7 @@ def lay_engines(
     ways: Each[Way],
     crews: Each[Crew],
     batteries: Each[Battery],
+    rigs: Each[Rig],
     chart: Each[Sounding],
     volleys: Each[Volley],
     table: Engines,
@@ -71,20 +74,21 @@ def lay_engines(
     if orders.fire >= 0:
         hindrance = _hindrance(ship, ships[orders.fire], reach, ways[ship.index], crews, battery, table)
         if hindrance == CAN_FIRE and clear_line(sea, chart, ships, ranks, ship, ships[orders.fire]):
-            _let_fly(ref, ship, ships[orders.fire], ways, batteries, volleys, False, table)
+            _let_fly(ref, ship, ships[orders.fire], ways, batteries, rigs, volleys, False, table)
         elif not (hindrance == Refusal.NO_ENGINES and crew.marines and range_to(ship, ships[orders.fire]) <= reach):
             refuse(ref, ship, FIRE, Refusal.LINE_BLOCKED.value if hindrance == CAN_FIRE else hindrance)
     elif orders.fire == ANYONE and ship.foe_range <= reach and _at_quarters(ship, ways[ship.index], crew):
-        fired_at = NOBODY
-        for _ in range(MOST_VOLLEYS):
-            target, others = _nearest_mark(
-                ref.battle, sea, chart, ship, reach, fired_at, ships, ranks, crews, battery, table
-            )
-            if target != NOBODY:
-                _let_fly(ref, ship, ships[target], ways, batteries, volleys, fired_at != NOBODY, table)
-            if target == NOBODY or not others:
+        # The nearest enemy is known. Any other takes a search, if there is one within reach.
+        fired_at, fired = ship.foe, 0
+        if fired_at != NOBODY and _is_mark(sea, chart, ship, ships[fired_at], ships, ranks, crews, battery, table):
+            _let_fly(ref, ship, ships[fired_at], ways, batteries, rigs, volleys, False, table)
+            fired = 1
+        while fired < MOST_VOLLEYS and ship.next_range <= reach:
+            fired_at = _nearest_mark(ref.battle, sea, chart, ship, reach, fired_at, ships, ranks, crews, battery, table)
+            if fired_at == NOBODY:
                 break
-            fired_at = target
+            _let_fly(ref, ship, ships[fired_at], ways, batteries, rigs, volleys, fired, table)
+            fired += 1
 
 
 @inlined
@@ -105,23 +109,37 @@ def _nearest_mark(
     crews: Each[Crew],
     battery: Battery,
     table: Engines,
-) -> tuple[int, bool]:
-    """The nearest enemy that she can fire at, or NOBODY; and whether more than one is within her reach."""
-    best, least, within_reach = NOBODY, reach + 1, 0
+) -> int:
+    """The nearest enemy that she can fire at, other than her nearest and the one last fired at; or NOBODY."""
+    best, least = NOBODY, reach + 1
     first, last = window(ranks, ship, reach)
     for place in range(first, last):
-        target = ships[ranks[place].ship]
-        apart = range_to(ship, target) if is_foe(ship, target) else reach + 1
-        if apart > reach:
+        target = ship_at(ships, ranks, place)
+        if target.side == ship.side:
             continue
-        within_reach += 1
-        if apart > least or target.index == fired_at or crews[target.index].melees or crews[target.index].submerged:
-            continue
-        if _any_bears(battery, angle_to(ship, target), apart, table):
+        apart = range_to(ship, target)
+        if (apart <= min(least, reach)) & (target.index != fired_at) & (target.index != ship.foe):
             better = apart < least or prefers(battle, ship, target, ships[best])
-            if better and clear_line(sea, chart, ships, ranks, ship, target):
+            if better and _is_mark(sea, chart, ship, target, ships, ranks, crews, battery, table):
                 best, least = target.index, apart
-    return best, within_reach > 1
+    return best
+
+
+@inlined
+def _is_mark(
+    sea: Sea,
+    chart: Each[Sounding],
+    ship: Ship,
+    target: Ship,
+    ships: Each[Ship],
+    ranks: Each[Rank],
+    crews: Each[Crew],
+    battery: Battery,
+    table: Engines,
+) -> bool:
+    exposed = in_action(target) and not (crews[target.index].melees or crews[target.index].submerged)
+    bears = exposed and _any_bears(battery, angle_to(ship, target), range_to(ship, target), table)
+    return bears and clear_line(sea, chart, ships, ranks, ship, target)
 
 
 @inlined
@@ -183,8 +201,9 @@ def _let_fly(
     target: Ship,
     ways: Each[Way],
     batteries: Each[Battery],
+    rigs: Each[Rig],
     volleys: Each[Volley],
-    second: bool,
+    second: int,
     table: Engines,
 ) -> None:
     volleys[0].ship, volleys[0].target = volleys[0].ship + (not second), volleys[0].target + second
@@ -202,6 +221,7 @@ def _let_fly(
         volley.potential += count * table.damage[kind]
         spend(battery, side, kind, count, table)
     volley.range, volley.angle, ref.battle.quiet = apart, angle, 0
+    volley.aloft = not rigs[target.index].lowered
     _describe(ref, ship, target, ways[target.index], batteries, volley)
 
 

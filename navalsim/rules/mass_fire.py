@@ -12,7 +12,6 @@ from navalsim.engine.records import I32, Ints, Table
 from navalsim.rules.batteries import ARCS, KINDS, Arc, Battery, Engines
 from navalsim.rules.gunnery import Volley
 from navalsim.rules.harm import Harm
-from navalsim.rules.rigging import Rig
 
 TO_HIT, ENGINE_DAMAGE, LOCATION = map(purpose, ("to_hit", "engine_damage", "location"))
 VOLLEY = event("volley", target=SHIP)
@@ -66,7 +65,7 @@ def hit_percent(modifiers: dict[str, Any], table: Any) -> Ints:
     return np.minimum(np.maximum(percent, table.least_percent), table.most_percent)  # type: ignore[no-any-return]
 
 
-_USES = (Volley, Battery, Rig, Harm, ToHit, Damage, Engines)
+_USES = (Volley, Battery, Harm, ToHit, Damage, Engines)
 
 
 @array_phase(*_USES)
@@ -102,7 +101,7 @@ def _resolve(batch: Batch, volleys: Ints, first_die: int, per_engine: bool) -> N
         points, remainders[ships] = massed(volleys["potential"], percent, remainders[ships])
     if table.raking_percent != 100:
         points = np.where(volleys["raking"], (points * table.raking_percent + 50) // 100, points)
-    hull, masts, rigging = _locate(batch, ships, targets, points, first_die)
+    hull, masts, rigging = _locate(batch, ships, volleys["aloft"], points, first_die)
     _scatter(batch, targets, hull, masts, rigging)
     if batch.watched:
         _note(
@@ -126,7 +125,7 @@ def _roll_each_engine(batch: Batch, volleys: Ints, percent: Ints, first_die: int
     return points
 
 
-def _locate(batch: Batch, ships: Ints, targets: Ints, points: Ints, first_die: int) -> tuple[Ints, Ints, Ints]:
+def _locate(batch: Batch, ships: Ints, aloft: Ints, points: Ints, first_die: int) -> tuple[Ints, Ints, Ints]:
     """Each point rolls for where it lands. Aloft on a galley whose mast is down, it is a miss."""
     on_hull, on_masts, _ = batch.shared(Damage).location_percent
     # One sum counts both: hull in the low half of the integer, masts in the high.
@@ -134,7 +133,6 @@ def _locate(batch: Batch, ships: Ints, targets: Ints, points: Ints, first_die: i
     tally[1 : on_hull + 1], tally[on_hull + 1 : on_hull + on_masts + 1] = 1, 1 << 32
     sums = score_pools(batch, ships, points, LOCATION, tally, first_die)
     hull, masts = sums & 0xFFFFFFFF, sums >> 32
-    aloft = ~batch.flat(Rig)["lowered"][targets]
     return hull, masts * aloft, (points - hull - masts) * aloft
 
 

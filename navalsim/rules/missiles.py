@@ -14,7 +14,7 @@ from navalsim.rules.boarding import Deck
 from navalsim.rules.crew import Crew
 from navalsim.rules.harm import Harm
 from navalsim.rules.mass_fire import massed
-from navalsim.rules.ranks import Rank, prefers, window
+from navalsim.rules.ranks import Rank, prefers, ship_at, window
 from navalsim.rules.sea import Sea, Sounding
 from navalsim.rules.sight import clear_line
 
@@ -63,9 +63,10 @@ def draw_bows(
         return
     reach = (min(BOWSHOT, orders.within) if orders.within else BOWSHOT) * sea.alongside
     best, least = NOBODY, reach + 1
-    first, last = window(ranks, ship, reach)
+    alone = ship.next_range > reach and ship.foe != NOBODY
+    first, last = (ranks[ship.foe].place, ranks[ship.foe].place + 1) if alone else window(ranks, ship, reach)
     for place in range(first, last):
-        other = ships[ranks[place].ship]
+        other = ship_at(ships, ranks, place)
         apart = range_to(ship, other)
         exposed = not (crews[other.index].melees or crews[other.index].submerged)
         if apart <= min(least, reach) and is_meant(orders.fire, ship, other) and exposed:

@@ -20,7 +20,7 @@ from navalsim.fields import Throw
 from navalsim.rulebooks.orders import NOBODY
 from navalsim.rules.crew import Crew
 from navalsim.rules.missiles import BOWSHOT
-from navalsim.rules.ranks import Rank, prefers, window
+from navalsim.rules.ranks import Rank, prefers, ship_at, window
 from navalsim.rules.sea import Sea, Sounding
 from navalsim.rules.sight import clear_line
 from navalsim.rules.view import View
@@ -185,7 +185,7 @@ def _target(
     best, least = NOBODY, int(weapon.most)
     first, last = window(ranks, ship, least)
     for place in range(first, last):
-        other = ships[ranks[place].ship]
+        other = ship_at(ships, ranks, place)
         apart = range_to(ship, other)
         if apart > least or not is_meant(orders.fire, ship, other):
             continue

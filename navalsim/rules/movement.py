@@ -4,8 +4,6 @@ A round has as many ticks as the longest move has hexes, and each ship spreads h
 that is blocked loses the rest of her move. Ships whose tracks come near nobody's simply make their whole move.
 """
 
-from typing import Annotated
-
 import numpy as np
 
 from navalsim.engine.core import Battle, Orders, Ship, in_action, is_meant, on_the_water, range_to
@@ -14,21 +12,24 @@ from navalsim.engine.hexes import advance, points_between
 from navalsim.engine.journal import Referee, event, note, purpose
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import phase
-from navalsim.engine.records import I16, I32, Each, Flag, Ints, Shared
+from navalsim.engine.records import I16, I32, I64, Each, Flag, Shared
 from navalsim.rulebooks.orders import NOBODY
-from navalsim.rules.ranks import FAR, Rank, past, prefers
+from navalsim.rules.ranks import FAR, Rank, past, prefers, ship_at
 from navalsim.rules.sea import Ground, Sea, Sounding, hazard_at
 from navalsim.rules.way import Way, aspect, on_the_beam
 
 ENTERED = event("entered", q=int, r=int)  # a log gathers these into each ship's path
 CONTEST = purpose("contested_hex")
+# Three 21-bit lanes, so that one subtraction compares all three axes. A lane's top bit survives if it did not borrow.
+_LANES = 1 | 1 << 21 | 1 << 42
+_TOP_BITS, _MIDDLE = _LANES << 20, 1 << 19
 
 
 class Move(Shared):
     """Working space: a ship's move in the battle at hand."""
 
-    low: Annotated[Ints, np.int32, 3]  # her track's bounds on the three axes
-    high: Annotated[Ints, np.int32, 3]
+    low: I64  # her track's bounds on the three axes, side by side in one integer
+    high: I64
     to_q: I32  # the hex that she wants this tick
     to_r: I32
     hexes: I16
@@ -67,7 +68,7 @@ def move_ships(
     ticks = 0
     ref.battle.touching = False
     for index in range(len(ships)):
-        _set_out(ships[index], ways[index], moves[index], sea.rows > 0)
+        _set_out(ships[index], ways[index], moves[index], ships[0], sea.rows > 0)
         ticks = max(ticks, moves[index].hexes)
         # An order to grapple or board a ship by name is owed an answer, however far off she is.
         ref.battle.touching |= ways[index].held != 0 or max(orders[index].grapple, orders[index].board) >= 0
@@ -83,7 +84,7 @@ def move_ships(
 
 
 @inlined
-def _set_out(ship: Ship, way: Way, move: Move, charted: bool) -> None:
+def _set_out(ship: Ship, way: Way, move: Move, origin: Ship, charted: bool) -> None:
     ship.speed = way.pace if in_action(ship) and not (way.held and way.driven) else 0
     move.hexes, way.carry = divmod(way.carry + ship.speed, 100)
     move.made, move.crowded, move.stopped, move.halting = 0, charted, False, False
@@ -91,33 +92,40 @@ def _set_out(ship: Ship, way: Way, move: Move, charted: bool) -> None:
     way.grounded = Ground.SEA
     dq, dr = advance(way.course, way.zig, move.hexes)
     # On an odd heading she strays a hex to either side of the straight line.
-    stray = way.course & 1
-    move.low[0], move.high[0] = ship.q + min(dq, 0) - stray, ship.q + max(dq, 0) + stray
-    move.low[1], move.high[1] = ship.r + min(dr, 0) - stray, ship.r + max(dr, 0) + stray
-    move.low[2], move.high[2] = ship.q + ship.r + min(dq + dr, 0) - stray, ship.q + ship.r + max(dq + dr, 0) + stray
+    stray = (way.course & 1) * _LANES
+    # Ships held to these limits only seem closer than they are.
+    q, r = min(max(ship.q - origin.q, -100_000), 100_000), min(max(ship.r - origin.r, -100_000), 100_000)
+    start = _in_lanes(q, r, q + r) + _MIDDLE * _LANES
+    move.low = start + _in_lanes(min(dq, 0), min(dr, 0), min(dq + dr, 0)) - stray
+    move.high = start + _in_lanes(max(dq, 0), max(dr, 0), max(dq + dr, 0)) + stray + _LANES + _TOP_BITS
+    move.high = move.high if on_the_water(ship) else _TOP_BITS
+
+
+@inlined
+def _in_lanes(q: int, r: int, s: int) -> int:
+    return q + (r << 21) + (s << 42)
 
 
 @inlined
 def _find_pairs(ships: Each[Ship], ranks: Each[Rank], moves: Each[Move], pairs: Each[Pair], hexes: int) -> int:
     count = 0
     for place in range(len(ships)):
-        one = ranks[place].ship
-        if on_the_water(ships[one]):
-            for later in range(place + 1, past(ranks, place, hexes)):
-                other = ranks[later].ship
-                if _tracks_touch(moves[one], moves[other]) and on_the_water(ships[other]):
-                    pairs[count].one, pairs[count].other = one, other
-                    moves[one].crowded = moves[other].crowded = True
-                    count += 1
+        ship = ship_at(ships, ranks, place)
+        ours = moves[ship.index]
+        for later in range(place + 1, past(ranks, place, hexes) if on_the_water(ship) else 0):
+            # Each pair is written down, and kept only if it counts: a branch here would be hard to foresee.
+            other, pair = ship_at(ships, ranks, later), pairs[np.uint64(count)]
+            pair.one, pair.other = ship.index, other.index
+            count += _tracks_touch(ours, moves[np.uint64(other.index)])
+    for number in range(count):
+        moves[pairs[number].one].crowded = moves[pairs[number].other].crowded = True
     return count
 
 
 @inlined
 def _tracks_touch(one: Move, other: Move) -> bool:
-    gap = 0
-    for axis in range(3):
-        gap = max(gap, one.low[axis] - other.high[axis], other.low[axis] - one.high[axis])
-    return gap <= 1
+    """Their bounds come within a hex on every axis. `high` already has that hex added."""
+    return (one.high - other.low) & (other.high - one.low) & _TOP_BITS == _TOP_BITS
 
 
 @inlined
@@ -150,18 +158,22 @@ def _move_together(
 ) -> None:
     tick = 0
     while True:
-        closest = FAR
+        closest, close = FAR, 0
         for pair in range(count):
             one, other = pairs[pair].one, pairs[pair].other
             apart = range_to(ships[one], ships[other])
             closest = min(closest, apart)
+            if apart <= 2:
+                # Only these can get in each other's way in the next tick. They are kept at the front.
+                pairs[pair].one, pairs[pair].other = pairs[close].one, pairs[close].other
+                pairs[close].one, pairs[close].other, close = one, other, close + 1
             if apart == sea.alongside:
                 ref.battle.touching = True
                 _pass_close(ref.battle, ships, ways, moves, one, other)
                 _pass_close(ref.battle, ships, ways, moves, other, one)
         if tick == ticks:
             break
-        if closest > 2 and sea.alongside and not sea.rows:
+        if not close and sea.alongside and not sea.rows:
             # Two ships close by at most two hexes a tick, so until then nobody can be in anyone's way.
             tick = min(ticks, tick + (closest - 1) // 2)
             for number in range(crowd):
@@ -173,9 +185,9 @@ def _move_together(
             index = moves[number].in_crowd
             _look_ahead(sea, chart, ships[index], ways[index], moves[index], tick, ticks)
         if sea.alongside:
-            _give_way(ref.battle, ships, ways, moves, pairs, count)
+            _give_way(ref.battle, ships, ways, moves, pairs, close)
         else:
-            _meet_head_on(ref.battle, ships, ways, moves, pairs, count)
+            _meet_head_on(ref.battle, ships, ways, moves, pairs, close)
         for number in range(crowd):
             index = moves[number].in_crowd
             _step(ref, sea, chart, ships[index], ways[index], moves[index])

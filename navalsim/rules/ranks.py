@@ -4,6 +4,8 @@ Ships are kept sorted along whichever of the grid's three axes they spread over 
 apart as they are along any axis, so a ship's neighbours are close to her in that order.
 """
 
+import numpy as np
+
 from navalsim.engine.core import Battle, Ship, in_action, is_foe, range_to
 from navalsim.engine.dice import lot
 from navalsim.engine.journal import purpose
@@ -32,21 +34,22 @@ def rank_ships(ships: Each[Ship], ranks: Each[Rank]) -> None:
     if len(ships) > FEW:
         _sort(ships, ranks)
     for ship in ships:
-        ship.foe_range, ship.foe = IN_SIGHT, NOBODY
+        ship.foe_range, ship.next_range, ship.foe = IN_SIGHT, IN_SIGHT, NOBODY
     for place in range(len(ships)):
-        ship = ships[ranks[place].ship]
+        ship = ship_at(ships, ranks, place)
         for later in range(place + 1, past(ranks, place, IN_SIGHT) if in_action(ship) else 0):
-            other = ships[ranks[later].ship]
-            if is_foe(ship, other):
-                apart = range_to(ship, other)
+            other = ship_at(ships, ranks, later)
+            if other.side != ship.side:
+                apart = range_to(ship, other) + FAR * (not in_action(other))
                 _sight(ship, other, apart)
                 _sight(other, ship, apart)
 
 
 @inlined
 def _sight(ship: Ship, foe: Ship, apart: int) -> None:
-    ship.foe = foe.index if apart < ship.foe_range else NOBODY if apart == ship.foe_range else ship.foe
-    ship.foe_range = min(ship.foe_range, apart)
+    nearest, least, index = ship.foe, ship.foe_range, foe.index
+    ship.foe, ship.foe_range = index if apart < least else NOBODY if apart == least else nearest, min(least, apart)
+    ship.next_range = min(ship.next_range, max(least, apart))
 
 
 @inlined
@@ -75,6 +78,12 @@ def _sort(ships: Each[Ship], ranks: Each[Rank]) -> None:
         ranks[place].along, ranks[place].ship = along, index
     for place in range(len(ships)):
         ranks[ranks[place].ship].place = place
+
+
+@inlined
+def ship_at(ships: Each[Ship], ranks: Each[Rank], place: int) -> Ship:
+    """The ship at a place in the order. An unsigned index spares numba its test for a negative one."""
+    return ships[np.uint64(ranks[np.uint64(place)].ship if len(ships) > FEW else place)]
 
 
 @inlined
@@ -110,7 +119,7 @@ def _sweep_for_foe(battle: Battle, ship: Ship, ships: Each[Ship], ranks: Each[Ra
     for step in (-1, 1):
         place = home + step
         while 0 <= place < len(ranks) and abs(ranks[place].along - ranks[home].along) <= least:
-            other = ships[ranks[place].ship]
+            other = ship_at(ships, ranks, place)
             place += step
             apart = range_to(ship, other) if is_foe(ship, other) else FAR + 1
             if apart < least or (apart == least and prefers(battle, ship, other, ships[best])):

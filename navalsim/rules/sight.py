@@ -4,14 +4,14 @@ from navalsim.engine.core import Ship, on_the_water, range_to
 from navalsim.engine.hexes import distance, on_line
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.records import Each
-from navalsim.rules.ranks import Rank, window
+from navalsim.rules.ranks import Rank, ship_at, window
 from navalsim.rules.sea import Sea, Sounding, is_land
 
 
 @inlined
 def clear_line(sea: Sea, chart: Each[Sounding], ships: Each[Ship], ranks: Each[Rank], ship: Ship, target: Ship) -> bool:
     """No ship or land lies between. A line along a hex edge is clear if either side of it is, so sight is mutual."""
-    if len(ships) == 2 and not sea.rows:
+    if (len(ships) == 2 or range_to(ship, target) < 2) and not sea.rows:
         return True
     return _clear_side(sea, chart, ships, ranks, ship, target, 1) or _clear_side(
         sea, chart, ships, ranks, ship, target, -1
@@ -25,9 +25,9 @@ def _clear_side(
     dq, dr, steps = target.q - ship.q, target.r - ship.r, range_to(ship, target)
     first, last = window(ranks, ship, steps - 1)
     for place in range(first, last):
-        other = ships[ranks[place].ship]
+        other = ship_at(ships, ranks, place)
         step = range_to(ship, other)
-        if 0 < step < steps and step + range_to(other, target) == steps and on_the_water(other):
+        if (step > 0) & (step < steps) & (step + range_to(other, target) == steps) and on_the_water(other):
             q, r = on_line(dq, dr, step, steps, lean)
             if not distance(ship.q + q - other.q, ship.r + r - other.r):
                 return False

@@ -46,10 +46,10 @@ def turn_the_hands_to(
     if in_a_gale(battle, storms) and sails.die:
         # One is out before the next sea can take her rudder, and a second once it has.
         duties.sea_anchors = 2 if sails.rudderless else int(rig.lowered or not rig.masts)
-    if ship.hull == ship.hull_full and rig.rigging == rig.rigging_full and not rig.mast_damage:
+    if battery.reloading or (ship.hull == ship.hull_full and rig.rigging == rig.rigging_full and not rig.mast_damage):
         return
     hands = spare_hands(ship, crew) - table.pump_hands * (work.fothered > 0) - (ship.reach > 1)
-    hands, holes = max(0, min(hands, ALL_HANDS)) * (not battery.reloading), holes_below(leaks)
+    hands, holes = max(0, min(hands, ALL_HANDS)), holes_below(leaks)
     leaking = (work.fothered > 0) | (holes * WORTH_PUMPING >= ship.hull_full)
     duties.fother = min(hands, max(0, holes - work.fothered) * leaking * table.hands[Job.FOTHER.value])
     hands -= duties.fother

@@ -12,7 +12,7 @@ from navalsim.rules.boarding import Boarding, Deck, boards
 from navalsim.rules.crew import Crew
 from navalsim.rules.grappling import Grapples
 from navalsim.rules.harm import Harm, put_out
-from navalsim.rules.ranks import Rank, window
+from navalsim.rules.ranks import Rank, ship_at, window
 from navalsim.rules.sea import Sea
 from navalsim.rules.striking import CAPTURED
 from navalsim.rulesets.oar_and_sail.command_control import CommandControl, Leaders, commanded_feet
@@ -79,7 +79,7 @@ def fight_on_deck(
     ours = companies[ship.index]
     first, last = window(ranks, ship, 1)
     for place in range(first, last):
-        other = ships[ranks[place].ship]
+        other = ship_at(ships, ranks, place)
         attacking, defending = boards(sea, ship, other, orders, grapples), boards(sea, other, ship, orders, grapples)
         if not (attacking or defending):
             continue

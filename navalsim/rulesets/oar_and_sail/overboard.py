@@ -11,7 +11,7 @@ from navalsim.rulebooks.orders import NOBODY
 from navalsim.rules.breeze import STORM, Breeze, strength_of
 from navalsim.rules.crew import Crew
 from navalsim.rules.harm import Harm
-from navalsim.rules.ranks import Rank, prefers, window
+from navalsim.rules.ranks import Rank, prefers, ship_at, window
 from navalsim.rules.way import Held, Way
 from navalsim.rulesets.oar_and_sail.melee import Company
 from navalsim.rulesets.oar_and_sail.rowing import REST, SLOW, Rowers, hundredths, stroke_of
@@ -158,7 +158,7 @@ def go_overboard(
     struck, under = force_back(ref, ship, crew, company, swimmers, falls, table), NOBODY
     first, last = window(ranks, ship, 1)
     for place in range(first, last):
-        other = ships[ranks[place].ship]
+        other = ship_at(ships, ranks, place)
         fighting = other.side != ship.side and crews[other.index].melees > 0
         close = distance(other.q - ship.q, other.r - ship.r) <= 1
         if fighting and close and (under == NOBODY or prefers(ref.battle, ship, other, ships[under])):

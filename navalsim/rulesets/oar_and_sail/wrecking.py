@@ -9,7 +9,7 @@ from navalsim.rulebooks.orders import NOBODY
 from navalsim.rules.boarding import boards
 from navalsim.rules.crew import Crew
 from navalsim.rules.grappling import Grapples
-from navalsim.rules.ranks import Rank, prefers, window
+from navalsim.rules.ranks import Rank, prefers, ship_at, window
 from navalsim.rules.sea import Sea
 from navalsim.rules.steerage import Tiller
 from navalsim.rules.way import Held, Way
@@ -60,7 +60,7 @@ def set_to_work(
     if tasks.wreck and crew.melees:
         first, last = window(ranks, ship, 1)
         for place in range(first, last):
-            other = ships[ranks[place].ship]
+            other = ship_at(ships, ranks, place)
             if boards(sea, ship, other, orders, grapples) and (
                 victim == NOBODY or prefers(ref.battle, ship, other, ships[victim])
             ):

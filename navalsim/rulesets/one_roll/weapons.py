@@ -11,7 +11,7 @@ from navalsim.engine.phase import phase
 from navalsim.engine.records import I8, I16, I32, Each, Flag, Ints, ShipRecord, Table
 from navalsim.rulebooks.orders import NOBODY
 from navalsim.rules.crew import Crew
-from navalsim.rules.ranks import Rank, prefers, window
+from navalsim.rules.ranks import Rank, prefers, ship_at, window
 from navalsim.rules.sea import Sea, Sounding
 from navalsim.rules.sight import clear_line
 from navalsim.rules.way import FIRE, Refusal, on_the_beam, refuse
@@ -131,7 +131,7 @@ def choose_targets(
     reach = min(ship.reach, orders.within) if orders.within else ship.reach
     first, last = window(ranks, ship, reach)
     for place in range(first, first if crew.melees else last):
-        other = ships[ranks[place].ship]
+        other = ship_at(ships, ranks, place)
         apart = range_to(ship, other)
         meant = apart <= reach and is_meant(orders.fire, ship, other) and not crews[other.index].melees
         if meant and clear_line(sea, chart, ships, ranks, ship, other):

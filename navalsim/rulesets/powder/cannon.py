@@ -14,7 +14,7 @@ from navalsim.rulebooks.powder.vessel import MOST_CANNON
 from navalsim.rules.batteries import PORT, STARBOARD
 from navalsim.rules.crew import Crew
 from navalsim.rules.grades import ByGrade, Quality
-from navalsim.rules.ranks import Rank, prefers, window
+from navalsim.rules.ranks import Rank, prefers, ship_at, window
 from navalsim.rules.sea import Sea, Sounding
 from navalsim.rules.sight import clear_line
 from navalsim.rules.way import FIRE, Refusal, on_the_beam, refuse
@@ -142,7 +142,7 @@ def lay_cannon(
     for _ in range(2):
         best, least = NOBODY, reach + 1
         for place in range(first, last):
-            target = ships[ranks[place].ship]
+            target = ship_at(ships, ranks, place)
             apart = range_to(ship, target)
             if apart > min(least, reach) or target.index == fired_at or not is_meant(orders.fire, ship, target):
                 continue

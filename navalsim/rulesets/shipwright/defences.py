@@ -14,7 +14,7 @@ from navalsim.rules.crew import Crew
 from navalsim.rules.grappling import Grapples, Grappling
 from navalsim.rules.harm import Harm
 from navalsim.rules.missiles import Flight
-from navalsim.rules.ranks import Rank, window
+from navalsim.rules.ranks import Rank, ship_at, window
 from navalsim.rules.sea import Sea
 
 SHELTER, NET_SAVE, HACK, NET_CUT = map(purpose, ("castle_shelter", "net_save", "net_attack", "net_damage"))
@@ -93,7 +93,7 @@ def fight_through_netting(
         return
     first, last = window(ranks, ship, 1)
     for place in range(first, last):
-        other = ships[ranks[place].ship]
+        other = ship_at(ships, ranks, place)
         attacking, defending = boards(sea, ship, other, orders, grapples), boards(sea, other, ship, orders, grapples)
         if attacking and not defending and nets[other.index].hit_points:
             damage = _hack(ref, ship, other, grappling.tries, netting)
