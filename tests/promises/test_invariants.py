@@ -15,7 +15,7 @@ from navalsim.scenario.resolve import resolve
 from tests.promises.random_scenarios import RULESETS, random_scenario
 
 ON_THE_WATER = ("afloat", "crippled", "struck", "captured", "sinking")
-RANKS = ("officers", "petty", "idlers", "sailors", "rowers", "marines")
+RANKS = ("officers", "petty", "idlers", "sailors", "rowers", "marines", "archers")
 
 
 def check_round(setup, before, record):

@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 from navalsim.rulebooks.house import find_rules
-from tests.harness import at_sea, ship
+from navalsim.scenario.resolve import resolve
+from tests.harness import at_sea, scenario, ship
 
 BOOK = find_rules("high-seas", Path())
 with (Path(__file__).parents[1] / "data" / "high-seas-ships-as-printed.csv").open(encoding="utf-8") as file:
@@ -76,3 +77,18 @@ def test_a_merchant_carries_her_complement_alone():
 def test_every_vessel_can_put_to_sea():
     battle = at_sea([ship(type, f"Our {type}", (4 * n, 0), "S") for n, type in enumerate(PRINTED)]).play()
     assert all(battle.sheet(f"Our {type}")["speed"] >= 3.8 for type in PRINTED)
+
+
+@pytest.mark.parametrize("key", ["sailors", "rowers"])
+def test_a_galleys_sailors_are_her_rowers(key):
+    for galley in ("trireme-aphract", "river-galley"):
+        assert at_sea(ship(galley, **{key: 20})).sheet()["rowers"] == 20
+        battle = at_sea(ship(galley), types={galley: {key: 20}})
+        assert battle.sheet()["rowers"] == 20
+        assert resolve(battle.match.setup.document).ships[0].vessel.rowers == 20
+
+
+def test_a_galleys_own_rowers_outrank_her_sides_sailors():
+    document = scenario(ship("trireme-aphract", rowers=170))
+    document["sides"][0]["sailors"] = 100
+    assert resolve(document).ships[0].vessel.rowers == 170

@@ -15,6 +15,7 @@ SERVICES = ("naval", "pirate", "privateer", "commercial")
 MAINTENANCE = (*GRADES, "advanced-design")
 ROLES = ("galley", "warship", "merchant", "monster", "raiders")
 ATTACKS = {"monster": ("ram", "crush"), "raiders": ("net", "sea-anchors")}
+MOST_BENCHES = 10_000
 Few = Annotated[int, Whole(0, 100)]
 Engines = Annotated[int, Whole(0, 200)]
 Inches = Annotated[int, Whole(0, 90)]
@@ -88,6 +89,15 @@ class HighSeasVessel(Vessel):
     arms: Few = 0
     arms_needed: Few = 0  # to be wrapped round a ship,
     squeeze_rounds: Few = 0  # and for how long, before she takes damage
+
+    @classmethod
+    def restated(cls, stats: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+        """A galley's sailors are her rowers, so a change to either is a change to both. `rowers` has the last word."""
+        given = [key for key in ("rowers", "sailors") if key in changes]
+        changed = [key for key in given if len(given) == 1 or changes[key] != stats.get(key)]
+        if not (changed and stats.get("oars") and changes.get("oars", True) and type(changes[changed[0]]) is int):
+            return stats | changes
+        return stats | changes | dict.fromkeys(("rowers", "sailors"), changes[changed[0]])
 
     @property
     def swims(self) -> bool:
@@ -166,6 +176,8 @@ class HighSeasVessel(Vessel):
             yield "there is nobody aboard"
         if self.galley and not self.rowers_per_oar:
             yield "a ship with oars needs rowers_per_oar"
+        if self.benches > MOST_BENCHES:
+            yield f"her oars need {self.benches:,} rowers, and the most that she can have is {MOST_BENCHES:,}"
         if self.rowers and not self.galley:
             yield "she has rowers but no oars"
         if (self.ram or self.mast_raised is False) and not (self.galley or self.swims):
