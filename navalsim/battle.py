@@ -21,7 +21,7 @@ from navalsim.rules.secrets import guess_at_enemies
 from navalsim.rulesets.plan import plan_for, table_record
 from navalsim.scenario.setup import Setup
 
-SHIPS_A_BATCH = 32_768  # enough to hide Python's share of a round, few enough to stay near the processor
+SHIPS_A_BATCH = 65_536  # enough to hide Python's share of a round; benchmarks/design.py tries others
 
 
 class Game:

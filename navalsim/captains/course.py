@@ -35,6 +35,9 @@ def best_heading(battle: Battle, ship: Ship, view: View, hers: View, stroke: int
     # The admiral's habit: in a gun fight, put the helm hard over towards her, and so keep circling close.
     towards_her = 1 if to_abeam(dq, dr, turn(ship.heading, 3)) > 0 else -1
     circling = HARD_OVER_WORTH * (delay > 0 and aims.guns != 0 and aims.contact <= 0 and not running)
+    # Close in, a slight turn is not worth the wait and the risk, and the third look is too far ahead to tell.
+    close_fight = circling > 0 and stride <= 2 and now > 0
+    looks = LOOKS - (close_fight or (stroke > 0 and stride <= 2))
     hand, reach = 2 * whim(battle, ship, HAND, 2) - 3, swing if stroke and not view.needs_way else 6
     best, most = ship.heading if stroke else downwind, NO_COURSE
     for points in range(-min(reach, 5), reach + 1):
@@ -42,6 +45,8 @@ def best_heading(battle: Battle, ship: Ship, view: View, hers: View, stroke: int
         if not delay and abs(points) > swing and (abs(points) - swing) & 1 == battle.round & 1:
             continue
         heading = turn(ship.heading, hand * points)
+        if close_fight and 0 < abs(points) < 3:
+            continue
         speed = (pace(battle, view, stroke, heading) + 99) // 100
         wears = not (stroke or view.polar[0]) and tack > 0 and (tack - 6) * (turn(heading, -battle.wind) - 6) < 0
         if not speed or (wears and delay > 0 and points_between(heading, battle.wind) > 3):
@@ -49,11 +54,13 @@ def best_heading(battle: Battle, ship: Ship, view: View, hers: View, stroke: int
         at_q, at_r = (worn_q + first_q, worn_r + first_r) if wears else (dq + first_q, dr + first_r)
         value, rounds = -turn_cost * ((points != 0) + wears), first
         value += circling * (hand * points * towards_her >= HARD_OVER)
-        for look in range(LOOKS):
+        for look in range(looks):
             hexes = rounds * speed if running else min(max(to_abeam(at_q, at_r, heading), rounds), rounds * speed)
             our_q, our_r = run(heading, hexes)
             at_q, at_r, slow = at_q - our_q, at_r - our_r, hexes <= view.slow * rounds
-            value += (6 - look) * worth(aims, view, hers, at_q, at_r, heading, quarry.heading, slow)
+            value += (6 - look + 2 * (LOOKS - looks)) * worth(
+                aims, view, hers, at_q, at_r, heading, quarry.heading, slow
+            )
             at_q, at_r, rounds = at_q + her_q, at_r + her_r, stride
         if not delay and abs(points) > swing:
             # A ship that turns by degrees loses ground for each round that it takes.

@@ -5,7 +5,7 @@ from navalsim.engine.dice import whim
 from navalsim.engine.hexes import turn
 from navalsim.engine.journal import purpose
 from navalsim.engine.phase import phase
-from navalsim.rulebooks.orders import ANYONE
+from navalsim.rulebooks.orders import ANYONE, NO_HEADING, NOBODY
 from navalsim.rules.command import Captains, Command, Skill, clear_orders, commands, overwhelmed
 from navalsim.rules.view import View, sail_speed
 
@@ -23,8 +23,9 @@ def give_random_orders(
     rowing = view.strokes[1] > 0
     swing = view.oar_swing if rowing else view.swing
     heading = turn(ship.heading, ((dice & 255) * (2 * swing + 1) >> 8) - swing)
-    if swing and dice >> 8 & 3 == 0 and (rowing or sail_speed(battle, view, heading)):
-        orders.steer = heading
+    # Without branches: the processor cannot foresee dice.
+    steers = (swing > 0) & (dice >> 8 & 3 == 0) & (rowing | (sail_speed(battle, view, heading) > 0))
+    orders.steer = heading if steers else NO_HEADING
     if rowing:
         orders.row = 1 + ((dice >> 10 & 63) * 3 >> 6)
         orders.back = view.must_back
@@ -32,6 +33,5 @@ def give_random_orders(
             orders.ram = ANYONE
     else:
         orders.speed = 100 + 100 * ((dice >> 10 & 63) * (view.top // 100 + 1) >> 6)
-    if dice >> 16 & 1:
-        orders.grapple = orders.board = ANYONE
+    orders.grapple = orders.board = ANYONE if dice >> 16 & 1 else NOBODY
     orders.strike = overwhelmed(ship, view.boarders, table)

@@ -23,11 +23,13 @@ from navalsim.engine.records import Each
 from navalsim.rulebooks.orders import NOBODY
 from navalsim.rules.batteries import Arc
 from navalsim.rules.command import Command, Doctrine, Intent
+from navalsim.rules.ranks import IN_SIGHT
 from navalsim.rules.sea import Sea
 from navalsim.rules.view import View, sail_speed
 from navalsim.rules.way import Way
 
 STATION = 3  # hexes astern of the next ahead
+CLOSE = 4  # hexes: within this, a wrong guess at her speed is costly
 CAUTION = 130  # percent: what a broadside taken weighs against one given, while shots are being fired
 
 
@@ -48,7 +50,8 @@ def shape_course(
         return
     foe = ships[ship.index if intent.foe == NOBODY else intent.foe]
     hers = views[foe.index]
-    aims, quarry = _aims(battle, sea, view, command, intent, hers), _enemy(battle, ship, foe, hers)
+    quarry = _enemy(battle, ship, foe, hers)
+    aims = _aims(battle, sea, view, command, intent, hers, to_abeam(quarry.dq, quarry.dr, foe.heading) < 0)
     leader = ships[ship.index if command.leader == NOBODY else command.leader]
     following = (
         intent.tactic == Doctrine.LINE and leader.index != ship.index and in_action(leader) and leader.speed >= 100
@@ -57,8 +60,10 @@ def shape_course(
         aims = aims_of(0, 0, 8 * BROADSIDE, 0, 0, 0)
         quarry = _station(ship, leader) if following else quarry_of(intent.q - ship.q, intent.r - ship.r, 0, 0, 0)
     heading, at_once = ship.heading, intent.stroke > 0 or not view.delay
-    # A turn that takes rounds to tell is not worth planning afresh in every one.
-    if (view.oar_swing if intent.stroke else view.swing) and (at_once or following or battle.round % 3 == 1):
+    # A turn that takes rounds to tell, or is made far from the enemy, is not worth planning afresh in every one.
+    if (view.oar_swing if intent.stroke else view.swing) and (
+        following or battle.round % 3 == 1 or (at_once and (ship.foe_range < IN_SIGHT or not intent.stroke))
+    ):
         wanted = _keep_station(battle, ship, view, leader, views[leader.index], quarry) if following else NOBODY
         if wanted == NOBODY:
             wanted = best_heading(battle, ship, view, hers, intent.stroke, aims, quarry)
@@ -70,7 +75,11 @@ def shape_course(
         most = (best + way.carry) // 100
         # To dawdle with her quarry astern is never to come round.
         hurried = view.needs_way and not following and to_abeam(quarry.dq, quarry.dr, heading) < -2
-        hexes = most if hurried else _best_speed(view, hers, aims, quarry, heading, way.zig, most)
+        hexes = (
+            most
+            if hurried
+            else _best_speed(view, hers, aims, quarry, heading, way.zig, most, max(ship.reach, foe.reach))
+        )
         if command.leads and range_to(ship, foe) > 12:
             hexes = min(hexes, max(1, best * 2 // 300))
         if 100 * hexes < best and hexes < most:
@@ -78,7 +87,7 @@ def shape_course(
 
 
 @inlined
-def _aims(battle: Battle, sea: Sea, view: View, command: Command, intent: Intent, hers: View) -> Aims:
+def _aims(battle: Battle, sea: Sea, view: View, command: Command, intent: Intent, hers: View, facing: bool) -> Aims:
     """He grows bolder for as long as no shots are fired."""
     ours, theirs = view.power[Arc.BROADSIDE], max(hers.power[Arc.BROADSIDE], view.power[Arc.BROADSIDE] >> 1)
     caution = 0 if hers.stuck else max(0, CAUTION - 3 * battle.quiet)
@@ -88,6 +97,9 @@ def _aims(battle: Battle, sea: Sea, view: View, command: Command, intent: Intent
         )
     closing = intent.tactic == Doctrine.BOARDER or intent.tactic == Doctrine.RAMMER
     guns, caution = weights(view, 12 if closing else 100, ours), weights(hers, caution >> 3 * closing, theirs)
+    if intent.tactic == Doctrine.RAMMER and hers.ram_stroke and not hers.stuck and facing and battle.quiet <= 20:
+        # Steering straight for a ram invites it. He stands a little off, and turns in when she shows her side.
+        return aims_of(guns, caution, 6 * BROADSIDE, 3 * sea.alongside, -40 * BROADSIDE * sea.alongside, sea.alongside)
     if closing:
         return aims_of(guns, caution, 6 * BROADSIDE, sea.alongside, 40 * BROADSIDE, sea.alongside)
     shy = hers.ram_stroke > 0 or 2 * hers.fighters >= 3 * view.fighters
@@ -126,16 +138,19 @@ def _keep_station(battle: Battle, ship: Ship, view: View, leader: Ship, hers: Vi
 
 
 @inlined
-def _best_speed(view: View, hers: View, aims: Aims, quarry: Quarry, heading: int, zig: int, most: int) -> int:
-    """The run that is best at the end of this round, whether she does as he expects or the opposite."""
+def _best_speed(
+    view: View, hers: View, aims: Aims, quarry: Quarry, heading: int, zig: int, most: int, reach: int
+) -> int:
+    """The run that is best at the end of this round. Close in, he allows for her doing the opposite of his guess."""
     her_run = min(max(to_abeam(-quarry.dq, -quarry.dr, quarry.heading), quarry.least), quarry.most)
     her_q, her_r = run(quarry.heading, her_run)
     at_q, at_r = quarry.dq + her_q, quarry.dr + her_r
     abeam = min(max(to_abeam(at_q, at_r, heading), 1), max(1, most))
     our_q, our_r = run(heading, abeam)
-    if most <= 1 or distance(at_q - our_q, at_r - our_r) > 12 or not (aims.guns or aims.caution):
+    closest = distance(at_q - our_q, at_r - our_r)
+    if most <= 1 or closest > max(reach, CLOSE) or not (aims.guns or aims.caution):
         return abeam
-    other_q, other_r = run(quarry.heading, quarry.least + quarry.most - 2 * her_run)
+    other_q, other_r = run(quarry.heading, (quarry.least + quarry.most - 2 * her_run) * (closest <= CLOSE))
     now, other, fastest = this_round(aims, view, hers), cell_of(other_q, other_r), min(most, abeam + 10)
     our_q, our_r = advance(heading, zig, fastest)
     cell = cell_of(at_q - our_q, at_r - our_r)

@@ -73,7 +73,7 @@ class Battle(BattleRecord):
     force: I8
     gust: Flag
     swapped: Flag
-    touching: Flag  # some ships lay alongside or met this round
+    touching: Flag  # enemies lay alongside this round, or some ships met or were held
     becalmed: Flag  # nobody has fired for a long while, and nobody can move
     has_objectives: Flag
     decided: Flag  # this is its last round

@@ -168,7 +168,8 @@ def _move_together(
                 pairs[pair].one, pairs[pair].other = pairs[close].one, pairs[close].other
                 pairs[close].one, pairs[close].other, close = one, other, close + 1
             if apart == sea.alongside:
-                ref.battle.touching = True
+                fouled = max(ways[one].met, ways[other].met) != NOBODY
+                ref.battle.touching |= fouled or ships[one].side != ships[other].side
                 _pass_close(ref.battle, ships, ways, moves, one, other)
                 _pass_close(ref.battle, ships, ways, moves, other, one)
         if tick == ticks:

@@ -33,8 +33,10 @@ def rank_ships(ships: Each[Ship], ranks: Each[Rank]) -> None:
     """Must follow anything that moves a ship. It also measures `Ship.foe_range`, which spares most searches."""
     if len(ships) > FEW:
         _sort(ships, ranks)
+    # Among a few ships every pair is measured anyway, so that a far enemy can be remembered too.
+    horizon = IN_SIGHT if len(ships) > FEW else 127
     for ship in ships:
-        ship.foe_range, ship.next_range, ship.foe = IN_SIGHT, IN_SIGHT, NOBODY
+        ship.foe_range, ship.next_range, ship.foe = horizon, horizon, NOBODY
     for place in range(len(ships)):
         ship = ship_at(ships, ranks, place)
         for later in range(place + 1, past(ranks, place, IN_SIGHT) if in_action(ship) else 0):
@@ -102,14 +104,7 @@ def nearest_foe(battle: Battle, ship: Ship, ships: Each[Ship], ranks: Each[Rank]
     """The nearest enemy in action, or NOBODY. A die settles a tie."""
     if ship.foe != NOBODY and in_action(ships[ship.foe]):
         return ship.foe
-    if len(ships) > FEW:
-        return _sweep_for_foe(battle, ship, ships, ranks)
-    best, least, tied = NOBODY, FAR, False
-    for other in ships:
-        apart = range_to(ship, other) if is_foe(ship, other) else FAR + 1
-        tied = (apart == least) | (tied & (apart > least))
-        best, least = other.index if apart < least else best, min(least, apart)
-    return _sweep_for_foe(battle, ship, ships, ranks) if tied else best
+    return _sweep_for_foe(battle, ship, ships, ranks)
 
 
 @kernel

@@ -70,11 +70,11 @@ def lookout(
         return
     if view.force != battle.force:
         view.force = battle.force
+        view.delay, view.risk = max(1, (sails.die + 1) // 2 + sails.handling), sails.irons_percent
         for points in range(7):
             view.polar[points] = point_of_sail_percent(wind, battle.force, points)
     view.top = top_speed(battle, ship, sails, rig, crew, wind)
     view.swing = 6 if may_steer(ship, way, sails, rig) else 0
-    view.delay, view.risk = max(1, (sails.die + 1) // 2 + sails.handling), sails.irons_percent
     view.turning_to, view.turning_in, view.reloading = sails.next_heading, sails.maneuver_rounds, battery.reloading > 0
     view.unready = _unready(ship, crew, battery, engines) if battery.reloading else 0
     view.stopping = sails.task == STOPPING
@@ -86,6 +86,8 @@ def _unready(ship: Ship, crew: Crew, battery: Battery, engines: Engines) -> int:
     """A side is not ready if its heaviest gang has more than a round's work left."""
     hands, sides = 100 * (spare_hands(ship, crew) - crew.busy), 0
     for side in range(2):
+        if not battery.owed[2 * side] + battery.owed[2 * side + 1]:
+            continue
         places = 0
         for kind in range(1, KINDS):
             places += battery.spent[4 * side + kind] * engines.full_crew[kind]
