@@ -22,7 +22,7 @@ def _noting_the_place(self: Any, instruction: Any) -> Any:
 
 def _checked_cast(self: Any, builder: Any, value: Any, given: Any, wanted: Any) -> Any:
     result = _cast(self, builder, value, given, wanted)
-    signed = all(isinstance(kind, types.Integer) and kind.signed for kind in (given, wanted))
+    signed = all(kind in types.signed_domain for kind in (given, wanted))
     if _places and signed and wanted.bitwidth < given.bitwidth:
         with cgutils.if_unlikely(builder, builder.icmp_signed("!=", builder.sext(result, value.type), value)):
             complaint = f"{_places[-1].replace('%', '%%')}: %lld does not fit {wanted}\n"

@@ -26,9 +26,9 @@ def faults_in(setup: Setup, ship_names: list[str], amended: list[str], whole: bo
         yield from _ship_faults(setup, ship, ship_names)
     for name in amended:
         yield from _unknown_ship(f"ships.{name}", name, ship_names)
-    for name, times in Counter(names.find(name, ship_names) for name in amended).items():
-        if name and times > 1:
-            yield Mistake(f"ships.{name}", "she is changed under two spellings of her name; write them as one")
+    for meant, times in Counter(names.find(name, ship_names) for name in amended).items():
+        if meant and times > 1:
+            yield Mistake(f"ships.{meant}", "she is changed under two spellings of her name; write them as one")
     for side in setup.sides:
         for key, ward in (("protect", side.objective.protect), ("take", side.objective.take)):
             yield from _unknown_ship(f"sides.{side.name}.objective.{key}", ward, ship_names)

@@ -12,7 +12,6 @@ from navalsim.rulebooks.tables import values_of
 from navalsim.scenario.chart import chart_of
 from navalsim.scenario.check import faults_in
 from navalsim.scenario.model import FORMAT, Scenario
-from navalsim.scenario.muster import OWN_KEYS as _OWN_KEYS  # noqa: F401
 from navalsim.scenario.muster import Muster, Table, in_full, split
 from navalsim.scenario.setup import Setup, ShipSetup
 
