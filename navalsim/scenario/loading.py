@@ -87,6 +87,8 @@ def _find(name: str) -> Path:
         raise InputError(f"{name[:200]}: not a usable file name") from None
     if path.suffix or path.parent != Path():
         nearby = [str(file) for file in path.parent.glob("*.toml")]
+        if known := names.find(name.removesuffix(".toml"), bundled):
+            raise InputError(f'{name}: no such file; the bundled scenario is "{known}"')
         raise InputError(f"{name}: no such file" + (f" ({names.unknown('file', name, nearby)})" if nearby else ""))
     choices = [*bundled, *(file.name for file in Path().glob("*.toml"))]
     raise InputError(f"{names.unknown('scenario', name, choices)} (give a file, a bundled scenario or two fleets)")

@@ -48,7 +48,9 @@ NOT_TOML = [
     ('[[sides.ships]]\nname = "Heron"', 'name = "Heron"', "each ship with [[sides.ships]]"),
 ]
 TAKE_A_SCENARIO = ["run", "check", "play", "balance", "sweep --vary wind.force=3,4", "compare --with wind.force=3"]
+TAKE_A_SCENARIO += ["tune --vary wind.force=3..6"]
 TAKE_RULES = ["ships", "rules", "matrix", "price", "run frigate brig", "balance frigate-duel", "check frigate-duel"]
+TAKE_RULES += ["new frigate brig", "schema"]
 UNREADABLE = {
     "not UTF-8 text": b"\x89PNG\r\n\x1a\n\x00\xff",
     "save it as UTF-8": DUEL.encode("utf-16"),
@@ -134,6 +136,7 @@ def test_every_command_explains_a_log_that_is_missing_or_is_no_log(shell, comman
     ("line", "message"),
     [
         ("run frigate-dual", 'did you mean "frigate-duel"?'),
+        ("run frigate-duel.toml", 'the bundled scenario is "frigate-duel"'),
         ("run mine", 'did you mean "mine.toml"?'),
         ("run mien.toml", 'did you mean "mine.toml"?'),
         ("run frigate 2 brig", 'put a fleet with spaces in quotes: "2 brig"'),

@@ -29,6 +29,9 @@ WRITERS = {
     f"tune {WITH_FILES} --vary ships.Heron.hull=20..90 --out": ".csv",
     "matrix frigate brig --rules house.toml --out": ".csv",
     "price --rules house.toml --write": ".toml",
+    "new frigate brig --rules house.toml --force --out": ".toml",
+    "schema --rules house.toml --out": ".json",
+    "ships brig --rules house.toml --html": ".html",
 }
 needs_posix = pytest.mark.skipif(os.name != "posix", reason="uses links and modes")
 
