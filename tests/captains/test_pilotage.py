@@ -1,0 +1,79 @@
+import itertools
+
+import numpy as np
+import pytest
+
+from navalsim.battle import Game
+from navalsim.engine.core import Battle, Fate, Reason, Ship
+from navalsim.match import Match
+from navalsim.scenario.resolve import resolve
+from tests.harness import game_of, scenario, ship
+
+ISLAND = {"patches": [{"at": [24, -7], "rows": ["*" * 12, *["*" + "#" * 10 + "*"] * 13, "*" * 12]}]}
+
+
+def groundings_under_control(game, battles):
+    """How often a ship that was not in irons struck, and in how many rounds."""
+    found = rounds = 0
+    for number in range(battles):
+        records = Match(game, 1, number).play_to_the_end().rounds
+        rounds += len(records)
+        for before, record in itertools.pairwise(records):
+            mishaps = {event["ship"] for event in record["events"] if event["kind"] == "in_irons"}
+            for event in record["events"]:
+                if event["kind"] == "ran_aground" and event["ship"] not in mishaps:
+                    found += not before["ships"][game.setup.ship_index(event["ship"])]["gauges"]["irons"]
+    return found, rounds
+
+
+def test_the_convoy_never_sails_onto_a_shoal():
+    found, rounds = groundings_under_control(game_of("shoal-convoy"), 25)
+    assert found == 0 and rounds > 500
+
+
+@pytest.mark.parametrize("type", ["frigate", "trireme", "longship"])
+def test_ships_find_each_other_round_an_island_without_touching_it(type):
+    game = Game(resolve(scenario(ship(type), ship(type, at=(60, 0), heading="W"), map=ISLAND)))
+    assert groundings_under_control(game, 25)[0] == 0
+    ended = game.play(1, range(200))[Battle]
+    assert np.mean(np.isin(ended["reason"], (Reason.ROUND_LIMIT, Reason.ESCAPED))) < 0.15
+
+
+def test_he_finds_a_way_through_a_gap_to_his_goal_and_stays_on_the_map():
+    rows = ["." * 40 + ("...." if 36 <= row < 48 else "####") + "." * 46 for row in range(60)]
+    document = scenario(
+        ship("schooner-medium", at=(4, 15)),
+        ship(
+            "boat", at=(0, 0), start="anchored", orders=[{"round": 600, "anchor": True}, {"round": 1, "anchor": True}]
+        ),
+        map={"rows": rows},
+    )
+    document["sides"][0]["objective"] = {"reach": [80, 20], "within": 5}
+    fates = Game(resolve(document)).play(1, range(100))[Ship]["fate"][:, 0]
+    assert np.mean(fates == Fate.ARRIVED) > 0.9
+
+
+def test_a_shallow_ship_runs_for_the_shoals():
+    bank = {"patches": [{"at": [-40, 25], "rows": ["2" * 200] * 12}]}
+
+    def escapes(**chart):
+        document = scenario(
+            ship("cargo-small", heading="SE", draft_ft=8), ship("frigate", at=(-22, -4), heading="SE"), **chart
+        )
+        return np.mean(Game(resolve(document)).play(1, range(300))[Ship]["fate"][:, 0] == Fate.ESCAPED)
+
+    assert escapes(map=bank) > escapes() + 0.3
+
+
+def test_an_escort_tows_her_dismasted_ward_to_harbour():
+    ours = [
+        ship("frigate", at=(0, -1), heading="S"),
+        ship("cog", "Ward", heading="S", damage={"masts_lost": 2, "masts_mended": 13}),
+    ]
+    document = scenario(
+        ours, ship("boat", at=(300, 0), start="anchored", orders=[{"round": 1, "anchor": True}, {"round": 600}])
+    )
+    document["sides"][0]["objective"] = {"protect": "Ward", "reach": [0, 60]}
+    match = Match(Game(resolve(document)), 1).play_to_the_end()
+    assert any(event["kind"] == "tow_passed" for record in match.rounds for event in record["events"])
+    assert (match.result()["winner"], match.rounds[-1]["ships"][1]["fate"]) == ("Blue", "arrived")
