@@ -19,7 +19,7 @@ from navalsim.engine.journal import event
 from navalsim.engine.loop import run_phases
 from navalsim.errors import InputError
 from navalsim.fields import Choice, Direction, Place, Whole, shown
-from navalsim.minutes import Data, people_of, sheet_of, wind_of, word_for
+from navalsim.minutes import Data, people_of, sheets_of, wind_of, word_for
 from navalsim.rules.crew import Crew
 from navalsim.rules.grappling import Grapples, mark_lashed
 from navalsim.rules.harm import Harm
@@ -109,7 +109,7 @@ class _Editor:
             raise ValueError(f"{self.setup.ships[index].name} has not come yet")
 
         def read() -> Data:
-            sheet = sheet_of(self.batch, self.game.plan.gauges, index)
+            sheet = sheets_of(self.batch, self.game.plan.gauges)[index]
             values = sheet["gauges"] | sheet | {"heading": grid.COMPASS[ship.heading]}
             return {key: v[0] if isinstance(v, list) and key != "at" else v for key, v in values.items()}
 

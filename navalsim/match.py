@@ -16,7 +16,7 @@ from navalsim.engine.journal import PURPOSES, code_of
 from navalsim.engine.loop import run_phases
 from navalsim.errors import InputError
 from navalsim.fields import Whole, parse_seed, shown
-from navalsim.minutes import events_of, people_of, sheet_of, wind_of, word_for
+from navalsim.minutes import events_of, people_of, sheets_of, wind_of, word_for
 from navalsim.rulebooks import orders as vocabulary
 
 Data = dict[str, Any]
@@ -103,11 +103,11 @@ class Match:
 
     def sheets(self) -> list[Data]:
         """Every ship's sheet as it stands."""
-        return [
-            sheet_of(self.batch, self.game.plan.gauges, index)
-            | ({"people": people_of(self.batch, self.setup, index)} if ship.people else {})
-            for index, ship in enumerate(self.setup.ships)
-        ]
+        sheets = sheets_of(self.batch, self.game.plan.gauges)
+        for index, ship in enumerate(self.setup.ships):
+            if ship.people:
+                sheets[index]["people"] = people_of(self.batch, self.setup, index)
+        return sheets
 
     def play_to_the_end(self) -> "Match":
         while not self.over:
@@ -190,6 +190,10 @@ class Match:
         events, paths = events_of(self.batch.notes, self.setup.known)
         self.batch.notes.clear()
         ships = [sheet | {"path": paths.get(index, [])} for index, sheet in enumerate(self.sheets())]
+        # Most gauges stay as they were, and a long battle's would fill the memory.
+        for sheet, before in zip(ships, self.rounds[-1]["ships"] if self.rounds else (), strict=False):
+            if sheet["gauges"] == before["gauges"]:
+                sheet["gauges"] = before["gauges"]
         wind = wind_of(self.batch)
         self.rounds.append(
             {"round": len(self.rounds), "inputs": inputs, "events": events, "wind": wind, "ships": ships}

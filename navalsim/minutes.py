@@ -1,6 +1,6 @@
 """A round's journal and a ship's state, written out as the events and the sheet that a log holds."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from typing import Any
 
@@ -9,6 +9,7 @@ from navalsim.engine.batch import Note, State
 from navalsim.engine.core import Battle, Fate, Ship
 from navalsim.engine.dice import ROLLED
 from navalsim.engine.journal import EVENTS, HEADING, HEXES, PURPOSES, Shown
+from navalsim.engine.records import Ints
 from navalsim.rulebooks.orders import Known
 from navalsim.rules.movement import ENTERED
 from navalsim.rules.people import Lot, People
@@ -27,22 +28,32 @@ def wind_of(state: State) -> Data:
     return {"from": grid.COMPASS[battle.wind], "force": int(battle.force)}
 
 
-def sheet_of(state: State, gauges: Iterable[Gauge], index: int) -> Data:
-    ship = state[Ship][0, index]
-    return {
-        "at": list(grid.offset(int(ship["q"]), int(ship["r"]))),
-        "heading": 30 * int(ship["heading"]),
-        "speed": int(ship["speed"]) / 100,
-        "fate": word_for(Fate(ship["fate"])),
-        "hull": [int(ship["hull"]), int(ship["hull_full"])],
-        "hands": [int(ship["hands"]), int(ship["hands_full"])],
-        "gauges": {gauge.name: _reading(gauge, state[gauge.record][0, index]) for gauge in gauges},
-    }
+def sheets_of(state: State, gauges: Sequence[Gauge]) -> list[Data]:
+    """Every ship's. It goes by columns, because numpy is slow to read one field at a time."""
+    ships = state[Ship][0][["q", "r", "heading", "speed", "fate", "hull", "hull_full", "hands", "hands_full"]].tolist()
+    names = [gauge.name for gauge in gauges]
+    columns = [_readings(gauge, state[gauge.record][0]) for gauge in gauges]
+    return [
+        {
+            "at": list(grid.offset(q, r)),
+            "heading": 30 * heading,
+            "speed": speed / 100,
+            "fate": word_for(Fate(fate)),
+            "hull": [hull, hull_full],
+            "hands": [hands, hands_full],
+            "gauges": dict(zip(names, readings, strict=True)),
+        }
+        for (q, r, heading, speed, fate, hull, hull_full, hands, hands_full), *readings in zip(
+            ships, *columns, strict=True
+        )
+    ]
 
 
-def _reading(gauge: Gauge, record: Any) -> Any:
-    value = int(record[gauge.field])
-    return gauge.words[value] if gauge.words else [value, int(record[gauge.full])] if gauge.full else value
+def _readings(gauge: Gauge, records: Ints) -> list[Any]:
+    values = list(map(int, records[gauge.field].tolist()))
+    if gauge.words:
+        return [gauge.words[value] for value in values]
+    return list(map(list, zip(values, records[gauge.full].tolist(), strict=True))) if gauge.full else values
 
 
 def people_of(state: State, setup: Setup, index: int) -> list[Data]:

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -69,7 +70,11 @@ def _chart(setup: Setup) -> Data | None:
 
 def write_log(log: Log, path: Path) -> None:
     lines = [log.header, *log.rounds, *([{"result": log.result}] if log.result else [])]
-    data = "".join(json.dumps(line, ensure_ascii=False, separators=(",", ":")) + "\n" for line in lines).encode()
-    with replacing(path) as draft:
-        # No time stamp, so that one battle always gives the same bytes.
-        draft.write_bytes(gzip.compress(data, 6, mtime=0) if path.suffix.lower() == ".gz" else data)
+    with (
+        replacing(path) as draft,
+        draft.open("wb") as file,
+        # No name and no time stamp, so that one battle always gives the same bytes.
+        gzip.GzipFile("", "wb", 6, file, mtime=0) if path.suffix.lower() == ".gz" else nullcontext(file) as stream,
+    ):
+        for line in lines:
+            stream.write(json.dumps(line, ensure_ascii=False, separators=(",", ":")).encode() + b"\n")

@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from navalsim.cli.main import app
 from navalsim.errors import InputError
 from navalsim.logs.read import read_log
 from navalsim.logs.verify import Mismatch, verify
@@ -174,3 +175,10 @@ def test_a_log_that_unpacks_to_gigabytes_is_refused_under_a_memory_cap(tmp_path,
         "replay", tmp_path / "huge.jsonl.gz", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))
     )
     assert (done.returncode, done.stdout) == (2, "") and "too large to read" in done.stderr
+
+
+def test_run_says_so_when_its_log_is_too_large_to_read_back(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr("navalsim.cli.run.SURELY_READABLE", 0)
+    monkeypatch.setattr("navalsim.logs.read.MOST_BYTES", 1_000)
+    app(["run", "frigate-duel", "--log", str(tmp_path / "log.jsonl")], standalone_mode=False)
+    assert "`replay` will refuse it" in capsys.readouterr().err
