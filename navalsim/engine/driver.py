@@ -60,7 +60,7 @@ class Stretch:
             if stop == _DONE:
                 return
             if stop == _FAILED:
-                raise IndexError(f"{self.phases[step].name} went outside an array")
+                raise IndexError(f"{self.phases[step].name} went outside an array, or overflowed a field")
             self.steps["loop"][step] = self.phases[step].address()
 
 

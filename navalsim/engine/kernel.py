@@ -9,11 +9,15 @@ from numba.core.registry import CPUDispatcher
 
 from navalsim.engine.cache import KernelCache
 from navalsim.engine.linking import PART, WHOLE
+from navalsim.engine.wrapping import check_stores
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 # Rules allocate nothing, so they need no reference counting; and they guard their own divisions.
 _OPTIONS = {"nopython": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _KEPT: list[Any] = []
+
+if numba.config.BOUNDSCHECK:
+    check_stores()
 
 
 class _Kernel(CPUDispatcher):  # type: ignore[misc]

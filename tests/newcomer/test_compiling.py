@@ -87,3 +87,7 @@ def test_with_no_cache_that_can_be_written_rules_still_run_and_nothing_is_writte
 def test_with_bounds_checked_an_index_out_of_range_is_reported_even_if_the_cache_is_warm(package):
     assert trial(package) == "7 compiled"
     assert trial(package, arguments="index=1", checked="1").startswith("strike went outside an array")
+
+
+def test_with_bounds_checked_a_number_too_large_for_its_field_is_reported(package):
+    assert "rule.py:9: 32774 does not fit int16" in trial(package, arguments="hull=32_767", checked="1")
