@@ -131,7 +131,7 @@ def _find_an_enemy(setup: Setup, fleets: dict[str, list[Data]], winner: str | No
         taken.add(ship["name"])
     fleets[beaten] += fresh
     if against:
-        return [f"{beaten} has fresh ships: {against}."]
+        return [f"Fresh ships for {beaten}: {against}."]
     return [f"{beaten} had no ship left, and comes again in its first strength; --against FLEET names another."]
 
 

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from navalsim.engine.batch import Batch
+from navalsim.engine.loop import run_phases
 from navalsim.rulesets.one_roll.pools import Pool, Pools, best_set, rolling
 from tests.harness import game_of, ship
 from tests.one_roll.table import MISS, dice_thrown, duel, marks, one_roll, pool
@@ -14,7 +15,7 @@ def test_pools_give_a_set_as_often_as_the_published_odds(dice, percent):
     game = game_of("warship", "warship", rules="one-roll")
     batch = Batch(game.unopened(1, np.arange(50_000)), game.common)
     batch.flat(Pools)["dice"][:, Pool.HELM] = dice
-    rolling(Pool.HELM)(batch)
+    run_phases(batch, [rolling(Pool.HELM)])
     counts = batch.flat(Pools)["tally"][:, Pool.HELM, None] >> 4 * np.arange(10) & 15
     assert (counts.sum(axis=1) == dice).all()
     assert 100 * np.mean(counts.max(axis=1) > 1) == pytest.approx(percent, abs=0.5)

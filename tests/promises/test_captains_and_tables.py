@@ -16,10 +16,11 @@ from navalsim.rules.command import Intent
 from navalsim.rules.sailing import Sails
 from navalsim.rules.view import View
 from navalsim.rules.way import Way
+from navalsim.rulesets.shipwright.lookout import Survey
 from navalsim.scenario.loading import bundled_scenarios
 from tests.harness import game_of
 
-WORKING = (View, Intent, Candidates)
+WORKING = (View, Survey, Intent, Candidates)  # what lookouts and captains work out, and no rule reads
 
 
 @pytest.mark.parametrize("scenario", bundled_scenarios())

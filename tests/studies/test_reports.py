@@ -51,7 +51,7 @@ def test_markup_in_a_name_stays_text_in_the_terminal_the_page_its_charts_and_a_s
     document = scenario(ship("first-rate", name), ship("cog", at=(9, 0)), name=name, max_rounds=60)
     document["sides"][0]["name"] = name
     Path("odd.toml").write_text(tomli_w.dumps(document))
-    assert f"{name} wins" in command("balance odd.toml -n 20 --seed 1 --html report.html --out rows.csv")
+    assert f"{name} won" in command("balance odd.toml -n 20 --seed 1 --html report.html --out rows.csv")
     page = Page("report.html")
     assert not {"script", "b"} & set(page.tags)
     assert page.texts.count(f"{name} wins") == 2  # in the chart and in the table

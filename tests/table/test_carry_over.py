@@ -151,7 +151,12 @@ def test_the_wizards_caravel_is_played_at_the_table_and_carried_into_the_next_ba
     assert cli.errors == "" or "Compiling" in cli.errors
     cli("play game.jsonl", "set Brannoch hits 1", "set Adder fate sunk", "settle Halcyon takes Shrike lost 2", "go")
     story = cli("replay game.jsonl --verify --next next.toml --against brig")
-    for told in ("maneuver: 4 (by hand)", "The referee rules: Shrike's place", "Traders wins", "Verified: 3 rounds"):
+    for told in (
+        "maneuver: 4 (by hand)",
+        "The referee rules: Shrike's place",
+        "Victory to Traders",
+        "Verified: 3 rounds",
+    ):
         assert told in story
     halcyon, shrike = tomllib.loads(Path("next.toml").read_text(encoding="utf-8"))["sides"][0]["ships"]
     assert (halcyon["damage"]["spells"], shrike["name"]) == ({"fireball": 1}, "Shrike")
