@@ -33,7 +33,7 @@ class Game:
         self.template = plan.template
         self.opening: list[Phase] = [*plan.opening, end_round]
         self.round: list[Phase] = [*plan.round, end_round]
-        appoint_captains(setup, self.template)
+        captains_papers = appoint_captains(setup, self.template)
         skills = {ship.entry.captain for ship in setup.ships}
         captains = [*self._captains(skills), *([sight_foes] if bots else [])]
         self._secrets = [guess_at_enemies, *plan.secrets] if "admiral" in skills else []
@@ -49,7 +49,7 @@ class Game:
             *written_orders(setup, self.order_records),
         ]
         self.common: dict[Kind, Any] = {kind: table_record(setup, kind) for kind in kinds if issubclass(kind, Table)}
-        self.common |= plan.shared
+        self.common |= plan.shared | captains_papers
         for word in setup.book.orders:
             if record := self.order_record(word.name):
                 self.template[record][word.name] = word.blank

@@ -1,6 +1,6 @@
 """Choosing a course: he plans for where both ships will be when the turn takes effect, and wears rather than tack."""
 
-from navalsim.captains.reckoning import BROADSIDE, Aims, Quarry, pace, run, to_abeam, worth
+from navalsim.captains.reckoning import BROADSIDE, Aims, Quarry, must_beat, pace, run, sailing_distance, to_abeam, worth
 from navalsim.engine.core import Battle, Ship
 from navalsim.engine.dice import whim
 from navalsim.engine.hexes import distance, points_between, turn
@@ -12,6 +12,7 @@ from navalsim.rules.view import View
 HAND = purpose("helm_tie")
 NO_COURSE = -(1 << 62)
 HARD_OVER, HARD_OVER_WORTH = 4, 700 * BROADSIDE  # points, and what such a turn is worth to him
+NEAR = 24  # hexes
 LOOKS = 3  # positions that he weighs along each course
 
 
@@ -34,10 +35,15 @@ def best_heading(battle: Battle, ship: Ship, view: View, hers: View, stroke: int
     turn_cost = (1 + risk) * (10 * BROADSIDE + 2 * stride * abs(aims.pull))
     # The admiral's habit: in a gun fight, put the helm hard over towards her, and so keep circling close.
     towards_her = 1 if to_abeam(dq, dr, turn(ship.heading, 3)) > 0 else -1
-    circling = HARD_OVER_WORTH * (delay > 0 and aims.guns != 0 and aims.contact <= 0 and not running)
+    circling = HARD_OVER_WORTH * (
+        delay > 0 and aims.guns != 0 and aims.contact <= 0 and not running and distance(dq, dr) <= NEAR
+    )
     # Close in, a slight turn is not worth the wait and the risk, and the third look is too far ahead to tell.
     close_fight = circling > 0 and stride <= 2 and now > 0
     looks = LOOKS - (close_fight or (stroke > 0 and stride <= 2))
+    beating = not (stroke or running or view.polar[0] or close_fight) and (distance(dq, dr) > NEAR or not aims.guns)
+    if beating and now and quarry.most == 0 and must_beat(battle, ship.heading, dq, dr):
+        return ship.heading
     hand, reach = 2 * whim(battle, ship, HAND, 2) - 3, swing if stroke and not view.needs_way else 6
     best, most = ship.heading if stroke else downwind, NO_COURSE
     for points in range(-min(reach, 5), reach + 1):
@@ -55,12 +61,15 @@ def best_heading(battle: Battle, ship: Ship, view: View, hers: View, stroke: int
         value, rounds = -turn_cost * ((points != 0) + wears), first
         value += circling * (hand * points * towards_her >= HARD_OVER)
         for look in range(looks):
-            hexes = rounds * speed if running else min(max(to_abeam(at_q, at_r, heading), rounds), rounds * speed)
+            hurries = running or (beating and must_beat(battle, heading, at_q, at_r))
+            hexes = rounds * speed if hurries else min(max(to_abeam(at_q, at_r, heading), rounds), rounds * speed)
             our_q, our_r = run(heading, hexes)
             at_q, at_r, slow = at_q - our_q, at_r - our_r, hexes <= view.slow * rounds
             value += (6 - look + 2 * (LOOKS - looks)) * worth(
                 aims, view, hers, at_q, at_r, heading, quarry.heading, slow
             )
+            if beating:
+                value -= (6 - look) * aims.pull * (sailing_distance(at_q, at_r, battle.wind) - distance(at_q, at_r))
             at_q, at_r, rounds = at_q + her_q, at_r + her_r, stride
         if not delay and abs(points) > swing:
             # A ship that turns by degrees loses ground for each round that it takes.

@@ -6,7 +6,7 @@ import numpy as np
 
 from navalsim import grid
 from navalsim.engine.core import Battle
-from navalsim.engine.hexes import distance
+from navalsim.engine.hexes import distance, points_between
 from navalsim.engine.kernel import inlined
 from navalsim.rules.batteries import ARCS, Arc
 from navalsim.rules.view import LONGEST_RANGE, View, sail_speed
@@ -78,6 +78,18 @@ def run(heading: int, hexes: int) -> tuple[int, int]:
 def to_abeam(dq: int, dr: int, heading: int) -> int:
     """The hexes that she must run for a place at (dq, dr) to lie square on her beam."""
     return (dq * int(_ALONG[_AT(heading), 0]) + dr * int(_ALONG[_AT(heading), 1]) + 128) >> 8
+
+
+@inlined
+def sailing_distance(dq: int, dr: int, wind: int) -> int:
+    """Close-hauled she makes half a hex to windward for each that she sails."""
+    return max(distance(dq, dr), 2 * to_abeam(dq, dr, wind))
+
+
+@inlined
+def must_beat(battle: Battle, heading: int, dq: int, dr: int) -> bool:
+    """She is close-hauled for a place that neither tack will fetch yet, so every hex that she makes is a gain."""
+    return points_between(heading, battle.wind) == 2 and sailing_distance(dq, dr, battle.wind) > distance(dq, dr) + 1
 
 
 @inlined

@@ -3,14 +3,16 @@
 from navalsim import grid, names
 from navalsim.captains.admiral import Playout, search, think_of_candidates
 from navalsim.captains.consort import offer_tows
+from navalsim.captains.passage import Passage, passages_for
 from navalsim.captains.pilot import keep_clear
 from navalsim.captains.rammer import ram
 from navalsim.captains.random import give_random_orders
 from navalsim.captains.shoals import pilot_shoals
 from navalsim.captains.steering import shape_course
 from navalsim.captains.veteran import size_up
-from navalsim.engine.batch import State
+from navalsim.engine.batch import Kind, State
 from navalsim.engine.phase import Phase
+from navalsim.engine.records import Ints
 from navalsim.rulebooks.orders import NOBODY
 from navalsim.rules.command import NEAREST, Command, Doctrine, Skill
 from navalsim.rules.ramming import Ram
@@ -21,12 +23,12 @@ from navalsim.scenario.model import TARGETS
 from navalsim.scenario.setup import Setup
 
 
-def appoint_captains(setup: Setup, template: State) -> None:
-    """Fill each ship's `Command`."""
+def appoint_captains(setup: Setup, template: State) -> dict[Kind, Ints]:
+    """Fill each ship's `Command`, and give the `Shared` arrays that the captains read."""
     for given, command in zip(setup.ships, template.each(Command), strict=True):
         doctrine, objective = given.entry.doctrine, setup.sides[given.side].objective
         command.skill, command.doctrine = Skill[given.entry.captain.upper()], Doctrine[doctrine.name.upper()]
-        command.range, command.leader = doctrine.range or 0, NOBODY
+        command.range, command.leader, command.follower = doctrine.range or 0, NOBODY, NOBODY
         command.strike_at = setup.table("captains", "strike_at") if doctrine.strike_at is None else doctrine.strike_at
         command.flee_at = setup.table("captains", "flee_at") if doctrine.flee_at is None else doctrine.flee_at
         command.target = _target(
@@ -37,11 +39,18 @@ def appoint_captains(setup: Setup, template: State) -> None:
         command.runs = ward == given.name or (
             not ward and bool(objective.escape or objective.reach or objective.survive)
         )
+        command.goal_within = objective.within
         command.has_goal = objective.reach is not None
         command.goal_q, command.goal_r = grid.axial(*objective.reach or (0, 0))
     for side in range(len(setup.sides)):
         _name_escorts(setup, template, side)
         _form_line(setup, template, side)
+    goals = [
+        (int(command.goal_q), int(command.goal_r), given.vessel.draft_ft) if command.has_goal else None
+        for given, command in zip(setup.ships, template.each(Command), strict=True)
+    ]
+    passages, template[Command]["passage"] = passages_for(setup.chart, goals)
+    return {Passage: passages} if setup.chart.ground.size else {}
 
 
 def captains_phases(setup: Setup, template: State, skills: set[str], playout: Playout) -> list[Phase]:
@@ -77,15 +86,12 @@ def _name_escorts(setup: Setup, template: State, side: int) -> None:
 def _form_line(setup: Setup, template: State, side: int) -> None:
     """Each ship of a line follows the one before her by name; the first follows the flagship, if one is named."""
     last: dict[str | None, int] = {}
+    commands = template.each(Command)
     for index in by_name(setup, side):
         doctrine = setup.ships[index].entry.doctrine
         flagship = names.find(doctrine.flagship or "", setup.known["ships"])
         if doctrine.name == "line" and flagship != setup.ships[index].name:
-            template.each(Command)[index].leader = last.get(
-                flagship, setup.ship_index(flagship) if flagship else NOBODY
-            )
+            leader = commands[index].leader = last.get(flagship, setup.ship_index(flagship) if flagship else NOBODY)
+            if leader != NOBODY:
+                commands[leader].follower = index
             last[flagship] = index
-    commands = template.each(Command)
-    for command in commands:
-        if command.leader != NOBODY and commands[command.leader].leader == NOBODY:
-            commands[command.leader].leads = True

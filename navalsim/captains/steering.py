@@ -7,6 +7,7 @@ from navalsim.captains.reckoning import (
     Quarry,
     aims_of,
     cell_of,
+    must_beat,
     pace,
     quarry_of,
     run,
@@ -20,7 +21,7 @@ from navalsim.engine.hexes import advance, distance, points_between
 from navalsim.engine.kernel import inlined
 from navalsim.engine.phase import phase
 from navalsim.engine.records import Each
-from navalsim.rulebooks.orders import NOBODY
+from navalsim.rulebooks.orders import NO_HEADING, NOBODY
 from navalsim.rules.batteries import Arc
 from navalsim.rules.command import Command, Doctrine, Intent
 from navalsim.rules.ranks import IN_SIGHT
@@ -75,13 +76,19 @@ def shape_course(
         most = (best + way.carry) // 100
         # To dawdle with her quarry astern is never to come round.
         hurried = view.needs_way and not following and to_abeam(quarry.dq, quarry.dr, heading) < -2
+        holding = not (intent.stroke or view.turning_in) and orders.steer == NO_HEADING
+        hurried |= (
+            holding
+            and (intent.bound or ship.foe_range >= IN_SIGHT)
+            and must_beat(battle, heading, quarry.dq, quarry.dr)
+        )
         hexes = (
             most
             if hurried
             else _best_speed(view, hers, aims, quarry, heading, way.zig, most, max(ship.reach, foe.reach))
         )
-        if command.leads and range_to(ship, foe) > 12:
-            hexes = min(hexes, max(1, best * 2 // 300))
+        if command.follower != NOBODY or following:
+            hexes = min(hexes, _pace_in_line(ship, view, command, following, best, ships, views))
         if 100 * hexes < best and hexes < most:
             orders.speed = 100 * hexes
 
@@ -116,6 +123,19 @@ def _enemy(battle: Battle, ship: Ship, foe: Ship, hers: View) -> Quarry:
     if hers.merchant or not made or to_abeam(-dq, -dr, foe.heading) < -2 * best:
         return quarry_of(dq, dr, foe.heading, made, made)
     return quarry_of(dq, dr, foe.heading, 1, (made + best + 1) >> 1)
+
+
+@inlined
+def _pace_in_line(
+    ship: Ship, view: View, command: Command, following: bool, best: int, ships: Each[Ship], views: Each[View]
+) -> int:
+    """Each ship's turn takes its own time, so the line crawls until all are round and closed up."""
+    waiting = view.turning_in > 0
+    if command.follower != NOBODY:
+        astern, hers = ships[command.follower], views[command.follower]
+        lagging = hers.turning_in > 0 or astern.heading != ship.heading or range_to(ship, astern) > 2 * STATION
+        waiting |= lagging and in_action(astern) and hers.top >= 200 and not (hers.stuck or hers.lashed)
+    return 1 if waiting else best // 100 + 1 if following else max(1, 2 * best // 300)
 
 
 @inlined

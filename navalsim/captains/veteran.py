@@ -59,7 +59,7 @@ def size_up(
         intent.foe = nearest
     elif intent.tactic == Doctrine.GUNNER and command.doctrine == Doctrine.AUTO and _outshot(ship, view, foe, hers):
         intent.tactic = Doctrine.BOARDER
-    _at_close_quarters(ship, view, intent, orders, views[nearest])
+    _at_close_quarters(ship, view, command, intent, orders, views[nearest])
     if view.strokes[NORMAL] or view.mast_down:
         _oars_or_sail(battle, ship, view, intent, orders, foe, hers)
 
@@ -134,12 +134,15 @@ def _outshot(ship: Ship, view: View, foe: Ship, hers: View) -> bool:
 
 
 @inlined
-def _at_close_quarters(ship: Ship, view: View, intent: Intent, orders: Orders, hers: View) -> None:
+def _at_close_quarters(ship: Ship, view: View, command: Command, intent: Intent, orders: Orders, hers: View) -> None:
     """Board with the numbers, and cut free without them, or if there is nobody to board."""
     boarder = intent.tactic == Doctrine.BOARDER
+    free_hand = (
+        intent.tactic != Doctrine.RUNNER and command.doctrine != Doctrine.GUNNER and command.doctrine != Doctrine.LINE
+    )
     if view.lashed and ship.foe_range > (HARPAX_RANGE if view.grapnel or hers.grapnel else 1):
         orders.cut = True
-    elif boarder or (intent.tactic != Doctrine.RUNNER and 2 * view.fighters >= 3 * hers.fighters):
+    elif boarder or (free_hand and 2 * view.fighters >= 3 * hers.fighters):
         orders.grapple = orders.board = ANYONE
     elif view.lashed:
         orders.cut = True

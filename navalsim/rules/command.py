@@ -39,8 +39,11 @@ class Command(ShipRecord):
 
     goal_q: I32
     goal_r: I32
+    passage: I32  # where her `Passage` starts, if she has one
+    goal_within: I16
     target: I16
     leader: I16  # the ship next ahead in a line, or NOBODY
+    follower: I16  # the ship next astern, or NOBODY
     ward: I16  # the ship that he escorts, or NOBODY
     skill: I8
     doctrine: I8
@@ -50,7 +53,6 @@ class Command(ShipRecord):
     has_goal: Flag  # her side is bound for a place
     runs: Flag  # she is to avoid battle: her side wins by her getting away or getting through
     escorts: Flag  # her side has enough merchants to meet its objective without her
-    leads: Flag  # others keep station on her
 
 
 class Intent(ShipRecord):

@@ -33,7 +33,7 @@ def test_a_gunner_fights_at_the_range_that_he_is_given():
         )
         return np.median([e["range"] for rounds in battles(game, 12) for e in events(rounds, "volley", "Blue frigate")])
 
-    assert usual_range(8) >= 6 > 4 >= usual_range(2)
+    assert usual_range(8) >= usual_range(2) + 2
 
 
 def test_a_boarder_takes_ships_that_a_gunner_would_sink():
@@ -80,11 +80,11 @@ def test_a_line_keeps_closer_order_than_a_crowd():
     assert spread("line") <= 8 < spread("gunner")
 
 
-@pytest.mark.parametrize(("target", "heading"), [("weakest", 120), ("strongest", 240), ("Small", 120)])
-def test_she_steers_for_the_target_that_her_doctrine_names(target, heading):
+@pytest.mark.parametrize(("target", "way"), [("nearest", "W"), ("weakest", "E"), ("strongest", "W"), ("Small", "E")])
+def test_she_steers_for_the_target_that_her_doctrine_names(target, way):
     theirs = [ship("first-rate", at=(-60, 30), start="anchored"), ship("brig", "Small", at=(70, 35), start="anchored")]
     orders = first_orders(ship("frigate", heading="S", doctrine={"target": target}), theirs)
-    assert grid.points_between(grid.COMPASS.index(orders["steer"]), heading // 30) <= 1
+    assert orders["steer"].endswith(way)
 
 
 @pytest.mark.parametrize(

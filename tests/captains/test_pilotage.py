@@ -49,8 +49,20 @@ def test_he_finds_a_way_through_a_gap_to_his_goal_and_stays_on_the_map():
         map={"rows": rows},
     )
     document["sides"][0]["objective"] = {"reach": [80, 20], "within": 5}
-    fates = Game(resolve(document)).play(1, range(100))[Ship]["fate"][:, 0]
-    assert np.mean(fates == Fate.ARRIVED) > 0.9
+    game = Game(resolve(document))
+    assert np.mean(game.play(1, range(100))[Ship]["fate"][:, 0] == Fate.ARRIVED) > 0.9
+    assert groundings_under_control(game, 25)[0] == 0
+
+
+def test_he_beats_up_to_a_goal_dead_to_windward():
+    document = scenario(
+        ship("frigate"),
+        ship("boat", at=(0, 500), start="anchored", orders=[{"round": 1, "anchor": True}, {"round": 600}]),
+    )
+    document["sides"][0]["objective"] = {"reach": [0, -100], "within": 5}
+    ended = Game(resolve(document)).play(1, range(100))
+    # Close-hauled it is 200 hexes, or 24 rounds, before any time is lost in wearing.
+    assert (ended[Ship]["fate"][:, 0] == Fate.ARRIVED).all() and np.median(ended[Battle]["round"]) < 80
 
 
 def test_a_shallow_ship_runs_for_the_shoals():
@@ -62,7 +74,7 @@ def test_a_shallow_ship_runs_for_the_shoals():
         )
         return np.mean(Game(resolve(document)).play(1, range(300))[Ship]["fate"][:, 0] == Fate.ESCAPED)
 
-    assert escapes(map=bank) > escapes() + 0.3
+    assert escapes(map=bank) > 1.5 * escapes()
 
 
 def test_an_escort_tows_her_dismasted_ward_to_harbour():

@@ -84,6 +84,7 @@ def test_a_giant_breaks_a_door_in_half_a_turn():
 def test_a_rope_takes_a_sword_three_turns_and_a_giant_or_an_axe_one(what, keys, rounds):
     battle = wrecking(what, 1, **keys)
     assert battle.rounds_until("wrecked_gear", "Them") == rounds
+    assert battle.events("wrecking", "Us")[0]["what"] == what
     assert battle.sheet("Them")["rigging"][0] == (9 if what == "rigging" else 10)
 
 

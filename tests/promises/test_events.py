@@ -18,7 +18,7 @@ TESTS = Path(__file__).parents[1]
 
 
 def scenes_that_name(kind):
-    """The tests of single rules that speak of an event, each with its first few sets of arguments."""
+    """The tests of single rules that speak of an event, with each of their sets of arguments."""
     for path in sorted(TESTS.rglob("test_*.py")):
         if path != Path(__file__) and f'"{kind}"' in path.read_text(encoding="utf-8"):
             module = importlib.import_module(".".join(path.relative_to(TESTS.parent).with_suffix("").parts))
@@ -32,11 +32,11 @@ def scenes_that_name(kind):
 
 
 def cases_of(test):
-    marks = [mark.args for mark in getattr(test, "pytestmark", ()) if mark.name == "parametrize"]
-    if len(marks) != 1:
-        return [{}]
-    names, rows = marks[0]
-    return [{names: row} if isinstance(names, str) else dict(zip(names, row, strict=True)) for row in rows]
+    cases = [{}]
+    for names, rows in (mark.args for mark in getattr(test, "pytestmark", ()) if mark.name == "parametrize"):
+        more = [{names: row} if isinstance(names, str) else dict(zip(names, row, strict=True)) for row in rows]
+        cases = [case | other for case in cases for other in more]
+    return cases
 
 
 def test_every_kind_of_event_occurs_and_is_told(monkeypatch):

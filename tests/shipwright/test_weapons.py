@@ -191,5 +191,5 @@ def test_the_gangplank_has_hooks_that_hold_the_enemy():
 def test_boarders_must_cut_through_five_hit_points_of_netting_at_ac_10_while_the_defenders_strike():
     battle = boarding(theirs="netting", dice={"net_attack": [10, 9, 10], "net_damage": 2})
     assert (battle.sheet("Them")["netting"], battle.events("melee", "Us")) == ([1, 5], [])
-    assert battle.events("melee", "Them")
+    assert battle.events("melee", "Them") and battle.event("hacked_at_netting")["damage"] == 4
     assert battle.rounds_until("melee") == 2

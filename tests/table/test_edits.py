@@ -30,6 +30,7 @@ def test_an_edit_is_made_told_and_verified():
     assert battle.sheet("Them")["hull"] == [20, 60] and battle.match.rounds[-1]["wind"]["force"] == 6
     assert battle.sheet("Them")["hands"][0] == before["hands"][0] - before["gauges"]["marines"] + 2
     assert battle.sheet()["people"] == [{"name": "Mira", "fate": "wounded", "hits": [1, 3]}]
+    assert len(battle.events("ruling")) >= 3
     log = log_of(battle.match.play_to_the_end())
     assert "The referee rules: Them's hull goes from 60 to 20." in [line.text for line in story_of(log)]
     assert verify(log).match.over
@@ -48,6 +49,7 @@ def test_a_boarding_fought_by_hand_gives_a_prize():
     battle = ruled(lashed(), {"ship": "Us", "takes": "Them", "lost": 3, "felled": 20})
     assert battle.match.result() == {"winner": "Blue", "reason": "captured", "cause": "boarding", "rounds": 1}
     assert [battle.sheet(name)["hands"] for name in ("Us", "Them")] == [[227, 230], [210, 230]]
+    assert battle.event("boarding_settled")
 
 
 def test_boarders_who_are_beaten_off_lose_their_hold():
