@@ -46,6 +46,18 @@ def test_a_rammer_backs_oars_at_once_whatever_her_orders():
     assert (battle.sheet()["stroke"], battle.sheet()["at"]) == ("back slow", [0, 2])
 
 
+def test_she_backs_oars_even_if_the_run_took_the_last_of_her_rowers_strength():
+    battle = ramming(us={"damage": {"fatigue": 30 - 3 - 10}})
+    assert battle.sheet()["fatigue"] == 30
+    sheet = battle.play().sheet()
+    assert (sheet["stroke"], sheet["at"], sheet["fatigue"]) == ("back slow", [0, 2], 30)
+    assert "rowers spent" not in battle.refusals()
+
+
+def test_she_backs_oars_even_if_ordered_to_ship_them():
+    assert ramming().order(ship_oars=True).play().sheet()["at"] == [0, 2]
+
+
 def test_a_ram_in_the_side_costs_a_fifth_of_the_crew_and_15_percent_are_rowers():
     sheet = ramming(sailors=50, marines=50).sheet("Them")
     assert (sheet["hands"], sheet["rowers"]) == ([160, 200], 70)

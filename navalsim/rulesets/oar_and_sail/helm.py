@@ -16,6 +16,7 @@ from navalsim.rules.steerage import Tiller, put_helm_over
 from navalsim.rules.way import RAM, ROW, SPEED, Refusal, Way, aspect, be_carried, go_ahead, refuse
 from navalsim.rulesets.oar_and_sail.rowing import (
     BACK_CRUISE,
+    BACK_SLOW,
     CRUISE,
     FAST,
     REST,
@@ -105,7 +106,10 @@ def man_the_oars(
     wanted = _stroke_wanted(orders, way, craft, rowers, ram)
     fastest = hampered(rowed_speed(rowers, benches, crew, FAST, table), craft, benches, waters, shearing)
     able = hampered(rowed_speed(rowers, benches, crew, CRUISE, table), craft, benches, waters, shearing) or fastest
-    stroke = next_stroke(rowers, wanted, table) if able and not (way.held or orders.ship_oars) else REST
+    shipped = orders.ship_oars and not ram.buried
+    stroke = next_stroke(rowers, wanted, table) if able and not (way.held or shipped) else REST
+    if ram.buried and able and not (stroke or way.held):
+        stroke = BACK_SLOW  # she must, however spent her rowers
     if wanted and not stroke and (way.held or not able or next_stroke(rowers, -1, table) == REST) and orders.row > REST:
         refuse(ref, ship, ROW, Refusal.HELD_FAST if way.held else Refusal.ROWERS_SPENT if able else Refusal.NO_OARS)
     full = True
@@ -125,7 +129,7 @@ def man_the_oars(
     elif orders.ram != NOBODY and not ram.buried:
         _aim_ram(ref, ship, orders, way, craft, ram, stroke == FAST and full)
     way.helpless = benches.sheared == BOTH_SIDES or (way.helpless and not (able or benches.stopped_rounds))
-    ram.buried, benches.shipped, way.stems = False, orders.ship_oars, stroke != REST
+    ram.buried, benches.shipped, way.stems = False, shipped, stroke != REST
     benches.stopped_rounds = max(0, benches.stopped_rounds - 1)
     pull(ref, ship, rowers, stroke, table)
 

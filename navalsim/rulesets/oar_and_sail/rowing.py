@@ -82,7 +82,8 @@ def with_current(speed: int, course: int, stream: Stream, table: Strokes) -> int
 @inlined
 def pull(ref: Referee, ship: Ship, rowers: Rowers, stroke: int, table: Strokes) -> None:
     """Mark off a round's rowing, or its rest."""
-    rowers.fatigue = rowers.fatigue + table.cost[abs(stroke) - 1] if stroke else max(0, rowers.fatigue - table.rest)
+    spent = rowers.fatigue + (table.cost[abs(stroke) - 1] if stroke else -table.rest)
+    rowers.fatigue = min(max(spent, 0), table.fatigue)
     if stroke != stroke_of(rowers):
         rowers.step = stroke - BACK_CRUISE
         note(ref, PULLED, ship, rowers.step, table.fatigue - rowers.fatigue)
