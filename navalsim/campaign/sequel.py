@@ -96,7 +96,8 @@ def _ship(setup: Setup, survivor: Survivor) -> Data:
         ship = {key: value for key, value in ship.items() if key not in ("captain", "doctrine")}
     damage = _changed(survivor.damage, written(setup.book.damage()))
     # A ship that is well kept, or lucky in her hit points, may have lost more than her type has.
-    limits = survivor.given.vessel.damage_limits() | ({"hull": ship["hull"] - 1} if "hull" in ship else {})
+    limits = survivor.given.vessel.damage_limits(setup.book.tables)
+    limits |= {"hull": ship["hull"] - 1} if "hull" in ship else {}
     damage = {key: max(0, min(value, limits[key])) if key in limits else value for key, value in damage.items()}
     if "below" in damage:
         damage["patched"] = min(damage.get("patched", 0), damage.get("hull", 0))

@@ -55,7 +55,7 @@ class Vessel:
         """Those whom her statistics name. They are named people, whether or not `people` lists them."""
         return ()
 
-    def damage_limits(self) -> dict[str, int]:
+    def damage_limits(self, tables: Tables) -> dict[str, int]:
         """The most that each key of a ship's starting `damage` may be."""
         return {"hull": self.hull - 1}
 

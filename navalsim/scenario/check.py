@@ -62,7 +62,7 @@ def _ship_faults(setup: Setup, ship: ShipSetup, ship_names: list[str]) -> Iterat
         yield Mistake(place, fault)
     for fault in ship.damage.faults(ship.vessel):
         yield Mistake(f"{place}.damage", fault)
-    for key, most in ship.vessel.damage_limits().items():
+    for key, most in ship.vessel.damage_limits(setup.book.tables).items():
         if getattr(ship.damage, key) > most:
             yield Mistake(f"{place}.damage.{key}", f"she can start with at most {most}")
     if len(ship.people) > MOST_PEOPLE:

@@ -7,11 +7,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
+from attrs import evolve
+
 from navalsim import grid, names
 from navalsim.errors import InputError
 from navalsim.fields import keys_of
 from navalsim.rulebooks.rulebook import Rulebook
-from navalsim.rulebooks.shipwright.vessel import ShipwrightVessel
 from navalsim.scenario.abilities import figure
 from navalsim.scenario.draft import Draft, DraftSide, Table, face_off, fair_force, groups_of, hexes_of, set_down
 
@@ -19,6 +20,7 @@ Face = TypeVar("Face")
 ERAS = ("ancient", "viking", "medieval", "age-of-sail")
 _ERA_SPELLINGS = {era: era for era in ERAS} | {"sail": "age-of-sail", "vikings": "viking", "mediaeval": "medieval"}
 _SERVICES = {"merchants": "commercial", "pirates": "pirate", "privateers": "privateer", "warships": "naval"}
+_TRADER = {"marines": 0, "extra_hands": 0}
 _WRECKS = {"beached": "s", "shoaled": "s", "on-a-reef": "*"}
 _PLIGHTS = {
     "short-of-water": ("A ship in distress", "has run out of water, and many of her people are past working"),
@@ -71,7 +73,7 @@ def encounter(book: Rulebook, era: str | None, seed: int, fleet: str | None = No
         type_name = dice.pick(f"{role} type", ships["pirates" if kind == "privateers" else kind])
         # A warship's hull would otherwise bring a warship's company with it.
         trader = kind == "merchants" and book.types[type_name].get("role") == "warship"
-        return {"name": name, "type": type_name} | ({"marines": 0, "extra_hands": 0} if trader else {})
+        return {"name": name, "type": type_name} | (_TRADER if trader else {})
 
     spice = dice.weighted("spice")
     kind = dice.weighted("class") if spice == "none" else "pirates"
@@ -120,7 +122,7 @@ def _add_casualty(draft: Draft, ship: Table, plight: str, dice: _Dice, bearing: 
         ship = {"name": ship["name"], "type": _tables()["ships"][draft.book.name]["boat"]}
     along = apart - max(1, apart // 6) if plight == "under-attack" else apart // 4
     set_down(draft, [ship], _clear_water(draft, bearing, along), grid.turn(bearing, 6))
-    if damage := _damage(draft.book, ship["type"], plight, manned):
+    if damage := _damage(draft.book, ship, plight, manned):
         ship["damage"] = damage
     if plight not in ("under-attack", "survivors"):
         ship["start"] = "hove-to"
@@ -146,16 +148,12 @@ def _clear_water(draft: Draft, bearing: int, along: int) -> tuple[int, int]:
     return q, r
 
 
-def _damage(book: Rulebook, type_name: str, plight: str, manned: bool) -> Table:
-    vessel = book.vessel_of(type_name)
-    limits = vessel.damage_limits()
-    # All but one. A shipwright hull's limit is for the most that she could carry.
-    aboard = (
-        sum(vessel.people(book.tables).values()) - 1 if isinstance(vessel, ShipwrightVessel) else limits["casualties"]
-    )
+def _damage(book: Rulebook, ship: Table, plight: str, manned: bool) -> Table:
+    vessel = evolve(book.vessel_of(ship["type"]), **{key: ship[key] for key in _TRADER if key in ship})
+    limits = vessel.damage_limits(book.tables)
     damage = {
         "hull": vessel.hull * _ruling("hull_lost").get(plight, 0) // 100,
-        "casualties": aboard * (_ruling("people_lost").get(plight, 0) if manned else 100) // 100,
+        "casualties": limits["casualties"] * (_ruling("people_lost").get(plight, 0) if manned else 100) // 100,
     }
     if plight == "short-of-spars":
         aloft = "rigging" if "rigging" in limits else "masts"

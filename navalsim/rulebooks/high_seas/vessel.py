@@ -200,9 +200,9 @@ class HighSeasVessel(Vessel):
         if self.galley or self.masts or self.ram or any(self.engines) or self.fire_pots:
             yield "a swimmer can have no oars, masts, ram, engines or fire pots"
 
-    def damage_limits(self) -> dict[str, int]:
+    def damage_limits(self, tables: Tables) -> dict[str, int]:
         masts = {"masts": self.masts * self.each_mast, "masts_lost": self.masts, "rigging": self.rigging}
-        people = self.complement + (self.marines or 0)
+        people = sum(self.ranks(tables).values())
         return {"hull": self.hull - 1, **masts, "casualties": max(0, people - 1), "fire_pots": self.fire_pots}
 
     def arcs(self, tables: Tables) -> list[dict[str, Any]]:

@@ -89,7 +89,7 @@ class OarAndSailVessel(Vessel):
         if self.mast_raised is False and not self.steps_mast:
             yield "only a galley or a longship can lower her mast"
 
-    def damage_limits(self) -> dict[str, int]:
+    def damage_limits(self, tables: Tables) -> dict[str, int]:
         return {
             "hull": self.hull - 1 + 3 * self.rolled,  # her roll may have been above the average
             "rigging": self.rigging,

@@ -73,7 +73,7 @@ class OneRollVessel(Vessel):
         if self.fire_arrows and not self.archers:
             yield "fire arrows need archers"
 
-    def damage_limits(self) -> dict[str, int]:
+    def damage_limits(self, tables: Tables) -> dict[str, int]:
         return self.structure | {"hull": self.hull - 1, "cargo": self.cargo, "casualties": max(0, self.people - 1)}
 
     def arcs(self, tables: Tables) -> list[dict[str, Any]]:

@@ -72,7 +72,7 @@ class PowderVessel(Vessel):
         if self.ram and not self.oars:
             yield "a ram is driven by oars, and she has none"
 
-    def damage_limits(self) -> dict[str, int]:
+    def damage_limits(self, tables: Tables) -> dict[str, int]:
         return {"hull": self.hull - 1, "casualties": max(0, self.people - 1), "powder": self.barrels}
 
     def arcs(self, tables: Tables) -> list[dict[str, Any]]:

@@ -137,8 +137,9 @@ class ShipwrightVessel(Vessel):
                 f"which takes {needed} tons of cargo space, and she has {needed + left:g}"
             )
 
-    def damage_limits(self) -> dict[str, int]:
-        return {"hull": self.hull - 1, "weapons": self.has(*WEAPONS), "casualties": self.most_crew - 1}
+    def damage_limits(self, tables: Tables) -> dict[str, int]:
+        people = sum(self.people(tables).values())
+        return {"hull": self.hull - 1, "weapons": self.has(*WEAPONS), "casualties": max(0, people - 1)}
 
     def arcs(self, tables: Tables) -> list[dict[str, Any]]:
         return [

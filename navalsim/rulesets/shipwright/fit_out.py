@@ -60,7 +60,7 @@ def fit_out(setup: Setup) -> State:
 
 def _people(template: State, index: int, setup: Setup, vessel: ShipwrightVessel, damage: ShipwrightDamage) -> None:
     people = vessel.people(setup.book.tables)
-    muster_survivors(template, index, people, min(damage.casualties, sum(people.values()) - 1))
+    muster_survivors(template, index, people, damage.casualties)
     crew = template.each(Crew)[index]
     crew.rowed, crew.watch = (
         vessel.benches > 0,
