@@ -4,6 +4,8 @@ import subprocess
 import sys
 
 from navalsim.battle import Game
+from navalsim.logs.log import Log
+from navalsim.logs.write import header_of
 from navalsim.match import Match
 from navalsim.scenario.loading import Source
 from navalsim.scenario.resolve import resolve
@@ -120,3 +122,9 @@ def staged(ours, theirs=None, dice=None, **keys):
 def speeds(battle, rounds, name="Us"):
     """What she makes in each of the next rounds."""
     return [battle.play().sheet(name)["speed"] for _ in range(rounds)]
+
+
+def log_of(battle):
+    """A trial's log so far."""
+    match = battle.match
+    return Log(header_of(match.setup, match.seed, match.number), match.rounds, None)

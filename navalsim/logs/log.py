@@ -18,6 +18,11 @@ class Log:
     def last_round(self) -> int:
         return len(self.rounds) - 1
 
+    @property
+    def beasts(self) -> list[str]:
+        """The names of the monsters and bands of raiders."""
+        return [ship["name"] for ship in self.header["ships"] if ship.get("shape") == "monster"]
+
     def summary(self, round: int | None = None) -> Data:
         """How things stood after a round, by default the last: what `--json` prints."""
         round = self.last_round if round is None else round

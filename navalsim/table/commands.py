@@ -58,7 +58,7 @@ class Commands:
             write_page(self.sitting.log(), self.html, round=self.sitting.match.round, live=not self.sitting.match.over)
         if self.sitting.match.over:
             terminal.say()
-            print_standing(self.sitting.log().summary())
+            print_standing(self.sitting.log())
             terminal.say(f"\nThe log is {self.sitting.path}. You may still `undo`, or `quit`.", "dim")
         else:
             screen.show_round(self.sitting, self.ship)

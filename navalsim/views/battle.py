@@ -46,7 +46,7 @@ def print_battle(log: Log, verbose: bool = False, round: int | None = None, afte
     print_story(lines, verbose)
     if lines:
         terminal.say()
-    print_standing(log.summary(round), places=round is not None)
+    print_standing(log, round)
 
 
 def print_story(lines: list[Line], verbose: bool = False) -> None:
@@ -62,27 +62,37 @@ def print_story(lines: list[Line], verbose: bool = False) -> None:
             last = line.round
 
 
-def print_standing(summary: Data, places: bool = False) -> None:
+def print_standing(log: Log, round: int | None = None) -> None:
+    """How each ship has fared; or, for one round, also where she lay."""
+    summary, places, beasts = log.summary(round), round is not None, log.beasts
     ships = summary["ships"]
     # Gauges with a full value are the ruleset's own damage tracks.
     tracks = [name for name, value in ships[0]["gauges"].items() if isinstance(value, list)][: 0 if places else 3]
-    headings = ["Ship", "Side", "Type", "Fate", "Hull", *map(str.capitalize, tracks), "People"]
+    headings = ["Ship", "Side", "Type", "Fate", "Hull", *(name.replace("_", " ").capitalize() for name in tracks)]
     rows = [
         [
             *(ship[key] for key in ("name", "side", "type", "fate")),
-            f"{ship['hull_left']}/{ship['hull']}",
-            *("{}/{}".format(*ship["gauges"][track]) for track in tracks),
-            f"{ship['hands_left']}/{ship['hands']}",
+            *_points(ship, tracks, ship["name"] in beasts),
             *([ship["at"], grid.COMPASS[ship["heading"] // 30], f"{ship['speed']:g}"] if places else []),
         ]
         for ship in ships
     ]
     terminal.say(verdict(summary), "bold")
-    terminal.say(terminal.table([*headings, *(["At", "Heading", "Speed"] if places else [])], rows))
+    terminal.say(terminal.table([*headings, "People", *(["At", "Heading", "Speed"] if places else [])], rows))
     if people := [[person["name"], ship["name"], person["fate"]] for ship in ships for person in ship["people"]]:
         terminal.say()
         terminal.say(terminal.table(["Name", "Ship", "Fate"], people))
     _print_accounts([ship for ship in ships if ship["repairs"] or ship["prize"]])
+
+
+def _points(ship: Data, tracks: list[str], swims: bool) -> list[str]:
+    """Hull, tracks and people, blank where she never had any. A monster has only its points, raiders only people."""
+    hull, people = (ship["hull_left"], ship["hull"]), (ship["hands_left"], ship["hands"])
+    pairs = [hull, *(ship["gauges"][track] for track in tracks), people]
+    if swims:
+        nothing = [(0, 0)] * (len(tracks) + 1)
+        pairs = [*nothing, people] if ship["hands"] > ship["hull"] else [hull, *nothing]
+    return [f"{left}/{full}" if full else "" for left, full in pairs]
 
 
 def _print_accounts(ships: list[Data]) -> None:

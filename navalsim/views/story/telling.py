@@ -87,7 +87,7 @@ def line_of(round: int, event: Data) -> Line:
 def story_of(log: Log) -> Iterator[Line]:
     """Every event. A standing order that is refused round after round is news only the first time."""
     refused: list[Any] = []
-    beasts = [ship["name"] for ship in log.header["ships"] if ship.get("shape") == "monster"]
+    beasts = log.beasts
     for record in log.rounds:
         for event in record["events"]:
             line = line_of(record["round"], event | {"at_beast": True} if event.get("target") in beasts else event)
