@@ -18,6 +18,7 @@ from navalsim.errors import InputError
 from navalsim.fields import Whole, parse_seed, shown
 from navalsim.minutes import events_of, people_of, sheets_of, wind_of, word_for
 from navalsim.rulebooks import orders as vocabulary
+from navalsim.rules.way import CAST, REFUSED, Refusal
 
 Data = dict[str, Any]
 _INPUTS = ("orders", "dice", "seed", "edits")
@@ -62,6 +63,11 @@ class Match:
                         given[name][word.name] = word.decode(number, self.setup.known)
         for record in self.game.order_records:
             self.batch[record][:] = standing[record]
+        for ship in self.setup.ships if not self.game.order_record("cast") else ():
+            # No record holds a written spell, but `play` must have it to refuse it.
+            for order in ship.entry.orders if ship.name in given else ():
+                if "cast" in order and order["round"] == self.round + 1:
+                    given[ship.name]["cast"] = order["cast"]
         return given
 
     def play(self, inputs: Data) -> Data:
@@ -78,6 +84,7 @@ class Match:
         if seed is not None:
             reseed(self.batch[Battle], seed)
         self._write_orders(numbers)
+        self._refuse_spells(numbers)
         run_phases(self.batch, self.game.round)
         return self._record(inputs)
 
@@ -149,6 +156,13 @@ class Match:
         for word in self.setup.book.orders:
             if record := self.game.order_record(word.name):
                 self.batch[record][word.name][0] = [ship.get(word.name, word.blank) for ship in numbers]
+
+    def _refuse_spells(self, numbers: list[dict[str, int]]) -> None:
+        """With no caster in the scenario, there is no rule to do it."""
+        if not self.game.order_record("cast"):
+            for index, ship in enumerate(numbers):
+                if "cast" in ship and self.batch[Ship]["fate"][0, index] == Fate.AFLOAT:
+                    self.batch.notes.append((REFUSED, index, (CAST, Refusal.NONE_LEFT.value)))
 
     def _ship(self, name: Any) -> int:
         if not isinstance(name, str) or (known := names.find(name, self.setup.known["ships"])) is None:

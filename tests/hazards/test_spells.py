@@ -1,6 +1,7 @@
 import pytest
 
 from navalsim.errors import InputError
+from navalsim.views.story.telling import line_of
 from tests.harness import at_sea, ship
 
 NO_SAVE = {"saving_throw": 13, "caster_falls": 10**6}
@@ -132,3 +133,14 @@ def test_a_scenario_can_define_a_spell_that_only_sets_fires():
 def test_mistakes_about_spells_are_named(us, cause):
     with pytest.raises(InputError, match=cause):
         at_sea(us)
+
+
+def test_a_spell_is_refused_when_there_is_no_caster_in_the_battle():
+    battle = duel(ship("caravel")).order(cast="fireball").play(2)
+    assert line_of(1, battle.event("refused")).text == "Us cannot cast: nobody aboard has that spell ready."
+
+
+def test_a_written_order_for_it_is_refused_in_its_round():
+    match = at_sea(ship("caravel", orders=[{"round": 2, "cast": "fireball"}])).match
+    records = [match.play({"orders": match.captains_orders()}) for _ in range(3)]
+    assert [sum(event.get("order") == "cast" for event in record["events"]) for record in records] == [0, 1, 0]
