@@ -12,13 +12,19 @@ _HOLDS = {
 }
 
 
+def _grappled(event: Data) -> str:
+    if event["gear"] == "corvus" and event.get("from_castle"):
+        return f"{event['ship']} drops the gangplank from her castle, and its hooks hold {event['target']}."
+    return _HOLDS[event["gear"]].format_map(event)
+
+
 def _cut(event: Data) -> str:
     if event["left"]:
         return f"{event['ship']} cuts one of {event['holder']}'s lines."
     return f"{event['ship']} cuts free of {event['holder']}."
 
 
-def _melee(event: Data) -> str:
+def melee(event: Data) -> str:
     who = "boarders" if event["boarding"] else "people"
     if not event["felled"]:
         return f"{event['ship']}'s {who} are held at bay by {event['target']}'s."
@@ -56,12 +62,12 @@ tell("oars_saved", Weight.MINOR, "{by} runs down {ship}'s side, but finds her oa
 tell(
     "grappled",
     lambda event: Weight.NORMAL if event["first"] else Weight.DETAIL,
-    lambda event: _HOLDS[event["gear"]].format_map(event),
+    _grappled,
     "lines fast: {lines}",
 )
 tell("grapple_missed", Weight.MINOR, "{ship} tries for {target} with her {gear}, and misses.")
 tell("lines_cut", lambda event: Weight.DETAIL if event["left"] else Weight.NORMAL, _cut)
 tell("cast_off", Weight.MINOR, "{ship} casts off from {target}.")
 tell("boarded", Weight.KEY, "{ship}'s boarders swarm over to {target}.")
-tell("melee", Weight.MINOR, _melee, "{marines} marines and {sailors} others fight, at {modifier:+} in 20")
+tell("melee", Weight.MINOR, melee, "{marines} marines and {sailors} others fight, at {modifier:+} in 20")
 tell("captured", Weight.KEY, "{ship} is taken.")

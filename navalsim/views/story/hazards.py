@@ -50,9 +50,9 @@ def _sea_anchors(event: Data) -> str:
 
 def _survivors(event: Data) -> str:
     fates = {
-        f"{event['in_boats']} get away in {counted(event['boats'], 'boat')}": event["in_boats"],
-        f"{event['on_wreckage']} cling to wreckage": event["on_wreckage"],
-        f"{event['drowned']} drown": event["drowned"],
+        f"{counted(event['in_boats'], 'gets', 'get')} away in {counted(event['boats'], 'boat')}": event["in_boats"],
+        f"{counted(event['on_wreckage'], 'clings', 'cling')} to wreckage": event["on_wreckage"],
+        counted(event["drowned"], "drowns", "drown"): event["drowned"],
     }
     return f"Of {event['ship']}'s people, {listed([fate for fate, count in fates.items() if count])}."
 

@@ -1,6 +1,7 @@
 """Breezes, strokes, holes, catapults and the fight on deck."""
 
 from navalsim.logs.log import Data
+from navalsim.views.story.close_action import melee
 from navalsim.views.story.telling import Weight, counted, listed, tell, with_rounds
 
 _BREEZES = {
@@ -42,11 +43,6 @@ def _catapults(event: Data) -> str:
     result = f"{counted(event['hits'], 'hit')}, {event['damage']} hull" if event["hits"] else "wide"
     stones, hexes = counted(event["stones"], "stone"), counted(event["range"], "hex", "hexes")
     return f"{event['ship']} throws {stones} at {event['target']} at {hexes}: {result}."
-
-
-def _fought(event: Data) -> str:
-    who = "boarders" if event["boarding"] else "people"
-    return f"{event['ship']}'s {who} cut down {event['felled']} of {event['target']}'s."
 
 
 def _gave_ground(event: Data) -> str:
@@ -92,7 +88,7 @@ tell(
     "each hits on {hit_in_6} in 6",
 )
 tell("unheeded", Weight.MINOR, "In the din, {ship}'s people do not hear their orders.")
-tell("fought", Weight.MINOR, _fought, "{present} are there, {pressing} press on, {warriors} of them warriors")
+tell("fought", Weight.MINOR, melee, "{present} are there, {pressing} press on, {warriors} of them warriors")
 tell("gave_ground", Weight.MINOR, _gave_ground, "{feet} of {room} feet")
 tell(
     "wrecking",

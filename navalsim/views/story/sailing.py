@@ -59,6 +59,8 @@ def _roll(event: Data) -> str:
 
 
 def _refusal(event: Data) -> str:
+    if event["reason"] == "held by a corvus" and event.get("from_castle"):
+        return f"{event['ship']} cannot cut free: the gangplank is hooked to her deck."
     if (event["order"], event["reason"]) == ("cast", "none left"):
         return f"{event['ship']} cannot cast: nobody aboard has that spell ready."
     return f"{event['ship']} cannot {_DEEDS.get(event['order'], event['order'])}: {_REFUSALS[event['reason']]}."

@@ -23,7 +23,7 @@ def _shot(event: Data) -> str:
     parts += [f"{event['felled']} down"] * bool(event["felled"] or event["stone_shot"])
     parts += ["and she is alight"] * (event["weapon"] == "fire projector")
     return (
-        f"{event['ship']} looses {'stone shot from ' * event['stone_shot']}{weapons} at {event['target']} at "
+        f"{event['ship']} looses {'stone shot from ' * bool(event['stone_shot'])}{weapons} at {event['target']} at "
         f"{counted(event['range'], 'hex', 'hexes')}: {', '.join(parts) if event['hits'] else 'wide'}."
     )
 

@@ -90,7 +90,10 @@ def story_of(log: Log) -> Iterator[Line]:
     beasts = log.beasts
     for record in log.rounds:
         for event in record["events"]:
-            line = line_of(record["round"], event | {"at_beast": True} if event.get("target") in beasts else event)
+            scene = {"at_beast": True} if event.get("target") in beasts else {}
+            if log.header["rules"] == "shipwright" and event["kind"] in ("grappled", "refused"):
+                scene["from_castle"] = True  # her gangplank plays as a corvus
+            line = line_of(record["round"], event | scene if scene else event)
             yield Line(line.round, line.text, Weight.DETAIL, event) if event in refused else line
         refused = [event for event in record["events"] if event["kind"] == "refused"]
 
