@@ -6,6 +6,11 @@ from navalsim.errors import Mistake
 from navalsim.rulebooks import orders
 from navalsim.rulebooks.high_seas.magic import uses_of
 from navalsim.rulebooks.high_seas.vessel import HighSeasVessel
+from navalsim.rulebooks.one_roll.vessel import OneRollVessel
+from navalsim.rulebooks.powder.vessel import PowderVessel
+from navalsim.rulebooks.rulebook import Vessel
+from navalsim.rulebooks.shipwright.outfit import CATAPULTS
+from navalsim.rulebooks.shipwright.vessel import ShipwrightVessel
 from navalsim.scenario.abilities import reach_of
 from navalsim.scenario.setup import Setup, ShipSetup
 from navalsim.scenario.warnings.facts import abilities, top_speed, unsailable
@@ -59,7 +64,9 @@ def _hindrance(setup: Setup, ship: ShipSetup, word: orders.Word, number: int) ->
         return "she has no boats to tow her"
     if name == "boats":
         return _too_windy(setup, "towing", "boats_force")
-    return _high_seas_hindrance(setup, vessel, name, number) if isinstance(vessel, HighSeasVessel) else None
+    if isinstance(vessel, HighSeasVessel):
+        return _high_seas_hindrance(setup, vessel, name, number)
+    return _lacking(vessel, name)
 
 
 def _wrong_ship(setup: Setup, ship: ShipSetup, name: str, number: int) -> str | None:
@@ -83,6 +90,19 @@ def _high_seas_hindrance(setup: Setup, vessel: HighSeasVessel, name: str, number
     if name == "patch" and not vessel.chips:
         return "she has no carpenters"
     return _too_windy(setup, "careening", "most_force") if name == "careen" else None
+
+
+def _lacking(vessel: Vessel, name: str) -> str | None:
+    """For the orders of the smaller rulesets, which no rule refuses."""
+    if isinstance(vessel, ShipwrightVessel) and name == "stone_shot" and not vessel.has(*CATAPULTS):
+        return "stone shot is for catapults, and her `outfit` has none"
+    if isinstance(vessel, PowderVessel) and name == "aim" and not vessel.cannon:
+        return "she has no cannon"
+    if isinstance(vessel, OneRollVessel) and name == "archers" and not vessel.archers:
+        return "she has no archers"
+    if isinstance(vessel, OneRollVessel) and name == "stand_down" and not vessel.artillerist:
+        return "she has no artillerist"
+    return None
 
 
 def _too_windy(setup: Setup, table: str, entry: str) -> str | None:
