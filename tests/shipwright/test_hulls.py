@@ -108,3 +108,7 @@ def test_she_starts_with_the_damage_that_the_scenario_gives():
     }
     sheet = at_sea(ship("dromond", outfit="3 light ballista + netting", damage=lost)).sheet()
     assert [sheet[name] for name in lost] == [[28, 32], [2, 3], 1, 2, 1, [3, 5], 3, "port"]
+
+
+def test_a_rammer_backs_off_even_if_ordered_to_ship_her_oars():
+    assert ramming(100).order(ship_oars=True).play().events("backed_off", last=True)

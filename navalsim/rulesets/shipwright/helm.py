@@ -96,7 +96,8 @@ def work_ship(
         refuse(ref, ship, SPEED, Refusal.NONE_LEFT)
     drawn = speed_on_course(battle, ship, canvas, breeze)
     sailed = sailing_speed(drawn, move, ship, drive, benches, table)
-    rowed = 0 if orders.ship_oars else rowing_speed(move, drive, benches, crew, table, shearing)
+    shipped = orders.ship_oars and not ram.buried
+    rowed = 0 if shipped else rowing_speed(move, drive, benches, crew, table, shearing)
     backing = orders.back or ram.buried
     drive.rowing = rowed > 0 and (backing or orders.row > REST or (orders.row < 0 and rowed > sailed))
     if not rowed and (orders.back or orders.row > REST):
@@ -119,7 +120,7 @@ def work_ship(
     _count_the_hour(ref, ship, drive, move == EMERGENCY and way.pace > 0, table)
     oarless = not (benches.places and crew.rowers) or benches.sheared == BOTH_SIDES
     way.helpless = oarless and not (air.shifting or canvas_speed(canvas, strength_of(battle, breeze), 6))
-    ram.buried, benches.shipped = False, orders.ship_oars
+    ram.buried, benches.shipped = False, shipped
     benches.stopped_rounds = max(0, benches.stopped_rounds - 1)
 
 
