@@ -21,25 +21,53 @@ def keep_clear(
     battle: Battle,
     sea: Sea,
     ship: Ship,
-    intent: Intent,
     orders: Orders,
     way: Way,
     view: View,
     ships: Each[Ship],
+    intents: Each[Intent],
     ranks: Each[Rank],
 ) -> None:
-    """Shorten sail for a ship who may cross the bow, and go round one who has stopped her."""
-    if intent.tactic == Doctrine.AUTO or view.stuck or orders.back or not sea.alongside:
-        return
-    at_once = intent.stroke > 0 or not view.delay
-    fouled = (
-        way.met != NOBODY and battle.round > 1 and not (intent.tactic == Doctrine.BOARDER and way.met == intent.foe)
-    )
-    if fouled and orders.steer == NO_HEADING and orders.ram == NOBODY:
-        _go_round(battle, ship, view, intent, orders)
-    heading = orders.steer if at_once and orders.steer != NO_HEADING else ship.heading
-    best = view.strokes[3] if intent.stroke else sail_speed(battle, view, heading)
-    if min(orders.speed, view.strokes[intent.stroke] if intent.stroke else best) * 100 <= best * GENTLY:
+    """Go round a ship who has stopped her, and shorten sail for one who may cross the bow."""
+    intent = intents[ship.index]
+    if _under_command(sea, view, intent, orders):
+        fouled = (
+            way.met != NOBODY and battle.round > 1 and not (intent.tactic == Doctrine.BOARDER and way.met == intent.foe)
+        )
+        if fouled and orders.steer == NO_HEADING and orders.ram == NOBODY:
+            _go_round(battle, ship, view, intent, orders)
+        _shorten_sail(battle, ship, view, orders, ships, intents, ranks)
+
+
+@phase
+def look_out_again(
+    battle: Battle,
+    sea: Sea,
+    ship: Ship,
+    orders: Orders,
+    view: View,
+    ships: Each[Ship],
+    intents: Each[Intent],
+    ranks: Each[Rank],
+) -> None:
+    """After the shoals have had their say in her course and speed."""
+    if _under_command(sea, view, intents[ship.index], orders):
+        _shorten_sail(battle, ship, view, orders, ships, intents, ranks)
+
+
+@inlined
+def _under_command(sea: Sea, view: View, intent: Intent, orders: Orders) -> bool:
+    return intent.tactic != Doctrine.AUTO and sea.alongside > 0 and not (view.stuck or orders.back)
+
+
+@inlined
+def _shorten_sail(
+    battle: Battle, ship: Ship, view: View, orders: Orders, ships: Each[Ship], intents: Each[Intent], ranks: Each[Rank]
+) -> None:
+    stroke = intents[ship.index].stroke
+    heading = orders.steer if (stroke or not view.delay) and orders.steer != NO_HEADING else ship.heading
+    best = view.strokes[3] if stroke else sail_speed(battle, view, heading)
+    if min(orders.speed, view.strokes[stroke] if stroke else best) * 100 <= best * GENTLY:
         return
     hexes, abeam = best // 100 + 1, turn(heading, 3)
     first, last = window(ranks, ship, 2 * hexes + 2)
@@ -51,26 +79,26 @@ def keep_clear(
         if (along < -reach) | (along > hexes + reach) | (across > reach + 1) | (other.index == ship.index):
             continue
         prey = orders.ram != NOBODY and other.side != ship.side and in_action(other)
-        if on_the_water(other) and not prey and _in_the_way(ship, heading, hexes, other):
-            orders.speed, orders.ram = (
-                min(orders.speed, max(100, best * GENTLY // 10_000 * 100), best * GENTLY // 100),
-                NOBODY,
-            )
+        # A consort signals when she means to slow.
+        slowing = other.side == ship.side and intents[other.index].slowing
+        if on_the_water(other) and not prey and _in_the_way(ship, heading, hexes, other, slowing):
+            gently = best * GENTLY // 100
+            orders.speed, orders.ram = min(orders.speed, gently // 100 * 100 or gently), NOBODY
             return
 
 
 @inlined
-def _in_the_way(ship: Ship, heading: int, hexes: int, other: Ship) -> bool:
+def _in_the_way(ship: Ship, heading: int, hexes: int, other: Ship, slowing: bool) -> bool:
     """Whether she comes within a hex of the other, at the start of the other's run, half way, or at its end."""
     her_hexes = (other.speed + 50) // 100 if in_action(other) else 0
-    if range_to(ship, other) > hexes + min(her_hexes, hexes + 1) + 1:  # no farther than `keep_clear` looks
+    if range_to(ship, other) > hexes + min(her_hexes, hexes + 1) + 1:  # no farther than `_shorten_sail` looks
         return False
     for half in range(3 if her_hexes else 1):
         her_q, her_r = run(other.heading, her_hexes * half // 2)
         dq, dr = other.q + her_q - ship.q, other.r + her_r - ship.r
         along = to_abeam(dq, dr, heading)
         our_q, our_r = run(heading, along)
-        in_time = not her_hexes or abs(along - hexes * half // 2) <= hexes // 2 + 1
+        in_time = slowing or not her_hexes or abs(along - hexes * half // 2) <= hexes // 2 + 1
         if 0 < along <= hexes and in_time and distance(dq - our_q, dr - our_r) <= (her_hexes > 0 or heading & 1):
             return True
     return False

@@ -73,6 +73,7 @@ def pilot_shoals(
     elif hexes != wished:
         # She carries her way as she heaves to, so she must be crawling first.
         orders.speed = 100 * max(1, hexes)
+    intent.slowing |= orders.speed < ship.speed or heading != ship.heading
 
 
 @kernel

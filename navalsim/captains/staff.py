@@ -4,7 +4,7 @@ from navalsim import grid, names
 from navalsim.captains.admiral import Playout, search, think_of_candidates
 from navalsim.captains.consort import offer_tows
 from navalsim.captains.passage import Passage, passages_for
-from navalsim.captains.pilot import keep_clear
+from navalsim.captains.pilot import keep_clear, look_out_again
 from navalsim.captains.rammer import ram
 from navalsim.captains.random import give_random_orders
 from navalsim.captains.shoals import pilot_shoals
@@ -66,6 +66,7 @@ def captains_phases(setup: Setup, template: State, skills: set[str], playout: Pl
         search(playout): "admiral" in skills,
         give_random_orders: "random" in skills,
         pilot_shoals: setup.chart.ground.size,
+        look_out_again: setup.chart.ground.size and skills - {"random"},
     }
     return [step for step, needed in wanted.items() if needed]
 

@@ -91,6 +91,7 @@ def shape_course(
             hexes = min(hexes, _pace_in_line(ship, view, command, following, best, ships, views))
         if 100 * hexes < best and hexes < most:
             orders.speed = 100 * hexes
+    intent.slowing = orders.speed < ship.speed or heading != ship.heading or ship.speed < 100
 
 
 @inlined

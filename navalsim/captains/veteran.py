@@ -38,7 +38,7 @@ def size_up(
     ranks: Each[Rank],
     table: Captains,
 ) -> None:
-    intent.tactic = Doctrine.AUTO
+    intent.tactic, intent.slowing = Doctrine.AUTO, True
     if not in_action(ship) or command.skill == Skill.RANDOM:
         return
     clear_orders(orders)

@@ -61,6 +61,7 @@ class Intent(ShipRecord):
     q: I32  # the place that he is making for, if `bound`
     r: I32
     bound: Flag
+    slowing: Flag  # she may not hold her course and speed
     foe: I16  # the enemy that he is fighting, or NOBODY
     tactic: I8  # a `Doctrine`; AUTO when there is nothing more to decide
     stroke: I8  # the most that he will ask of his rowers; 0 if he means to sail

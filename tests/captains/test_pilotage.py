@@ -89,3 +89,11 @@ def test_an_escort_tows_her_dismasted_ward_to_harbour():
     match = Match(Game(resolve(document)), 1).play_to_the_end()
     assert any(event["kind"] == "tow_passed" for record in match.rounds for event in record["events"])
     assert (match.result()["winner"], match.rounds[-1]["ships"][1]["fate"]) == ("Blue", "arrived")
+
+
+@pytest.mark.parametrize("name", ["shoal-convoy", "squadron-action", "trireme-battle"])
+def test_consorts_seldom_run_foul_of_each_other(name):
+    game = game_of(name)
+    side = {given.name: given.side for given in game.setup.ships}
+    events = [e for number in range(20) for r in Match(game, 1, number).play_to_the_end().rounds for e in r["events"]]
+    assert sum(e["kind"] == "collided" and side[e["ship"]] == side[e["other"]] for e in events) <= 4
