@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from navalsim.cli import options
+from navalsim.cli import options, showing
 from navalsim.files import check_outputs
 from navalsim.views import terminal
 
@@ -29,6 +29,9 @@ def fork(
         int | None, typer.Option("-n", metavar="N", min=1, max=1_000_000, help="Report the odds, from N playouts.")
     ] = None,
     log: options.LogOut = None,
+    html: showing.Html = None,
+    open: showing.Open = False,
+    png: showing.Png = None,
     verbose: options.Verbose = False,
     as_json: options.Json = False,
 ) -> None:
@@ -38,7 +41,7 @@ def fork(
 
     recorded, captains = read_log(path), options.bots_of(bots)
     new_seed = None if seed is None else options.seed_of(seed)
-    check_outputs([log], [path, *(Path(bot.file) for bot in captains)])
+    check_outputs([log, html, png], [path, *(Path(bot.file) for bot in captains)])
     options.announce_compiling()
 
     from navalsim.logs.fork import Changes, Fork
@@ -48,17 +51,20 @@ def fork(
     from navalsim.views.battle import print_battle
 
     told = [text for given in (orders, settings, dice, edits, bots) for text in given or []]
+    one_battle = log or html or open or png or not battles
     try:
         moment = Fork(recorded, round)
         changes = Changes(settings=dict(map(parse_setting, settings or [])), bots=captains)
         changes = with_typed(moment, changes, orders or [], edits or [], dice or [], new_seed)
-        if log or not battles:
+        if one_battle:
             played = moment.play(changes, new_seed, told + ([] if seed is None else [f"seed {new_seed}"]))
     except Mismatch as error:
         terminal.warn(f"Verification failed: {error}", "red")
         raise typer.Exit(1) from None
     if log:
         write_log(played, log)
+    if one_battle:
+        showing.Showing(html, open, False, png).write(played)
     if battles:
         odds = odds_of(moment, changes, options.seed_of(seed), battles)
         terminal.print_json(odds) if as_json else print_odds(odds, told)

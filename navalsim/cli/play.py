@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -14,6 +15,7 @@ from navalsim.files import check_outputs
 from navalsim.views import terminal
 
 if TYPE_CHECKING:
+    from navalsim.captains.bot import Bot
     from navalsim.logs.log import Log
     from navalsim.scenario.setup import Setup
     from navalsim.table.sitting import Sitting
@@ -40,28 +42,31 @@ def play(
     html: Annotated[Path | None, typer.Option(metavar="FILE", help="Keep a replay page up to date.")] = None,
     rules: options.Rules = None,
     settings: options.Settings = None,
+    bots: options.Bots = None,
     range: options.Range = None,
     gauge: options.Gauge = None,
 ) -> None:
     """Play a battle round by round, at the table. Commands can be piped in."""
     from navalsim.logs.read import read_log
 
+    captains = options.bots_of(bots)
+    scripts = [Path(bot.file) for bot in captains]
     if len(scenario) == 1 and _is_log(saved := Path(scenario[0])):
         if seed or rules or settings or range or gauge:
             raise InputError(f"{saved} is a battle already begun, so its scenario and seed cannot be changed")
         recorded, path = read_log(saved), log or saved
         in_place = path.resolve() == saved.resolve()
-        check_outputs([path, html], [] if in_place else [saved])
+        check_outputs([path, html], scripts if in_place else [saved, *scripts])
         if not in_place:
             _spare_a_game(path)
-        sitting = _resumed(recorded, path, humans)
+        sitting = _resumed(recorded, path, humans, captains)
     else:
         setup = options.source_of(scenario, rules, settings, False, range, gauge).load()
-        players, dice = _ships_of(setup, humans or [setup.sides[0].name]), options.seed_of(seed)
+        players, dice = _ships_of(setup, humans or _first_side(setup, captains)), options.seed_of(seed)
         path = log or _fresh_name(setup.name)
-        check_outputs([path, html], setup.files)
+        check_outputs([path, html], [*setup.files, *scripts])
         _spare_a_game(path)
-        sitting = _begun(setup, dice, path, players)
+        sitting = _begun(setup, dice, path, players, captains)
 
     from navalsim.table.prompt import sit
 
@@ -101,6 +106,12 @@ def _spare_a_game(path: Path) -> None:
         raise InputError(f"{path} holds an unfinished battle; go on with `navalsim play {path}`, or give another name")
 
 
+def _first_side(setup: "Setup", bots: Sequence["Bot"]) -> list[str]:
+    """The first that has no bot, if there is one."""
+    sides = [side.name for side in setup.sides]
+    return [side for side in sides if side not in {names.find(bot.side, sides) for bot in bots}][:1]
+
+
 def _ships_of(setup: "Setup", humans: list[str]) -> list[str]:
     ships = {ship.name: [ship.name] for ship in setup.ships}
     sides = {side.name: [s.name for s in setup.ships if s.side == number] for number, side in enumerate(setup.sides)}
@@ -113,18 +124,19 @@ def _ships_of(setup: "Setup", humans: list[str]) -> list[str]:
     return [ship for ship in ships if ship in chosen]
 
 
-def _begun(setup: "Setup", seed: int, path: Path, players: list[str]) -> "Sitting":
+def _begun(setup: "Setup", seed: int, path: Path, players: list[str], bots: Sequence["Bot"]) -> "Sitting":
     options.announce_compiling()
     from navalsim.battle import Game
     from navalsim.match import Match
     from navalsim.table.sitting import Sitting
 
-    return Sitting(Match(Game(setup), seed), path, players)
+    return Sitting(Match(Game(setup, bots), seed), path, players)
 
 
-def _resumed(log: "Log", path: Path, humans: list[str] | None) -> "Sitting":
+def _resumed(log: "Log", path: Path, humans: list[str] | None, bots: Sequence["Bot"]) -> "Sitting":
     options.announce_compiling()
-    from navalsim.logs.verify import Mismatch, verify
+    from navalsim.battle import Game
+    from navalsim.logs.verify import Mismatch, replay_in, verify
     from navalsim.table.sitting import Sitting
 
     try:
@@ -132,8 +144,12 @@ def _resumed(log: "Log", path: Path, humans: list[str] | None) -> "Sitting":
     except Mismatch as error:
         terminal.warn(f"Verification failed: {error}", "red")
         raise typer.Exit(1) from None
+    if bots:
+        match = replay_in(Game(match.setup, bots), log, log.last_round)
+    elif had := log.header.get("table", {}).get("bots"):
+        terminal.warn(f"A log holds no bot, so captains take over from {had}. Give --bot again to keep it.", "yellow")
     if humans or "table" not in log.header:
-        players = _ships_of(match.setup, humans or [match.setup.sides[0].name])
+        players = _ships_of(match.setup, humans or _first_side(match.setup, bots))
     else:
         players = [ship for ship in match.setup.known["ships"] if ship in log.header["table"]["players"]]
     return Sitting(match, path, players, log.header)

@@ -1,4 +1,4 @@
-"""The options that show a battle as a page or a picture, which `run` and `replay` share."""
+"""The options that show a battle as a page or a picture, which `run`, `replay` and `fork` share."""
 
 import tempfile
 import webbrowser
@@ -39,17 +39,23 @@ class Showing:
     odds: bool
     png: Path | None
 
+    def write(self, log: "Log", round: int | None = None, odds: "Odds | None" = None) -> None:
+        """The page and the picture, if they were asked for."""
+        page = self._write_page(log, odds, round) if self.html or self.open else None
+        if self.png:
+            from navalsim.views.pictures.battle import draw_battle
+
+            draw_battle(log, self.png, round)
+        if page and self.open and not webbrowser.open(page.resolve().as_uri()):
+            terminal.warn(f"No browser could be started. The page is at {page}")
+
     def show(self, log: "Log", as_json: bool, verbose: bool, round: int | None = None, **more: Any) -> None:
         """Write the files that were asked for, then report the battle. `more` is added to the JSON."""
         from navalsim.views.battle import print_battle
         from navalsim.views.fortunes import print_odds, turning_points
 
         odds = _odds_of(log) if self.odds else None
-        page = self._write_page(log, odds, round) if self.html or self.open else None
-        if self.png:
-            from navalsim.views.pictures.battle import draw_battle
-
-            draw_battle(log, self.png, round)
+        self.write(log, round, odds)
         if as_json:
             if odds:
                 more["odds"] = asdict(odds) | {
@@ -61,8 +67,6 @@ class Showing:
             print_battle(log, verbose, round)
             if odds:
                 print_odds(log, odds)
-        if page and self.open and not webbrowser.open(page.resolve().as_uri()):
-            terminal.warn(f"No browser could be started. The page is at {page}")
 
     def _write_page(self, log: "Log", odds: "Odds | None", round: int | None) -> Path:
         from navalsim.views.page import write_page

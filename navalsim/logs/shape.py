@@ -142,7 +142,7 @@ _HEADER = _table(
         )
     ),
     scenario=_table(("map",), map=_TABLE),
-    table=_table(players=_list(_NAME), dice=_list(_NAME)),
+    table=_table(("bots",), players=_list(_NAME), dice=_list(_NAME), bots=_TEXT),
     forks=_list(_table(round=_whole(0), changes=_list(_TEXT))),
 )
 

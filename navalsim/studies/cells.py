@@ -1,9 +1,6 @@
 """The scenarios of a study, and the command that plays any battle of one again."""
 
 import json
-import os
-import shlex
-import subprocess
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -12,6 +9,7 @@ from typing import Any
 from attrs import Factory, evolve, frozen
 
 from navalsim.errors import InputError
+from navalsim.files import command_line
 from navalsim.scenario.loading import Source
 from navalsim.scenario.paths import parse_value, with_value
 from navalsim.scenario.resolve import resolve
@@ -70,7 +68,7 @@ class Cell:
                 words.append("--swap")
             else:
                 words += [_FLAGS[path], str(value)] if path in _FLAGS else ["--set", f"{path}={typed(value)}"]
-        return (subprocess.list2cmdline if os.name == "nt" else shlex.join)([*words, *more])
+        return command_line([*words, *more])
 
 
 def cell_of(subjects: Sequence[Subject], rules: str | Path | None = None, settings: Settings | None = None) -> Cell:

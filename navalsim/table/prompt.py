@@ -12,6 +12,7 @@ from prompt_toolkit.shortcuts import CompleteStyle
 from navalsim import grid, names
 from navalsim.edits import editable
 from navalsim.errors import InputError
+from navalsim.files import command_line
 from navalsim.rulebooks.orders import ChoiceWord, HeadingWord, NameWord, ShipWord
 from navalsim.table.commands import Commands
 from navalsim.table.sitting import Sitting
@@ -42,7 +43,9 @@ def sit(sitting: Sitting, html: Path | None) -> None:
             break
     if not sitting.match.over:
         lost = " What was typed since is not." if sitting.pending else ""
-        terminal.say(f"Saved to round {sitting.match.round}.{lost} To go on: navalsim play {sitting.path}")
+        bots = [word for bot in sitting.match.game.bots for word in ("--bot", str(bot))]
+        command = command_line(["navalsim", "play", str(sitting.path), *bots, *(["--html", str(html)] if html else [])])
+        terminal.say(f"Saved to round {sitting.match.round}.{lost} To go on: {command}")
 
 
 def _from_pipe(prompt: str) -> str:

@@ -27,7 +27,8 @@ class Sitting:
         self.thrown = Thrown({})
 
     def log(self) -> Log:
-        header = self.header | {"table": {"players": self.players, "dice": self.asked}}
+        bots = {"bots": ", ".join(map(str, self.match.game.bots))} if self.match.game.bots else {}
+        header = self.header | {"table": {"players": self.players, "dice": self.asked} | bots}
         return Log(header, list(self.match.rounds), self.match.result() if self.match.over else None)
 
     def save(self) -> None:

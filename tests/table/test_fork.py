@@ -71,3 +71,17 @@ def test_an_edited_log_cannot_be_forked(cli, duel):
     Path("duel.jsonl").write_text(Path("duel.jsonl").read_text().replace('"hull":[60,60]', '"hull":[61,60]', 1))
     cli("fork duel.jsonl --round 1")
     assert cli.status == 1 and "round 0, ships Valiant hull" in cli.errors
+
+
+@pytest.mark.parametrize("more", ["", "-n 5"])
+def test_a_fork_is_shown_as_a_page_and_a_picture(cli, duel, more):
+    cli(f"fork duel.jsonl --round 1 --order 'Heron strike' --html what-if.html --png what-if.png {more}")
+    assert "Victory to Blue after 2 rounds" in Path("what-if.html").read_text(encoding="utf-8")
+    assert Path("what-if.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_fork_gives_a_side_to_a_bot(cli, duel):
+    Path("meek.py").write_text("def decide(seen):\n    return {'strike': True}\n")
+    cli("fork duel.jsonl --round 1 --bot Red=meek.py --log game.jsonl")
+    assert (cli.log().result["winner"], cli.log().last_round) == ("Blue", 2)
+    assert cli.json("fork duel.jsonl --round 1 --bot Red=meek.py -n 20")["outcomes"][0]["after"]["value"] == 1

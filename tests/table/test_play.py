@@ -170,3 +170,16 @@ def test_any_ruleset_can_be_played_and_no_babble_breaks_the_game(cli, rules):
         babble[place] = "next"
     printed = cli(f"play {name} --seed 1 --human all --log game.jsonl", *babble, "fleet", "auto all", "go")
     assert cli.log().result and "  steer " in printed
+
+
+def test_a_bot_plays_at_the_table_and_the_printed_command_goes_on_with_it(cli):
+    Path("slow.py").write_text("def decide(seen):\n    return {'speed': 1.25}\n")
+    printed = cli("play frigate-duel --seed 1 --log 'our game.jsonl' --bot Blue=slow.py", "next 2", "undo")
+    cli(printed.partition("To go on: navalsim ")[2], "next")
+    log = cli.log("our game.jsonl")
+    assert log.header["table"]["players"] == ["Heron"]
+    assert [orders(log, round) for round in (1, 2)] == [{"speed": 1.25}] * 2
+
+    cli("play 'our game.jsonl'", "next")
+    assert "captains take over from Blue=slow.py" in cli.errors
+    assert orders(cli.log("our game.jsonl"), 3) != {"speed": 1.25}
