@@ -33,3 +33,8 @@ def unknown(what: str, name: str, known: Iterable[str]) -> str:
     if not spellings:
         return f"{complaint}; there are none here"
     return f"{complaint}; choose from {', '.join(list(spellings.values())[:40])}"
+
+
+def possessive(name: str) -> str:
+    """A side's name may be plural: "Blue's", but "Pirates'"."""
+    return f"{name}'" if name.endswith("s") else f"{name}'s"

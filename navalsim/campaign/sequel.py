@@ -133,7 +133,7 @@ def _find_an_enemy(setup: Setup, fleets: dict[str, list[Data]], winner: str | No
     fleets[beaten] += fresh
     if against:
         return [f"Fresh ships for {beaten}: {against}."]
-    return [f"{beaten} had no ship left, and comes again in its first strength; --against FLEET names another."]
+    return [f"Fresh ships for {beaten}: the same fleet as before. --against FLEET names another."]
 
 
 def _names_after(name: str) -> Iterator[str]:

@@ -88,7 +88,7 @@ class Balance(Result):
             "ship_rounds": tally.ship_rounds,
             "swapped": self.cell.unit == 2,
             "verdict": verdict.word,
-            "favourite": sides[verdict.best] if verdict.word == "favoured" else None,
+            "favourite": None if verdict.favourite is None else sides[verdict.favourite],
             "edge": verdict.edge.summary(),
             "precision": self.looks and self.looks.precision,
             "position": position and position.scaled(1, -0.5).summary(),

@@ -17,6 +17,12 @@ class Verdict:
     best: int
     worst: int
     edge: Estimate
+    rivals: tuple[int, ...] = ()  # the sides that the best is not surely ahead of
+
+    @property
+    def favourite(self) -> int | None:
+        """Among three sides or more, a fight can be unfair with no one favourite."""
+        return self.best if self.word == "favoured" and not self.rivals else None
 
 
 def verdict_of(wins: Moments, sides: int, within: float = 0, risk: float = RISK) -> Verdict:
@@ -25,7 +31,8 @@ def verdict_of(wins: Moments, sides: int, within: float = 0, risk: float = RISK)
     risk /= max(1, math.comb(sides, 2))  # the widest gap is picked from that many
     edge = wins.difference(ranked[0], ranked[-1], risk=risk).scaled(0.5)
     word = "favoured" if edge.low > within else "balanced" if max(edge.high, -edge.low) <= within else "undecided"
-    return Verdict(word, ranked[0], ranked[-1], edge)
+    rivals = tuple(side for side in ranked[1:] if wins.difference(ranked[0], side, risk=risk).low <= 0)
+    return Verdict(word, ranked[0], ranked[-1], edge, rivals)
 
 
 @frozen

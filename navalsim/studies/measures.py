@@ -37,7 +37,9 @@ def drawn(rows: Rows) -> Rows:
 
 
 def wins(sides: Sequence[str], side: int) -> Measure:
-    return Measure(f"{sides[side]}_wins", f"{sides[side]}'s win rate", lambda rows: rows["winner"] == side, 1)
+    return Measure(
+        f"{sides[side]}_wins", f"{names.possessive(sides[side])} win rate", lambda rows: rows["winner"] == side, 1
+    )
 
 
 def score(sides: Sequence[str], side: int) -> Measure:
@@ -46,7 +48,7 @@ def score(sides: Sequence[str], side: int) -> Measure:
     def halves(rows: Rows) -> Rows:
         return np.asarray(2 * (rows["winner"] == side) + (rows["winner"] == NO_SIDE))
 
-    return Measure(f"{sides[side]}_score", f"{sides[side]}'s score", halves, 2)
+    return Measure(f"{sides[side]}_score", f"{names.possessive(sides[side])} score", halves, 2)
 
 
 def measure_named(name: str, cell: Cell) -> Measure:

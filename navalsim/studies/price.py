@@ -73,7 +73,7 @@ class Prices(Result):
         lines = []
         for name, share, cost in zip(self.types, self.values.estimates(), costs, strict=True):
             points = share.scaled(scale)
-            deal = "fair" if cost and not points.excludes(cost) else "bargain" if points.low > (cost or 0) else "dear"
+            deal = "bargain" if points.low > (cost or 0) else "dear" if points.high < (cost or 0) else "unclear"
             against = {"cost": cost, "worth": points.value / cost if cost else None, "deal": deal if cost else None}
             lines.append({"type": name} | points.summary("points") | against)
         return sorted(lines, key=lambda line: -line["points"])

@@ -8,11 +8,13 @@ from navalsim.engine.records import Ints
 from navalsim.scenario.setup import Setup
 from navalsim.studies.statistics import Estimate, interval
 
+VICTORY = "Victory to "
+
 
 def outcomes_of(setup: Setup, ended: State) -> dict[str, Ints]:
     """For each way that a battle can end, which of these did."""
     winner, unfinished = ended[Battle]["winner"], ended[Battle]["reason"] == Reason.ROUND_LIMIT
-    wins = {f"{side.name} wins": winner == number for number, side in enumerate(setup.sides)}
+    wins = {f"{VICTORY}{side.name}": winner == number for number, side in enumerate(setup.sides)}
     return wins | {"Draw": (winner == NO_SIDE) & ~unfinished, "Unfinished": unfinished}
 
 

@@ -10,7 +10,7 @@ from navalsim.logs.log import Data
 from navalsim.scenario.model import MOST_ROUNDS
 from navalsim.table import screen
 from navalsim.table.advice import reason_of, turn_told
-from navalsim.table.chances import chance_of, in_percent, outcomes_of
+from navalsim.table.chances import VICTORY, chance_of, in_percent, outcomes_of
 from navalsim.table.choices import Choices, Turn
 from navalsim.table.halts import cause_to_halt, outlook_of
 from navalsim.table.real_dice import Roll
@@ -186,7 +186,7 @@ class Commands:
         with self.sitting.as_ruled() as match:
             ended = match.game.play_on(match.snapshot(), (match.seed + 1) % 2**64, range(battles))
         outcomes = outcomes_of(self.setup, ended).items()
-        screen.show_columns((name, in_percent(chance_of(so))) for name, so in outcomes if so.any() or "wins" in name)
+        screen.show_columns((name, in_percent(chance_of(so))) for name, so in outcomes if so.any() or VICTORY in name)
         terminal.say(f"From {battles:,} playouts by captains, with 95% intervals.", "dim")
 
     def do_hint(self, words: Words) -> None:

@@ -9,7 +9,7 @@ from navalsim.logs.fork import Changes, Fork
 from navalsim.logs.log import Data
 from navalsim.scenario.model import MOST_ROUNDS
 from navalsim.studies.statistics import Estimate
-from navalsim.table.chances import chance_of, change_in, in_percent, outcomes_of
+from navalsim.table.chances import VICTORY, chance_of, change_in, in_percent, outcomes_of
 from navalsim.table.real_dice import Thrown, dice_for
 from navalsim.table.words import Words, edit_in, faces_in, orders_in
 from navalsim.views import terminal
@@ -67,7 +67,7 @@ def print_odds(odds: Data, told: list[str]) -> None:
     rows = [
         [line["outcome"], *(in_percent(Estimate(**line[key]), "+" * (key == "change")) for key in columns)]
         for line in odds["outcomes"]
-        if line["outcome"].endswith(" wins") or any(line[key]["value"] for key in columns)
+        if line["outcome"].startswith(VICTORY) or any(line[key]["value"] for key in columns)
     ]
     terminal.say(odds["name"] + (f": what if {'; '.join(told)}" if told else ""), "bold")
     terminal.say(f"{odds['battles']:,} playouts of each, seed {odds['seed']}, with 95% intervals.", "dim")

@@ -11,7 +11,7 @@ _ENDINGS = {
     "captured": "the last enemy is taken",
     "crippled": "the last enemy is crippled",
     "escaped": "the enemy has fled",
-    "objective": "its objective is met",
+    "objective": "the objective is met",
     "both out": "no side has a ship left in action",
     "stalemate": "neither side can hurt the other",
 }

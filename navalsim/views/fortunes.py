@@ -60,7 +60,7 @@ def turning_points(log: Log, odds: Odds) -> list[Turn]:
     for _, start, end, side, was, became in sorted(swings, reverse=True)[:MOST_TURNS]:
         name = log.header["sides"][side]["name"]
         line = _cause(log, name, [line for line in story if start < line.round <= end])
-        cause = line.text if line else f"{name} gains the better position."
+        cause = line.text if line else f"The position turns in favour of {name}."
         turns.append(Turn(line.round if line else end, name, was, became, cause))
     return sorted(turns, key=lambda turn: turn.round)
 

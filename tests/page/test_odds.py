@@ -61,7 +61,7 @@ def test_a_turning_point_is_named_for_a_blow_by_the_side_that_gained():
 
 def test_a_swing_that_no_blow_explains_is_put_down_to_position():
     turns = turning_points(broadside(), Odds(1_000, [0, 1], [[0.5, 0.5], [0.2, 0.8]]))
-    assert turns == [Turn(1, "Red", 0.5, 0.8, "Red gains the better position.")]
+    assert turns == [Turn(1, "Red", 0.5, 0.8, "The position turns in favour of Red.")]
 
 
 def test_a_swing_within_the_playouts_own_noise_is_no_turning_point():

@@ -54,7 +54,7 @@ def test_markup_in_a_name_stays_text_in_the_terminal_the_page_its_charts_and_a_s
     assert f"{name} won" in command("balance odd.toml -n 20 --seed 1 --html report.html --out rows.csv")
     page = Page("report.html")
     assert not {"script", "b"} & set(page.tags)
-    assert page.texts.count(f"{name} wins") == 2  # in the chart and in the table
+    assert page.texts.count(f"{name} won") == 2  # in the chart and in the table
     with Path("rows.csv").open(newline="") as file:
         cells = {cell for row in csv.reader(file) for cell in row}
     assert {f"'{name}", f"'{name}_sunk"} <= cells

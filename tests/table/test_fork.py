@@ -45,7 +45,7 @@ def test_a_die_given_to_a_fork_is_rolled_in_the_next_round(cli, duel):
 
 def test_the_odds_move_with_the_change(cli, duel):
     blue = cli.json("fork duel.jsonl --round 1 --order 'Heron strike' -n 200 --seed 1")["outcomes"][0]
-    assert (blue["outcome"], blue["after"]["value"]) == ("Blue wins", 1)
+    assert (blue["outcome"], blue["after"]["value"]) == ("Victory to Blue", 1)
     # The duel is even but for a few draws; this is four standard errors of 200 battles.
     assert blue["start"]["value"] == pytest.approx(0.47, abs=0.14)
     assert blue["change"]["value"] == pytest.approx(1 - blue["before"]["value"]) and blue["change"]["low"] > 0

@@ -109,7 +109,7 @@ def _draw_goals(paper: Paper, header: Data, styles: dict[str, tuple[str, str]]) 
             rim = [centre(at) + radius * towards(60 * corner) for corner in range(6)]
             paper.axes.add_patch(Polygon(xy(rim), fc=(colour, 0.1), ec=colour, ls="--"))
             paper.axes.annotate(
-                f"{plain(side['name'], 30)}'s goal", tuple(xy(rim[0])), color=colour, size=8, ha="center", va="bottom"
+                f"Goal for {plain(side['name'], 30)}", tuple(xy(rim[0])), color=colour, size=8, ha="center", va="bottom"
             )
 
 

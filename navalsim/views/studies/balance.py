@@ -1,8 +1,10 @@
 """The report of `balance`."""
 
+from navalsim.names import possessive
 from navalsim.studies.balance import Balance
 from navalsim.studies.rows import LOTS, OUTCOMES
 from navalsim.studies.statistics import Estimate
+from navalsim.views.story.telling import listed
 from navalsim.views.studies.report import (
     Data,
     Report,
@@ -18,7 +20,7 @@ from navalsim.views.studies.report import (
     with_interval,
 )
 
-_MOST_ENDINGS, _MOST_SHIPS = 10, 40
+_MOST_ENDINGS, _MOST_SHIPS, _MOST_NAMED = 10, 40, 3
 _ENDINGS = {
     "sunk": "enemy sunk",
     "struck": "enemy struck",
@@ -51,12 +53,15 @@ def report_of(result: Balance) -> Report:
 
 
 def _verdict(found: Data, result: Balance) -> str:
-    best, worst = (found["sides"][side] for side in (result.verdict.best, result.verdict.worst))
-    wins = f"{best['name']} won {percent(best['rate'])} of battles and {worst['name']} {percent(worst['rate'])}"
+    best, *others = sorted(found["sides"], key=lambda side: -side["wins"])
+    named = others if len(others) <= _MOST_NAMED else [others[0], others[-1]]
+    rates = [f"{side['name']} {percent(side['rate'])}" for side in named]
+    wins = listed([f"{best['name']} won {percent(best['rate'])} of battles", *rates])
     if not best["wins"]:
         return f"Nobody wins: {percent(found['draw_rate']['value'])} of battles are drawn, and the rest unfinished."
     if found["verdict"] == "favoured":
-        return f"{best['name']} is favoured: {wins.replace(best['name'], 'it', 1)}."
+        leaders = [result.cell.sides[side] for side in (result.verdict.best, *result.verdict.rivals)]
+        return f"The odds favour {listed(leaders)}: {wins}."
     if not found["precision"]:
         return f"No clear favourite: {wins}, a gap that luck could explain."
     within = f"{100 * found['precision']:g} point{'s' * (found['precision'] != 0.01)}"
@@ -71,9 +76,10 @@ def _results(found: Data, result: Balance) -> Section:
     shares = [wins.mean(place) for place in range(len(labels))]
     text = []
     if found["position"]:
-        place = "the weather gauge" if result.cell.setup.drawn_berths else f"{sides[0]}'s berth in the file"
+        place = "the weather gauge" if result.cell.setup.drawn_berths else f"{possessive(sides[0])} berth in the file"
+        whose = possessive(sides[result.verdict.best])
         text = [
-            f"Edge from {sides[result.verdict.best]}'s ships: {change(result.verdict.edge)} points above even.",
+            f"Edge from {whose} ships: {change(result.verdict.edge)} points above even.",
             f"Edge from holding {place}: {change(estimate(found['position']))}.",
         ]
     return Section(
@@ -190,12 +196,12 @@ def _doctrines(found: Data, sides: list[str]) -> Section:
     text = [
         f"{holds}: {found['reversed']} of {len(lines)} pairings go against it, leaving aside a runner's defeats.",
         *(
-            f"{side['name']}'s safest doctrine is {side['doctrine']}: {percent(side['worst_score'])} at worst."
+            f"The safest doctrine for {side['name']} is {side['doctrine']}: {percent(side['worst_score'])} at worst."
             for side in found["safest"]
         ),
-        f"{sides[0]}'s score (a draw counts half), {within}:",
+        f"{possessive(sides[0])} score (a draw counts half), {within}:",
     ]
-    titles = sides[0], sides[1], f"{sides[0]}'s score, %"
+    titles = sides[0], sides[1], f"{possessive(sides[0])} score, %"
     return grid_section("Every doctrine", text, scores, ours, theirs, titles)
 
 

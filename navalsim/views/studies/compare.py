@@ -18,6 +18,7 @@ from navalsim.views.studies.report import (
 )
 
 _MOST_LINES = 12
+_BY_LUCK = "Among so many measures, an interval can miss 0 by luck alone. A larger -n would tell."
 
 
 def report_of(result: Comparison) -> Report:
@@ -57,9 +58,10 @@ def _matchup(result: Comparison, lines: list[Data], measures: dict[str, Measure]
     shares = {
         line["measure"]: estimate(line, "difference").scaled(100) for line in lines if measures[line["measure"]].whole
     }
+    doubtful = not clear and any(estimate(line, "difference").excludes(0) for line in lines)
     section = Section(
         title="On the same dice",
-        text=["Differences between shares are in percentage points."] * bool(shares),
+        text=["Differences between shares are in percentage points."] * bool(shares) + [_BY_LUCK] * doubtful,
         headings=["Measure", "As it is", "With the change", "Difference"],
         rows=[[line["measure"], *_figures(line, measures[line["measure"]])] for line in lines],
         charts=[lambda draw: draw.intervals([*shares], [*shares.values()], "Difference, in points", True)]

@@ -57,8 +57,8 @@ def _deals(deals: list[Data]) -> Section:
         return ", ".join(told[:_MOST_DEALS]) or "none"
 
     text = [
-        f"Most points for the money: {listed(deals, 'bargain')}.",
-        f"Fewest: {listed(deals[::-1], 'dear')}.",
+        f"Surely worth more than the cost: {listed(deals, 'bargain')}.",
+        f"Surely worth less: {listed(deals[::-1], 'dear')}.",
         "Points count only fighting. A printed cost may leave out artillery, as High Seas does, or pay for cargo room.",
     ]
     return Section(title="Bargains", text=text)

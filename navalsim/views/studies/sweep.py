@@ -30,7 +30,6 @@ def report_of(result: Sweep) -> Report:
         for place, measure in enumerate(measures)
         if not place or measure.name not in ("draws", "unfinished") or any(r.moments.totals[place] for r in readings)
     ]
-    ends = [pick(readings, key=lambda reading: reading.mean().value) for pick in (min, max)]
     table = Section(
         title="Results",
         headings=[*result.axes, *(measures[place].name for place in shown)],
@@ -41,12 +40,13 @@ def report_of(result: Sweep) -> Report:
         charts=_curves(result, shown) if len(result.axes) == 1 else _family(result),
     )
     commands = [
-        (f"A typical battle with {_point(r)}:", result.run.command(r.cell, r.typical)) for r in dict.fromkeys(ends)
+        (f"A typical battle with {_point(r)}:", result.run.command(r.cell, r.typical))
+        for r in dict.fromkeys(_ends(result, 0))
     ]
     return Report(
         title=f"{result.cell.setup.name}, varying {' and '.join(result.axes)}",
         facts=facts_of(result.run, rules_of(result.cell.setup.book), result.cell),
-        verdict=_verdict(result, *ends),
+        verdict=_verdict(result),
         sections=[*_grid(result), table, Section(title="Battles to watch", commands=commands)],
     )
 
@@ -55,14 +55,31 @@ def _point(reading: Reading) -> str:
     return " and ".join(f"{path}={label(value)}" for path, value in reading.cell.labels.items())
 
 
-def _verdict(result: Sweep, least: Reading, most: Reading) -> str:
-    measure, risk = least.measures[0], RISK / len(result.readings)
-    low, high = (figure(reading.mean().value, measure.whole) for reading in (least, most))
-    if least.mean(risk=risk).high >= most.mean(risk=risk).low:
-        return f"No clear effect: {measure.title} stays " + (
-            f"at {low}." if low == high else f"between {low} and {high}."
-        )
-    return f"{sentence(measure.title)} runs from {low} with {_point(least)} to {high} with {_point(most)}."
+def _ends(result: Sweep, place: int) -> list[Reading]:
+    """Where a measure is least, and where it is greatest."""
+    return [pick(result.readings, key=lambda reading: reading.mean(place).value) for pick in (min, max)]
+
+
+def _effect(result: Sweep, place: int, risk: float) -> str | None:
+    """How far a measure moves, if it clearly does."""
+    least, most = _ends(result, place)
+    if least.mean(place, risk).high >= most.mean(place, risk).low:
+        return None
+    measure = least.measures[place]
+    low, high = (figure(reading.mean(place).value, measure.whole) for reading in (least, most))
+    return f"{measure.title} runs from {low} with {_point(least)} to {high} with {_point(most)}."
+
+
+def _verdict(result: Sweep) -> str:
+    """It speaks of the first measure; and if that does not move, of another that does."""
+    measures, risk = result.readings[0].measures, RISK / len(result.readings)
+    if effect := _effect(result, 0, risk):
+        return sentence(effect)
+    low, high = (figure(reading.mean().value, measures[0].whole) for reading in _ends(result, 0))
+    span = f"at {low}" if low == high else f"between {low} and {high}"
+    others = (_effect(result, place, risk / len(measures)) for place in range(1, len(measures)))
+    but = next((f" But {effect}" for effect in others if effect), "")
+    return f"No clear effect on {measures[0].title}, which stays {span}.{but}"
 
 
 def _curves(result: Sweep, shown: Sequence[int]) -> list[Chart]:

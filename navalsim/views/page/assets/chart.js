@@ -31,7 +31,7 @@ function drawPlaces(view) {
           "g",
           { class: "goal", color: colour },
           svg("path", { d: `${polyline(rim)}Z` }),
-          svg("text", { x: centre.x, y: rim[0].y - 6 }, `${name}'s goal`),
+          svg("text", { x: centre.x, y: rim[0].y - 6 }, `Goal for ${name}`),
         );
       }),
   );
