@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from navalsim.studies.price import price
     from navalsim.studies.sweep import sweep
     from navalsim.studies.tune import tune
+    from navalsim.views.studies.page import write_report
 
 _HOMES = {
     **dict.fromkeys(("Battle", "build", "load", "read_log", "run", "story", "verify_log", "write_log"), "api"),
@@ -32,6 +33,7 @@ _HOMES = {
     "Mismatch": "logs.verify",
     "Observation": "captains.observation",
     "Setup": "scenario.setup",
+    "write_report": "views.studies.page",
 }
 __all__ = [
     "Battle",
@@ -55,6 +57,7 @@ __all__ = [
     "tune",
     "verify_log",
     "write_log",
+    "write_report",
 ]
 
 
