@@ -4,9 +4,10 @@ import importlib
 import importlib.util
 import io
 import sys
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand, TyperGroup
 
 from navalsim.errors import InputError
 from navalsim.version import VERSION
@@ -19,8 +20,29 @@ COMMANDS = {
     "Look-up and authoring": ("ships", "rules", "scenarios", "check", "new", "schema"),
 }
 
+
+def _tidy(params: list[Any]) -> None:
+    """Help gives no type for a switch, and no limits: a mistake names those."""
+    for param in params:
+        param.min = param.max = None
+        if getattr(param, "is_flag", False):
+            param.metavar = ""
+
+
+class _Command(TyperCommand):
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        _tidy(self.get_params(ctx))
+        super().format_help(ctx, formatter)
+
+
+class _Group(TyperGroup):
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        _tidy(self.get_params(ctx))
+        super().format_help(ctx, formatter)
+
+
 app = typer.Typer(
-    no_args_is_help=True, pretty_exceptions_enable=False, add_completion=False, rich_markup_mode="markdown"
+    cls=_Group, no_args_is_help=True, pretty_exceptions_enable=False, add_completion=False, rich_markup_mode="markdown"
 )
 
 
@@ -45,7 +67,8 @@ def navalsim(
 for panel, commands in COMMANDS.items():
     for name in commands:
         if importlib.util.find_spec(f"navalsim.cli.{name}"):
-            app.command(name, rich_help_panel=panel)(getattr(importlib.import_module(f"navalsim.cli.{name}"), name))
+            command = getattr(importlib.import_module(f"navalsim.cli.{name}"), name)
+            app.command(name, cls=_Command, rich_help_panel=panel)(command)
 
 
 def main() -> None:

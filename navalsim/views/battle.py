@@ -96,15 +96,16 @@ def _points(ship: Data, tracks: list[str], swims: bool) -> list[str]:
 
 
 def _print_accounts(ships: list[Data]) -> None:
-    prizes = any(ship["prize"] for ship in ships)
+    repairs, prizes = (any(ship[key] for ship in ships) for key in ("repairs", "prize"))
     rows = [
         [
             ship["name"],
-            *((f"{due['cost']:,}", due["days"]) if (due := ship["repairs"]) else ("", "")),
+            *((f"{due['cost']:,}", due["days"]) if (due := ship["repairs"]) else ("", "") * repairs),
             *((f"{prize['share']:,}", prize["side"]) if (prize := ship["prize"]) else ("", "") * prizes),
         ]
         for ship in ships
     ]
     if rows:
         terminal.say()
-        terminal.say(terminal.table(["Ship", "Repairs, gp", "Days in dock", *["Prize money, gp", "To"] * prizes], rows))
+        headings = ["Ship", *["Repairs, gp", "Days in dock"] * repairs, *["Prize money, gp", "To"] * prizes]
+        terminal.say(terminal.table(headings, rows))

@@ -62,7 +62,12 @@ def console(stderr: bool = False) -> Console:
 
 
 def say(line: object = "", style: str = "") -> None:
-    console().print(line if isinstance(line, Text | Table) else text(line, style))
+    out = console()
+    if isinstance(line, Table) and not out.is_terminal:
+        with out.capture() as drawn:
+            out.print(line)
+        line = "\n".join(row.rstrip() for row in drawn.get().splitlines())  # a file needs no padding after a row
+    out.print(line if isinstance(line, Text | Table) else text(line, style))
 
 
 def warn(line: object, style: str = "") -> None:
