@@ -11,7 +11,6 @@ from navalsim.rulebooks.orders import NO_HEADING
 from navalsim.rules.berths import Meeting
 from navalsim.rules.breeze import Air, Canvas
 from navalsim.rules.crew import Crew
-from navalsim.rules.holes import Planking
 from navalsim.rules.mounts import Mounts, Weapon, measure_reach
 from navalsim.rules.shearing import Benches
 from navalsim.rules.steerage import Tiller
@@ -19,14 +18,13 @@ from navalsim.rules.view import View
 from navalsim.rules.way import Held, Way
 from navalsim.rulesets.common import CLOSE_GAUGES, muster, new_template
 from navalsim.rulesets.plan import Gauge
+from navalsim.rulesets.rams import HOLE_GAUGES
 from navalsim.scenario.setup import Setup
 
 RANKS = ("sailors", "rowers", "marines")
 SHARED_GAUGES = (
     Gauge("allowance", Tiller, "allowance", most=360),
-    Gauge("holes", Planking, "holes", most=10),
-    Gauge("sinks_in", Planking, "sinks_in"),
-    Gauge("patching", Planking, "work", most=100),
+    *HOLE_GAUGES,
     Gauge("sheared", Benches, "sheared", words=SHEARED),
     *(Gauge(rank, Crew, rank) for rank in RANKS),
     *CLOSE_GAUGES,

@@ -57,5 +57,5 @@ BOOK = Rulebook(
         orders.BACK,
         *(word for word in orders.CLOSE_ACTION if word.name != "shear"),
     ),
-    common_tables=("battle", "close_action", "seamanship"),
+    common_tables=("battle", "close_action", "rams", "seamanship"),
 )

@@ -48,6 +48,6 @@ BOOK = Rulebook(
     forces=(0, 6),
     usual_force=None,
     usual_range=16,
-    common_tables=("battle", "close_action", "seamanship"),
+    common_tables=("battle", "close_action", "rams", "seamanship"),
     table_faults=_table_faults,
 )

@@ -49,6 +49,6 @@ BOOK = Rulebook(
         orders.Word("stone_shot", "Load the catapults with stone shot, which hurts only people.", standing=True),
     ),
     usual_force=None,
-    common_tables=("battle", "close_action", "breeze"),
+    common_tables=("battle", "close_action", "rams", "breeze"),
     table_faults=_table_faults,
 )

@@ -4,16 +4,14 @@ from navalsim.engine.core import Battle, Orders, Ship, in_action
 from navalsim.engine.hexes import turn
 from navalsim.engine.journal import Referee, note
 from navalsim.engine.kernel import inlined
-from navalsim.engine.phase import phase, phase_if
-from navalsim.engine.records import Each
+from navalsim.engine.phase import phase
 from navalsim.rulebooks.orders import FULL_SPEED, NOBODY
 from navalsim.rules.breeze import Air, Breeze, Canvas, canvas_speed, speed_on_course, strength_of
 from navalsim.rules.crew import Crew
-from navalsim.rules.harm import Harm
 from navalsim.rules.ramming import BACKED_OFF, Ram
-from navalsim.rules.shearing import BOTH_SIDES, SHEARED, Benches, Shearing
+from navalsim.rules.shearing import BOTH_SIDES, Benches, Shearing
 from navalsim.rules.steerage import Tiller, put_helm_over
-from navalsim.rules.way import RAM, ROW, SPEED, Refusal, Way, aspect, be_carried, go_ahead, refuse
+from navalsim.rules.way import RAM, ROW, SPEED, Refusal, Way, be_carried, go_ahead, refuse
 from navalsim.rulesets.oar_and_sail.rowing import (
     BACK_CRUISE,
     BACK_SLOW,
@@ -161,19 +159,3 @@ def _aim_ram(ref: Referee, ship: Ship, orders: Orders, way: Way, craft: Craft, r
         refuse(ref, ship, RAM, Refusal.TOO_SLOW)
     else:
         way.ramming = orders.ram
-
-
-@phase_if("touching")
-def lose_own_oars(
-    ref: Referee, ship: Ship, way: Way, benches: Benches, crew: Crew, harm: Harm, ships: Each[Ship], table: Shearing
-) -> None:
-    """A ship that shears has her oars in, unless she is pulling to ram: then she loses her own on that side."""
-    if way.sheared == NOBODY or way.ramming == NOBODY or way.rammed != NOBODY:
-        return
-    side = int(aspect(ship, ships[way.sheared]) > 0)
-    if not benches.sheared & (1 << side):
-        lost = crew.rowers * table.rowers_percent // (200 - (table.rowers_percent if benches.sheared else 0))
-        harm.rowers += lost
-        harm.pending, benches.stopped_rounds = True, table.stopped_rounds
-        benches.sheared |= 1 << side
-        note(ref, SHEARED, ship, way.sheared, side, lost)

@@ -17,7 +17,7 @@ from navalsim.rulesets.oar_and_sail.catapults import loose_catapults
 from navalsim.rulesets.oar_and_sail.command_control import pass_the_word
 from navalsim.rulesets.oar_and_sail.fit_out import fit_out, the_catapult, vessels_of
 from navalsim.rulesets.oar_and_sail.habits import direct_boarders, spare_the_rowers
-from navalsim.rulesets.oar_and_sail.helm import lose_own_oars, man_the_oars, steer_and_sail
+from navalsim.rulesets.oar_and_sail.helm import man_the_oars, steer_and_sail
 from navalsim.rulesets.oar_and_sail.lookout import lookout, oar_lookout
 from navalsim.rulesets.oar_and_sail.melee import Company, fight_on_deck, give_ground
 from navalsim.rulesets.oar_and_sail.overboard import Swimmers, go_overboard, swim
@@ -26,6 +26,7 @@ from navalsim.rulesets.oar_and_sail.seamanship import Craft
 from navalsim.rulesets.oar_and_sail.upkeep import launch, upkeep
 from navalsim.rulesets.oar_and_sail.wrecking import mark_wreckage, set_to_work
 from navalsim.rulesets.plan import Gauge, Plan, only
+from navalsim.rulesets.rams import lose_own_oars
 from navalsim.scenario.setup import Setup
 
 GAUGES = (

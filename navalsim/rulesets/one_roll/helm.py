@@ -62,8 +62,9 @@ def take_the_helm(
     best = trim.speed + (100 * width * table.flee_hexes if action == FLEE and trim.speed else 0)
     go_ahead(ship, way, min(orders.speed, best), best)
     way.helpless = not best
-    if orders.back:
-        back_water(ship, way, min(orders.speed, trim.speed, 100 * table.least_hexes))
+    if orders.back or ram.buried:
+        astern = min(trim.speed, 100 * table.least_hexes)
+        back_water(ship, way, astern if ram.buried else min(orders.speed, astern))
     elif orders.ram != NOBODY:
         if ram.fitted and way.pace >= trim.speed > 0:
             way.ramming = orders.ram

@@ -5,6 +5,7 @@ from navalsim.rulebooks.one_roll.vessel import LOCATIONS
 from navalsim.rules.collision import collide
 from navalsim.rules.crew import Crew
 from navalsim.rules.grades import grade_crews
+from navalsim.rules.holes import hole_rammed_ships
 from navalsim.rules.mooring import ride_at_anchor
 from navalsim.rules.movement import move_ships
 from navalsim.rules.ramming import draw_out_rams, drive_rams_home
@@ -22,6 +23,7 @@ from navalsim.rulesets.one_roll.structure import Structure
 from navalsim.rulesets.one_roll.weapons import call_artillerists, choose_targets, measure_reach, try_artillerists
 from navalsim.rulesets.plain import GRADE_GAUGE
 from navalsim.rulesets.plan import Gauge, Plan, only
+from navalsim.rulesets.rams import HOLE_GAUGES, go_down, patch_or_fill
 from navalsim.scenario.setup import Setup
 
 GAUGES = (
@@ -63,17 +65,18 @@ def plan(setup: Setup) -> Plan:
             *only(rams, draw_out_rams),
             *_movement(setup),
             collide,
-            *only(rams, drive_rams_home),
+            *only(rams, drive_rams_home, hole_rammed_ships),
             *BOARDING,
             choose_targets,
             rolling(Pool.PORT, Pool.STARBOARD, Pool.ARCHERS, Pool.MAGIC),
             carry_out_attacks,
             mark_damage,
+            *only(rams, go_down, patch_or_fill),
             measure_reach,
             *only(setup.wind.gusts or setup.wind.shifting, blow),
             *last_phases(setup),
         ),
-        gauges=GAUGES,
+        gauges=(*GAUGES, *(HOLE_GAUGES if rams else ())),
     )
 
 

@@ -133,7 +133,7 @@ def lay_cannon(
     """She reloads, then fires at the ship named in her orders, or at will at the nearest on each side."""
     if not in_action(ship):
         return
-    hands = gunners(ship, crews[ship.index], handling.topped_out, classes)
+    hands = max(0, gunners(ship, crews[ship.index], handling.topped_out, classes) - crews[ship.index].busy)
     if guns.unloaded and not crews[ship.index].melees:
         _reload(guns, loading, hands, table)
     reach = min(guns.range, orders.within) if orders.within else guns.range

@@ -36,6 +36,7 @@ class Handling(ShipRecord):
     listed: I8  # her class when whole: 0 is A
     present: I8
     closest: I8  # the fewest points off the wind at which her sails draw
+    hampered: I8  # the percentage of her speed under sail that sheared oars cost her this round
     topped_out: Flag
     denied: Flag  # she has been told already that she cannot top out
     ahead: Flag  # she made her first hex of this round before she turned

@@ -25,7 +25,7 @@ from navalsim.rulesets.powder.wind import Sailing
 def best_speed(battle: Battle, heading: int, handling: Handling, rowed: int, table: Sailing) -> int:
     """With the wind, oars add to sails. Against it she uses whichever is better."""
     points = points_between(heading, battle.wind)
-    sailed = 100 * battle.force if points >= handling.closest else 0
+    sailed = (100 - handling.hampered) * battle.force if points >= handling.closest else 0
     return sailed + rowed if points >= table.square_points else max(sailed, rowed)
 
 
@@ -50,11 +50,13 @@ def take_the_helm(
     handling.ahead = False
     if not in_action(ship):
         return
-    backing = orders.back and stint.pace > 0
+    backing = ram.buried or (orders.back and stint.pace > 0)
     if orders.steer != NO_HEADING and orders.steer != ship.heading:
         swing = classes.turn_points[handling.present]
         if way.held or not swing:
             refuse(ref, ship, STEER, Refusal.HELD_FAST if way.held else Refusal.TURN_TOO_SHARP)
+        elif classes.hex_first[handling.present] and ram.buried:
+            refuse(ref, ship, STEER, Refusal.TOO_SOON_TO_TURN)
         elif classes.hex_first[handling.present]:
             _turn_after_a_hex(ref, sea, chart, ship, orders, way, handling, stint.pace, swing, sailing)
         else:
@@ -63,7 +65,8 @@ def take_the_helm(
     go_ahead(ship, way, max(0, min(orders.speed, best) - 100 * handling.ahead), best)
     way.shearing = orders.shear
     if backing:
-        back_water(ship, way, min(orders.speed, stint.pace * rowing.backing_percent // 100))
+        astern = stint.pace * rowing.backing_percent // 100
+        back_water(ship, way, astern if ram.buried else min(orders.speed, astern))
     elif orders.ram != NOBODY:
         if ram.fitted and stint.stroke >= rowing.ram_stroke and orders.speed >= stint.pace:
             way.ramming = orders.ram
@@ -107,7 +110,9 @@ def _turn_after_a_hex(
 @inlined
 def _lies_helpless(sky: Sky, handling: Handling, benches: Benches, crew: Crew, table: Classes) -> bool:
     """For a ship that makes no way this round: whether she never will."""
-    if crew.rowers and benches.sheared != BOTH_SIDES:
+    if benches.sheared == BOTH_SIDES:
+        return True
+    if crew.rowers or handling.hampered == 100:
         return False
     no_wind = handling.closest == NO_SAILS or not (sky.usual_force or sky.gusts)
     cannot_turn = table.hex_first[handling.present] > 0 or not table.turn_points[handling.present]

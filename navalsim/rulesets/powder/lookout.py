@@ -2,6 +2,7 @@
 
 from navalsim.engine.core import Battle, Orders, Ship, in_action
 from navalsim.engine.phase import phase
+from navalsim.rulebooks.orders import NOBODY
 from navalsim.rules.batteries import Arc
 from navalsim.rules.boarding import Deck
 from navalsim.rules.command import Command, Doctrine, Intent, Skill
@@ -22,7 +23,7 @@ from navalsim.rulesets.powder.classes import (
     class_of,
     gunners,
 )
-from navalsim.rulesets.powder.rowing import Rowing, Stint, hardest_stroke, stamina, stroke_speed
+from navalsim.rulesets.powder.rowing import Rowing, Stint, hardest_stroke, sail_percent, stamina, stroke_speed
 
 A_GOOD_WHILE = 3  # rounds
 CLOSE_RANGE = 2  # hexes. Waiting for one loses more chances than it gains hits
@@ -83,6 +84,7 @@ def rowers_lookout(
     hardest = hardest_stroke(stint, table)
     for stroke in range(NORMAL, SPRINT + 1):
         view.strokes[stroke] = stroke_speed(min(stroke, hardest), benches, crew, table, shearing)
+    view.top = view.top * sail_percent(benches, shearing) // 100
     view.stamina = max(0, 100 - 100 * stint.effort // stamina(table))
     view.oar_swing, view.hold = view.swing, 1
     view.ram_stroke, view.must_back = table.ram_stroke if ram.fitted else REST, ram.buried
@@ -112,6 +114,8 @@ def give_powder_orders(
     own.aim, own.top_out, orders.row = -1, False, min(orders.row, hardest_stroke(stint, rowing))
     if command.skill == Skill.RANDOM:
         return
+    if orders.shear != NOBODY:
+        orders.ram = NOBODY  # pulling to ram as he shears would cost him his own oars
     if can_top_out(ship, crew, handling, classes):
         plain, topped = class_of(ship, crew, handling, False, classes), class_of(ship, crew, handling, True, classes)
         sharper = classes.turn_points[topped] > classes.turn_points[plain] or classes.hex_first[plain] > 0

@@ -3,6 +3,7 @@
 from navalsim.rulebooks.powder.vessel import CLASSES
 from navalsim.rules.crew import Crew
 from navalsim.rules.grades import grade_crews
+from navalsim.rules.holes import hole_rammed_ships
 from navalsim.rules.mooring import ride_at_anchor
 from navalsim.rules.outcome import close_accounts
 from navalsim.rules.ramming import Ram, draw_out_rams, drive_rams_home
@@ -21,6 +22,7 @@ from navalsim.rulesets.powder.rowing import Stint, pull
 from navalsim.rulesets.powder.shot import fire_cannon
 from navalsim.rulesets.powder.upkeep import mark_damage, take_stock
 from navalsim.rulesets.powder.wind import roll_wind
+from navalsim.rulesets.rams import HOLE_GAUGES, lose_own_oars, patch_or_fill
 from navalsim.scenario.setup import Setup
 
 GAUGES = (
@@ -59,16 +61,18 @@ def plan(setup: Setup) -> Plan:
             *only(rams, draw_out_rams),
             *movement_phases(setup),
             count_first_hex,
-            *only(rams, drive_rams_home),
+            *only(rams, drive_rams_home, hole_rammed_ships),
             *only(oars, shear_oars),
+            *only(rams, lose_own_oars),
             *BOARDING,
             lay_cannon,
             fire_cannon,
             mark_damage,
+            *only(rams, patch_or_fill),
             take_stock,
             roll_wind,
             *last_phases(setup),
             close_accounts,
         ),
-        gauges=(*GAUGES, *(OAR_GAUGES if oars else ())),
+        gauges=(*GAUGES, *(OAR_GAUGES if oars else ()), *(HOLE_GAUGES if rams else ())),
     )

@@ -11,8 +11,10 @@ from navalsim.engine.phase import phase
 from navalsim.engine.records import I8, I16, I32, Ints, ShipRecord, Table
 from navalsim.rules.crew import Crew
 from navalsim.rules.oars import NORMAL, REST, ROWERS_RESTED, ROWERS_SPENT, SPRINT, STROKE_CHANGED
-from navalsim.rules.shearing import Benches, Shearing, oar_speed
+from navalsim.rules.ramming import Ram
+from navalsim.rules.shearing import BOTH_SIDES, Benches, Shearing, oar_speed
 from navalsim.rules.way import ROW, Refusal, Way, refuse
+from navalsim.rulesets.powder.classes import Handling
 
 BATTLE = NORMAL + 1
 Hard = Annotated[Ints, np.int32, 2]  # for the two strokes that tire
@@ -55,6 +57,14 @@ def stroke_speed(stroke: int, benches: Benches, crew: Crew, table: Rowing, shear
     return oar_speed(100 * table.hexes[stroke - NORMAL], benches, crew, shearing) if stroke else 0
 
 
+@inlined
+def sail_percent(benches: Benches, table: Shearing) -> int:
+    """Sheared oars hamper her under sail as they do in rowing."""
+    if benches.stopped_rounds or benches.sheared == BOTH_SIDES:
+        return 0
+    return int(table.speed_percent) if benches.sheared else 100
+
+
 @phase
 def pull(
     ref: Referee,
@@ -64,6 +74,8 @@ def pull(
     stint: Stint,
     benches: Benches,
     crew: Crew,
+    ram: Ram,
+    handling: Handling,
     table: Rowing,
     shearing: Shearing,
 ) -> None:
@@ -71,16 +83,19 @@ def pull(
     if not (benches.places and in_action(ship)):
         return
     stint.ordered = orders.row if orders.row >= REST else stint.ordered
-    benches.shipped = orders.ship_oars
+    benches.shipped = orders.ship_oars and not ram.buried
+    handling.hampered = 100 - sail_percent(benches, shearing)
     idle = way.held or benches.shipped or not orders.speed
     wanted = REST if idle else max(stint.ordered, NORMAL * orders.back)
     stroke = min(wanted, hardest_stroke(stint, table))
+    if ram.buried and not way.held:  # she must back off, whatever her orders and however spent her rowers
+        wanted = stroke = max(NORMAL, stroke * orders.back)
     stint.pace = stroke_speed(stroke, benches, crew, table, shearing)
     if orders.row > REST and wanted and (stroke < wanted or not stint.pace):
         refuse(ref, ship, ROW, Refusal.ROWERS_SPENT if stroke < wanted else Refusal.NO_OARS)
     stroke = stroke if stint.pace else REST
     if stroke != stint.stroke:
-        note(ref, STROKE_CHANGED, ship, stroke, orders.back and stroke != REST)
+        note(ref, STROKE_CHANGED, ship, stroke, (orders.back or ram.buried) and stroke != REST)
     stint.stroke, benches.stopped_rounds = stroke, max(0, benches.stopped_rounds - 1)
     _tire(ref, ship, stint, table)
 

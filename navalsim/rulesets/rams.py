@@ -1,0 +1,51 @@
+"""What follows from oar-and-sail's ram, under those rules and the ones that borrow it."""
+
+from navalsim.engine.core import Fate, Ship
+from navalsim.engine.journal import Referee, note
+from navalsim.engine.phase import phase, phase_if
+from navalsim.engine.records import Each
+from navalsim.rulebooks.orders import NOBODY
+from navalsim.rules.crew import Crew
+from navalsim.rules.foundering import flood
+from navalsim.rules.harm import Harm
+from navalsim.rules.holes import MOST_HOLES, Holes, Planking
+from navalsim.rules.shearing import SHEARED, Benches, Shearing
+from navalsim.rules.sinking import SANK
+from navalsim.rules.way import Way, aspect
+from navalsim.rulesets.plan import Gauge
+
+HOLE_GAUGES = (
+    Gauge("holes", Planking, "holes", most=MOST_HOLES),
+    Gauge("sinks_in", Planking, "sinks_in"),
+    Gauge("patching", Planking, "work", most=100),
+)
+
+
+@phase_if("touching")
+def lose_own_oars(
+    ref: Referee, ship: Ship, way: Way, benches: Benches, crew: Crew, harm: Harm, ships: Each[Ship], table: Shearing
+) -> None:
+    """A ship that shears has her oars in, unless she is pulling to ram: then she loses her own on that side."""
+    if way.sheared == NOBODY or way.ramming == NOBODY or way.rammed != NOBODY:
+        return
+    side = int(aspect(ship, ships[way.sheared]) > 0)
+    if not benches.sheared & (1 << side):
+        lost = crew.rowers * table.rowers_percent // (200 - (table.rowers_percent if benches.sheared else 0))
+        harm.rowers += lost
+        harm.pending, benches.stopped_rounds = True, table.stopped_rounds
+        benches.sheared |= 1 << side
+        note(ref, SHEARED, ship, way.sheared, side, lost)
+
+
+@phase
+def patch_or_fill(ref: Referee, ship: Ship, crew: Crew, planking: Planking, table: Holes) -> None:
+    """After the round's damage is marked."""
+    flood(ref, ship, crew, planking, table)
+
+
+@phase
+def go_down(ref: Referee, ship: Ship) -> None:
+    """Before `patch_or_fill`, for a ruleset with no sinking of its own: a ship that filled last round is gone."""
+    if ship.fate == Fate.SINKING:
+        ship.fate = Fate.SUNK
+        note(ref, SANK, ship)
