@@ -11,6 +11,7 @@ from navalsim.rulebooks.rulebook import Rulebook
 from navalsim.scenario.model import MOST_SHIPS
 
 SIDE_NAMES = ("Blue", "Red")
+MEETING_FORCE = 4
 
 
 def fleet_of(text: str, book: Rulebook) -> dict[str, int]:
@@ -45,4 +46,6 @@ def matchup(blue: str, red: str, book: Rulebook) -> dict[str, Any]:
         {"name": side, "ships": [{"name": f"{side} {name}", "type": name, "count": n} for name, n in fleet.items()]}
         for side, fleet in zip(SIDE_NAMES, fleets, strict=True)
     ]
-    return {"name": " against ".join(map(fleet_text, fleets))[:100], "berths": {"swap": True}, "sides": sides}
+    # A breeze rolled once for the whole battle may be a calm or a storm, in which sailing ships never meet.
+    wind = {"wind": {"force": MEETING_FORCE}} if "breeze" in book.tables else {}
+    return {"name": " against ".join(map(fleet_text, fleets))[:100], **wind, "berths": {"swap": True}, "sides": sides}

@@ -28,7 +28,7 @@ Round = Annotated[int, Whole(1, MOST_ROUNDS)]
 @frozen(kw_only=True)
 class Wind:
     from_: Annotated[int | str, OrWord(Direction(), "random")] = "random"
-    force: Annotated[int, Whole(0, 17)] | None = None
+    force: Annotated[int | str, OrWord(Whole(0, 17), "random")] | None = None
     gusts: bool = False
     shifting: bool = False
 

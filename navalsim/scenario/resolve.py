@@ -11,9 +11,9 @@ from navalsim.rulebooks.rulebook import DEFAULT_RULES, Rulebook
 from navalsim.rulebooks.tables import values_of
 from navalsim.scenario.chart import chart_of
 from navalsim.scenario.check import faults_in
-from navalsim.scenario.model import FORMAT, Scenario
+from navalsim.scenario.model import FORMAT, Scenario, Wind
 from navalsim.scenario.muster import Muster, Table, in_full, split
-from navalsim.scenario.setup import Setup, ShipSetup
+from navalsim.scenario.setup import Setup, ShipSetup, WindSetup
 
 
 def resolve(document: Table, source: str = "scenario", folder: Path = Path()) -> Setup:
@@ -38,7 +38,7 @@ def resolve(document: Table, source: str = "scenario", folder: Path = Path()) ->
         description=scenario.description,
         book=book,
         max_rounds=scenario.max_rounds,
-        wind=scenario.wind if scenario.wind.force is not None else evolve(scenario.wind, force=book.usual_force),
+        wind=_wind(scenario.wind, book, mistakes),
         berths=evolve(scenario.berths, range=scenario.berths.range or book.usual_range),
         map=scenario.map,
         chart=chart_of(scenario.map, mistakes),
@@ -74,6 +74,13 @@ def _rulebook(document: Table, source: str, folder: Path) -> Rulebook:
         raise
     except InputError as error:
         raise Mistakes(source, [Mistake("rules", str(error))]) from None
+
+
+def _wind(wind: Wind, book: Rulebook, mistakes: list[Mistake]) -> WindSetup:
+    if wind.force == "random" and book.usual_force is not None:
+        mistakes.append(Mistake("wind.force", f"{book.name} has no roll for it; give a number"))
+    force = wind.force if isinstance(wind.force, int) else book.usual_force
+    return WindSetup(wind.from_, force, wind.gusts, wind.shifting)
 
 
 def _standing_alone(document: Table, book: Rulebook, ships: list[ShipSetup]) -> Table:

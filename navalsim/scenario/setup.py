@@ -9,7 +9,15 @@ from attrs import frozen
 from navalsim.rulebooks.orders import Known
 from navalsim.rulebooks.rulebook import Damage, Options, Rulebook, Sections, Vessel
 from navalsim.scenario.chart import Chart
-from navalsim.scenario.model import Berths, Map, Objective, Person, ShipEntry, Wind
+from navalsim.scenario.model import Berths, Map, Objective, Person, ShipEntry
+
+
+@frozen
+class WindSetup:
+    from_: int | str
+    force: int | None  # None: rolled
+    gusts: bool
+    shifting: bool
 
 
 @frozen(kw_only=True)
@@ -42,7 +50,7 @@ class Setup:
     description: str
     book: Rulebook  # with house rules and the scenario's own tables and types applied
     max_rounds: int
-    wind: Wind
+    wind: WindSetup
     berths: Berths
     map: Map
     chart: Chart
