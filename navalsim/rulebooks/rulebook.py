@@ -42,6 +42,10 @@ class Vessel:
         """Statistics as written, with some of them changed."""
         return stats | changes
 
+    def outfit_cost(self, tables: Tables) -> int:
+        """What her bill adds to `cost`, where that is the bare hull's."""
+        return 0
+
     @property
     def tow_boats(self) -> bool:
         """Whether she carries boats that can tow her."""

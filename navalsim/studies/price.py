@@ -64,7 +64,9 @@ class Prices(Result):
 
     @property
     def costs(self) -> list[int | None]:
-        return [self.book.vessel_of(name).cost for name in self.types]
+        """Of each ship as she fought, with her outfit."""
+        vessels = map(self.book.vessel_of, self.types)
+        return [vessel.cost and vessel.cost + vessel.outfit_cost(self.book.tables) for vessel in vessels]
 
     def records(self) -> list[Data]:
         costs = self.costs
@@ -118,10 +120,15 @@ class Prices(Result):
         rules = {
             "description": f"Costs fitted to {self.run.battles:,} battles by `navalsim price`, seed {self.run.seed}.",
             "extends": extends,
-            "types": {line["type"]: {"cost": max(1, round(float(f"{line['points']:.3g}")))} for line in self.records()},
+            "types": {line["type"]: {"cost": self._hull_cost(line)} for line in self.records()},
         }
         with replacing(path) as draft:
             draft.write_text(tomli_w.dumps(rules), encoding="utf-8")
+
+    def _hull_cost(self, line: Data) -> int:
+        """The points are the armed ship's, so an outfit that is billed apart comes off them."""
+        outfit = self.book.vessel_of(line["type"]).outfit_cost(self.book.tables)
+        return max(1, round(float(f"{line['points']:.3g}")) - outfit)
 
 
 def price(

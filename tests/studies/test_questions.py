@@ -209,6 +209,18 @@ def test_price_ranks_ships_checks_on_unseen_fleets_and_writes_house_rules():
     )
 
 
+def test_a_shipwright_bill_under_written_prices_counts_her_outfit_once():
+    def bills(rules):
+        book = find_rules(rules)
+        return [sum(book.vessel_of(line["type"]).bill(book.tables).values()) for line in lines]
+
+    result = price("caravel", "galleon", matchups=40, battles=8, seed=1, settings=SHORT, rules="shipwright")
+    lines = result.records()
+    result.write_house_rules("priced.toml")
+    assert [line["cost"] for line in lines] == bills("shipwright")
+    assert bills("priced.toml") == [float(f"{line['points']:.3g}") for line in lines]
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [

@@ -102,6 +102,9 @@ class ShipwrightVessel(Vessel):
             str(item): item.number * self._each(item.name, tables) for item in self.items
         }
 
+    def outfit_cost(self, tables: Tables) -> int:
+        return sum(self.bill(tables).values()) - (self.cost or 0)
+
     def _each(self, name: str, tables: Tables) -> int:
         if name in WEAPONS:
             return int(figure(tables, name, "cost"))
