@@ -1,5 +1,7 @@
+from navalsim.views.battle import print_battle
 from navalsim.views.story.telling import line_of, story_of
 from tests.harness import log_of, ship
+from tests.powder.waters import powder
 from tests.shipwright.yard import at_sea
 
 
@@ -28,3 +30,18 @@ def test_boarders_who_fell_nobody_are_held_at_bay():
 def test_one_survivor_is_told_in_the_singular():
     text = told("survivors", in_boats=1, boats=1, on_wreckage=1, drowned=2)
     assert text == "Of Us's people, 1 gets away in 1 boat, 1 clings to wreckage and 2 drown."
+
+
+def test_a_ship_with_no_hull_left_is_told_in_words_that_suit_fire_as_well_as_shot():
+    assert told("sinking", rounds=10, chance=100, roll=0) == "Us's hull gives way, and she starts to sink."
+
+
+def test_a_ship_that_broaches_is_not_called_helpless_since_a_galley_steers_by_her_oars():
+    assert told("broached") == "Us broaches to, beam on to the seas."
+
+
+def test_powders_wind_is_told_in_hexes_and_a_roll_only_as_the_first(capsys):
+    print_battle(log_of(powder(ship("brig"), force=5)))
+    assert "Wind N, 5 hexes a round." in capsys.readouterr().out
+    print_battle(log_of(powder(ship("brig"), force=None)))
+    assert " a round at first." in capsys.readouterr().out

@@ -82,13 +82,16 @@ class Refusal(IntEnum):
     NO_ENGINES = 32
     NO_OARS_TO_SHEAR = 33
     HELD_BY_A_CORVUS = 34
+    CABLE_CUT = 35
 
 
 _REFUSABLE = (
     *("steer", "speed", "row", "mast", "fire", "ram", "shear", "grapple", "board", "cut"),
-    *("cast", "careen", "beach"),
+    *("cast", "careen", "beach", "anchor"),
 )
-STEER, SPEED, ROW, MAST, FIRE, RAM, SHEAR, GRAPPLE, BOARD, CUT_FREE, CAST, CAREEN, BEACH = range(len(_REFUSABLE))
+STEER, SPEED, ROW, MAST, FIRE, RAM, SHEAR, GRAPPLE, BOARD, CUT_FREE, CAST, CAREEN, BEACH, ANCHOR = range(
+    len(_REFUSABLE)
+)
 REFUSED = event("refused", order=_REFUSABLE, reason=Refusal)
 
 

@@ -16,7 +16,7 @@ from navalsim.table.sitting import Sitting
 from navalsim.table.words import spoken
 from navalsim.views import terminal
 from navalsim.views.battle import print_story
-from navalsim.views.story.telling import Weight, counted, story_of, usual_weight
+from navalsim.views.story.telling import Weight, counted, story_of, usual_weight, wind_strength
 
 _LINES_OF_TEXT = 16  # that share the screen with the map
 _LISTED = 3  # of the nearest enemies, and of the nearest consorts
@@ -29,7 +29,8 @@ _SHOWN_ELSEWHERE = ("maneuver", "next_heading", "melees")
 def show_round(sitting: Sitting, ship: str | None) -> None:
     with sitting.as_ruled() as match:
         wind = wind_of(match.batch)
-    show_map(sitting, ship, f"\nRound {sitting.match.round + 1}. Wind from {wind['from']}, force {wind['force']}.")
+    strength = wind_strength(sitting.match.setup.book.name, wind["force"])
+    show_map(sitting, ship, f"\nRound {sitting.match.round + 1}. Wind from {wind['from']}, {strength}.")
     sheets = sitting.sheets()
     others = [name for name in sheets if name != ship and sheets[name]["fate"] in ("afloat", "sinking")]
     listed = others[: 2 * _LISTED]

@@ -3,7 +3,7 @@
 from navalsim import grid
 from navalsim.logs.log import Data, Log
 from navalsim.views import terminal
-from navalsim.views.story.telling import Line, Weight, counted, story_of, usual_weight
+from navalsim.views.story.telling import Line, Weight, counted, story_of, usual_weight, wind_strength
 
 _ENDINGS = {
     "sunk": "the last enemy is sunk",
@@ -35,8 +35,11 @@ def print_battle(log: Log, verbose: bool = False, round: int | None = None, afte
     header, wind = log.header, log.rounds[round or max(0, after)]["wind"]
     rules = header["rules"] + (f" with {header['house_rules']}" if header.get("house_rules") else "")
     battle = f", battle {header['battle']}" if header["battle"] else ""
+    strength = wind_strength(header["rules"], wind["force"])
+    if round is None and any(event["kind"] == "wind_speed" for event in log.rounds[0]["events"]):
+        strength += " at first"
     terminal.say(header["name"], "bold")
-    terminal.say(f"{rules}, seed {header['seed']}{battle}. Wind {wind['from']}, force {wind['force']}.", "dim")
+    terminal.say(f"{rules}, seed {header['seed']}{battle}. Wind {wind['from']}, {strength}.", "dim")
     for fork in header.get("forks", []):
         terminal.say(f"Forked after round {fork['round']}: {'; '.join(fork['changes']) or 'nothing changed'}.", "dim")
     terminal.say()

@@ -92,6 +92,7 @@ def test_a_ship_whose_cable_is_cut_cannot_anchor():
     battle = wrecking("cable", 1, giants=1).play().order(cut=True, board=False).play()
     assert inches(battle.order("Them", anchor=False).play(), "Them") == 20
     assert not battle.order("Them", anchor=True).play().events("rode", "Them")
+    assert (battle.refusals("Them")[-1], inches(battle, "Them")) == ("cable cut", 20)
 
 
 def test_cut_rigging_slows_her_in_proportion():

@@ -11,7 +11,7 @@ from navalsim.rules.crew import Crew
 from navalsim.rules.ramming import BACKED_OFF, Ram
 from navalsim.rules.shearing import BOTH_SIDES, Benches, Shearing
 from navalsim.rules.steerage import Tiller, put_helm_over
-from navalsim.rules.way import RAM, ROW, SPEED, Refusal, Way, be_carried, go_ahead, refuse
+from navalsim.rules.way import ANCHOR, RAM, ROW, SPEED, Refusal, Way, be_carried, go_ahead, refuse
 from navalsim.rulesets.oar_and_sail.rowing import (
     BACK_CRUISE,
     BACK_SLOW,
@@ -58,6 +58,8 @@ def steer_and_sail(
     """Every ship turns, and is given her way under sail. `man_the_oars` then overrules that for those who row."""
     if not in_action(ship):
         return
+    if orders.anchor and tiller.no_anchor:
+        refuse(ref, ship, ANCHOR, Refusal.CABLE_CUT)
     put_helm_over(ref, ship, way, tiller, orders)
     best = hampered(
         under_canvas(speed_on_course(battle, ship, canvas, breeze), craft), craft, benches, waters, shearing
@@ -66,7 +68,7 @@ def steer_and_sail(
     if craft.lowered or craft.mast_rounds:
         craft.sail_set = False
     elif handy:
-        craft.sail_set = orders.speed > 0 and not orders.anchor
+        craft.sail_set = orders.speed > 0 and (tiller.no_anchor or not orders.anchor)
     elif orders.speed < best if craft.sail_set else orders.speed > 0 and not benches.places:
         refuse(ref, ship, SPEED, Refusal.NO_HANDS)
     go_ahead(ship, way, 0 if not craft.sail_set else min(orders.speed, best) if handy else best, best)

@@ -10,7 +10,7 @@ from navalsim.views.fortunes import strength_of, turning_points
 from navalsim.views.liveries import liveries
 from navalsim.views.page.lines import lines_of
 from navalsim.views.plights import holds_of, plights_of
-from navalsim.views.story.telling import Weight, counted, listed, usual_weight
+from navalsim.views.story.telling import Weight, counted, listed, usual_weight, wind_strength
 
 FEWEST_LINES = 15
 
@@ -18,7 +18,7 @@ FEWEST_LINES = 15
 def contents_of(log: Log, odds: Odds | None, round: int | None) -> Data:
     header, sides = log.header, [side["name"] for side in log.header["sides"]]
     ships = [ship["name"] for ship in header["ships"]]
-    lines = lines_of(log)
+    lines, forces = lines_of(log), {record["wind"]["force"] for record in log.rounds}
     return {
         "name": header["name"],
         "description": header.get("description", ""),
@@ -27,6 +27,7 @@ def contents_of(log: Log, odds: Odds | None, round: int | None) -> Data:
         "partial": log.result is None,
         "opensAt": round if round is not None else 0 if log.result else log.last_round,
         "hexYards": header["hex_yards"],
+        "forces": {force: wind_strength(header["rules"], force) for force in sorted(forces)},
         "chart": header["chart"],
         "current": _current(header["scenario"].get("map")),
         "forks": header.get("forks", []),

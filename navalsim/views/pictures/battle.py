@@ -20,7 +20,7 @@ from navalsim.views.liveries import liveries
 from navalsim.views.pictures.paper import INK, MARGIN, SOFT_INK, WIDTH, Paper, ground_colour, plain, towards, xy
 from navalsim.views.pictures.ships import FLEET, HALO, Piece, draw_piece, name_pieces, pieces_of
 from navalsim.views.plights import holds_of, plights_of
-from navalsim.views.story.telling import Weight, line_of
+from navalsim.views.story.telling import Weight, line_of, wind_strength
 
 # A name such as "$x$" is text, not mathematics.
 _STYLE = {"text.parse_math": False}
@@ -179,7 +179,8 @@ def _draw_margins(paper: Paper, log: Log, round: int | None, note: str | None, k
     )
     paper.write(MARGIN, 0.48, plain(title, 80), size=min(16, max(10.5, 820 / len(title))), weight="bold")
     paper.write(MARGIN, 0.8, plain(_news(log, round) if note is None else note, 125), size=10, color=SOFT_INK)
-    known, force = wind["from"] in grid.COMPASS, "" if wind["force"] is None else f", force {wind['force']}"
+    known = wind["from"] in grid.COMPASS
+    force = "" if wind["force"] is None else f", {wind_strength(log.header['rules'], wind['force'])}"
     shifted = round is None and any(later["wind"] != wind for later in log.rounds)
     words = (f"Wind from {wind['from']}" if known else "Wind drawn by lot") + force + " at first" * shifted
     if wind["force"] == 0:

@@ -42,8 +42,9 @@ def _missiles(event: Data) -> str:
 
 
 def _sinking(event: Data) -> str:
-    shattered = event["chance"] and not event["roll"]
-    return f"{event['ship']} {'is shattered, and starts to sink' if shattered else 'fills and starts to sink'}."
+    if event["chance"] and not event["roll"]:  # no hull is left, whether to shot, ram or fire
+        return f"{event['ship']}'s hull gives way, and she starts to sink."
+    return f"{event['ship']} fills and starts to sink."
 
 
 def _captain_fell(event: Data) -> str:

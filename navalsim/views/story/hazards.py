@@ -91,7 +91,7 @@ tell(
     lambda event: _STORM_LOSSES[event["loss"]].format_map(event),
     "rolled {roll} against {chance}%",
 )
-tell("broached", Weight.KEY, "{ship} broaches to, and lies helpless across the seas.")
+tell("broached", Weight.KEY, "{ship} broaches to, beam on to the seas.")
 tell("boat_launched", Weight.MINOR, "{ship} gets a boat away.", "{left} left aboard")
 tell("survivors", Weight.NORMAL, _survivors)
 tell(

@@ -1,7 +1,7 @@
 """Wind, helm and dice."""
 
 from navalsim.logs.log import Data
-from navalsim.views.story.telling import Weight, counted, tell, with_rounds
+from navalsim.views.story.telling import Weight, counted, tell, wind_strength, with_rounds
 
 _REFUSALS = {
     "in irons": "she is in irons",
@@ -39,6 +39,7 @@ _REFUSALS = {
     "no engines": "she has no engines",
     "no oars to shear": "that ship has no oars",
     "held by a corvus": "the corvus is spiked to her deck",
+    "cable cut": "her cable is cut",
 }
 _DEEDS = {"steer": "alter course", "speed": "make that speed", "mast": "shift her mast", "cut": "cut free"}
 _MISHAPS = {
@@ -79,7 +80,11 @@ def _came_about(event: Data) -> str:
 tell("roll", lambda event: Weight.KEY if event["given"] else Weight.DETAIL, _roll)
 tell("refused", _refusal_weight, _refusal)
 tell("gust", Weight.MINOR, "A gust of force {force} is coming.")
-tell("wind_changed", Weight.KEY, "The wind is now {source}, force {force}.")
+tell(
+    "wind_changed",
+    Weight.KEY,
+    lambda event: f"The wind is now {event['source']}, {wind_strength(event.get('rules', ''), event['force'])}.",
+)
 tell(
     "maneuver_begun",
     Weight.DETAIL,

@@ -64,6 +64,11 @@ def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
+def wind_strength(rules: str, force: int) -> str:
+    """Powder's wind is a roll of hexes, and no Beaufort force."""
+    return f"{counted(force, 'hex', 'hexes')} a round" if rules == "powder" else f"force {force}"
+
+
 def with_rounds(words: str) -> Teller:
     """A format string in which `{rounds}` reads "1 round" or "3 rounds"."""
     return lambda event: words.format_map(event | {"rounds": counted(event["rounds"], "round")})
@@ -90,9 +95,11 @@ def story_of(log: Log) -> Iterator[Line]:
     beasts = log.beasts
     for record in log.rounds:
         for event in record["events"]:
-            scene = {"at_beast": True} if event.get("target") in beasts else {}
+            scene: Data = {"at_beast": True} if event.get("target") in beasts else {}
             if log.header["rules"] == "shipwright" and event["kind"] in ("grappled", "refused"):
                 scene["from_castle"] = True  # her gangplank plays as a corvus
+            if event["kind"] == "wind_changed":
+                scene["rules"] = log.header["rules"]
             line = line_of(record["round"], event | scene if scene else event)
             yield Line(line.round, line.text, Weight.DETAIL, event) if event in refused else line
         refused = [event for event in record["events"] if event["kind"] == "refused"]

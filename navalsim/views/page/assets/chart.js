@@ -47,7 +47,7 @@ function drawWind({ round, moved, marked }) {
   $("wind-from").textContent = force ? `Wind from ${from}` : "Calm";
   const { current } = battle;
   const setting = current?.speed ? `, current to ${COMPASS[current.to / 30] ?? current.to}` : "";
-  $("wind-force").textContent = `force ${force}${setting}`;
+  $("wind-force").textContent = battle.forces[force] + setting;
 }
 
 function drawScale({ scale }) {

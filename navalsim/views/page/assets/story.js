@@ -66,6 +66,7 @@ function chapterOf(round, lines) {
   if (round && round < LAST && ![...lines, ...turns, ...forks].length) return null;
   const aims = battle.sides.filter((side) => side.aim).map((side) => `${side.name} must ${side.aim}.`);
   const { from, force } = battle.rounds[0].wind;
+  const wind = force ? `Wind from ${from}, ${battle.forces[force]}.` : "There is no wind.";
   return html(
     "section",
     {},
@@ -74,7 +75,7 @@ function chapterOf(round, lines) {
       html(
         "p",
         { class: "scene" },
-        [battle.description, force ? `Wind from ${from}, force ${force}.` : "There is no wind.", ...aims].join(" "),
+        [battle.description, wind, ...aims].join(" "),
       ),
     turns.map(turnOf),
     html(
