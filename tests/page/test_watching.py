@@ -170,7 +170,7 @@ def test_each_kind_of_blow_and_plight_has_a_look_of_its_own(watch):
     first, second, third = log.rounds[1:]
     blows = [{"kind": "rammed", "ship": "Us", "target": "Them"}, {"kind": "sheared", "ship": "Them", "by": "Us"}]
     first["events"] += [*blows, {"kind": "volley", "ship": "Us", "target": "Them", "damage": 5}]
-    second["ships"][0]["gauges"] |= {"fire": 1, "irons": 2}
+    second["ships"][0]["gauges"] = second["ships"][0]["gauges"] | {"fire": 1, "irons": 2}
     third["ships"][0]["fate"], third["ships"][1]["fate"] = "struck", "sinking"
     looks = ["[data-cue=ram] .charge", "[data-cue=shear] .splinters", "[data-cue=shot] .tracer", ".hold .rope"]
     looks += [f"[data-plight={plight}]" for plight in ("fire", "irons", "flag", "sinking")]

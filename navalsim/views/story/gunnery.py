@@ -32,7 +32,7 @@ def _volley_working(event: Data) -> str:
 def _volley_weight(event: Data) -> Weight:
     if not event["hull"] + event["masts"] + event["rigging"]:
         return Weight.DETAIL
-    return Weight.NORMAL if event["damage"] >= 5 else Weight.MINOR
+    return Weight.NORMAL if event["damage"] >= 3 else Weight.MINOR
 
 
 def _missiles(event: Data) -> str:
