@@ -40,7 +40,8 @@ def best_heading(battle: Battle, ship: Ship, view: View, hers: View, stroke: int
     )
     # Close in, a slight turn is not worth the wait and the risk, and the third look is too far ahead to tell.
     close_fight = circling > 0 and stride <= 2 and now > 0
-    looks = LOOKS - (close_fight or (stroke > 0 and stride <= 2))
+    # Nor does it for a ship that can turn again next round.
+    looks = LOOKS - (close_fight or (not delay and stride <= 2))
     beating = not (stroke or running or view.polar[0] or close_fight) and (distance(dq, dr) > NEAR or not aims.guns)
     if beating and now and quarry.most == 0 and must_beat(battle, ship.heading, dq, dr):
         return ship.heading

@@ -21,7 +21,7 @@ class _Whole(codegen.JITCodeLibrary):  # type: ignore[misc]
         module.data_layout = self._codegen._data_layout
 
     def _optimize_final_module(self) -> None:
-        passes, builder = self._codegen._module_pass_manager(opt=2, loop_vectorize=False)
+        passes, builder = self._codegen._module_pass_manager(opt=3, loop_vectorize=False)
         passes.run(self._final_module, builder)
 
 

@@ -20,6 +20,7 @@ from navalsim.rules.way import Way, aspect, on_the_beam
 
 ENTERED = event("entered", q=int, r=int)  # a log gathers these into each ship's path
 CONTEST = purpose("contested_hex")
+_AT = np.uint64  # an unsigned index spares numba its test for a negative one
 # Three 21-bit lanes, so that one subtraction compares all three axes. A lane's top bit survives if it did not borrow.
 _LANES = 1 | 1 << 21 | 1 << 42
 _TOP_BITS, _MIDDLE = _LANES << 20, 1 << 19
@@ -90,6 +91,9 @@ def _set_out(ship: Ship, way: Way, move: Move, origin: Ship, charted: bool) -> N
     move.made, move.crowded, move.stopped, move.halting = 0, charted, False, False
     way.met = way.rammed = way.sheared = NOBODY
     way.grounded = Ground.SEA
+    if not on_the_water(ship):
+        move.low, move.high = _MIDDLE * _LANES, _TOP_BITS
+        return
     dq, dr = advance(way.course, way.zig, move.hexes)
     # On an odd heading she strays a hex to either side of the straight line.
     stray = (way.course & 1) * _LANES
@@ -98,7 +102,6 @@ def _set_out(ship: Ship, way: Way, move: Move, origin: Ship, charted: bool) -> N
     start = _in_lanes(q, r, q + r) + _MIDDLE * _LANES
     move.low = start + _in_lanes(min(dq, 0), min(dr, 0), min(dq + dr, 0)) - stray
     move.high = start + _in_lanes(max(dq, 0), max(dr, 0), max(dq + dr, 0)) + stray + _LANES + _TOP_BITS
-    move.high = move.high if on_the_water(ship) else _TOP_BITS
 
 
 @inlined
@@ -114,9 +117,9 @@ def _find_pairs(ships: Each[Ship], ranks: Each[Rank], moves: Each[Move], pairs: 
         ours = moves[ship.index]
         for later in range(place + 1, past(ranks, place, hexes) if on_the_water(ship) else 0):
             # Each pair is written down, and kept only if it counts: a branch here would be hard to foresee.
-            other, pair = ship_at(ships, ranks, later), pairs[np.uint64(count)]
+            other, pair = ship_at(ships, ranks, later), pairs[_AT(count)]
             pair.one, pair.other = ship.index, other.index
-            count += _tracks_touch(ours, moves[np.uint64(other.index)])
+            count += _tracks_touch(ours, moves[_AT(other.index)])
     for number in range(count):
         moves[pairs[number].one].crowded = moves[pairs[number].other].crowded = True
     return count
@@ -160,8 +163,8 @@ def _move_together(
     while True:
         closest, close = FAR, 0
         for pair in range(count):
-            one, other = pairs[pair].one, pairs[pair].other
-            apart = range_to(ships[one], ships[other])
+            one, other = pairs[_AT(pair)].one, pairs[_AT(pair)].other
+            apart = range_to(ships[_AT(one)], ships[_AT(other)])
             closest = min(closest, apart)
             if apart <= 2:
                 # Only these can get in each other's way in the next tick. They are kept at the front.
@@ -178,19 +181,19 @@ def _move_together(
             # Two ships close by at most two hexes a tick, so until then nobody can be in anyone's way.
             tick = min(ticks, tick + (closest - 1) // 2)
             for number in range(crowd):
-                index = moves[number].in_crowd
+                index = _AT(moves[_AT(number)].in_crowd)
                 _catch_up(ref, ships[index], ways[index], moves[index], tick * moves[index].hexes // ticks)
             continue
         tick += 1
         for number in range(crowd):
-            index = moves[number].in_crowd
+            index = _AT(moves[_AT(number)].in_crowd)
             _look_ahead(sea, chart, ships[index], ways[index], moves[index], tick, ticks)
         if sea.alongside:
             _give_way(ref.battle, ships, ways, moves, pairs, close)
         else:
             _meet_head_on(ref.battle, ships, ways, moves, pairs, close)
         for number in range(crowd):
-            index = moves[number].in_crowd
+            index = _AT(moves[_AT(number)].in_crowd)
             _step(ref, sea, chart, ships[index], ways[index], moves[index])
     for index in range(len(ships)):
         if moves[index].made < moves[index].hexes and moves[index].crowded:
