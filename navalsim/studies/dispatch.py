@@ -18,6 +18,7 @@ from navalsim.studies.workers import LocalWorkers, Workers
 SHIPS_A_PIECE = 4_096
 JOB_SECONDS = 2.0  # long enough to hide a job's last few battles, short enough to lose little to Ctrl-C
 POOL_SECONDS = 3.0  # less work than this is done almost before worker processes would have started
+_SURELY_LONG = 500_000  # this many ships are worth worker processes, with no need to time a first job
 _ADMIRALS_A_PIECE = 64  # a captain who searches plays hundreds of battles for each of his own
 _MOST_SHIPS_A_JOB = 64 * SHIPS_A_PIECE
 
@@ -71,11 +72,14 @@ class Dispatcher:
         while self.workers is None:
             if not (job := self._bundle(pieces, 1)):
                 return
+            if self._slots > 1 and self._battles_left * len(job[0].cell.setup.ships) > _SURELY_LONG:
+                self.workers = LocalWorkers(self._slots)
             self._compile(job)
             with self._waiting():
                 played = play_pieces(self._seed, [(cell.setup, numbers) for cell, numbers in job], self._bots)
             yield job, played
-            if self._slots > 1 and self._battles_left * played[1] / sum(map(len, played[0])) > POOL_SECONDS:
+            seconds_left = self._battles_left * played[1] / sum(map(len, played[0]))
+            if self.workers is None and self._slots > 1 and seconds_left > POOL_SECONDS:
                 self.workers = LocalWorkers(self._slots)
         sent: deque[tuple[list[Piece], Any]] = deque()
         while True:

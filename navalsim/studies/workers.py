@@ -5,7 +5,7 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from multiprocessing.process import BaseProcess
@@ -13,7 +13,7 @@ from types import ModuleType
 from typing import Any, Protocol
 
 from navalsim.errors import InputError
-from navalsim.studies.playing import Job, Played, play_job
+from navalsim.studies.playing import Job, Played, play_job, rules_version
 
 _LOST = "a worker process died, perhaps for want of memory; try fewer --workers"
 
@@ -50,12 +50,17 @@ class LocalWorkers:
         self._far_end, self._lifeline = context.Pipe(duplex=False)
         self._pool = ProcessPoolExecutor(self.slots, context, _hold_lifeline, (self._far_end,))
         self._processes: set[BaseProcess] = set()
+        for _ in range(self.slots):  # so that they start up now, while the study readies their first jobs
+            self._call(rules_version)
 
     def submit(self, job: Job) -> Future[Played]:
+        return self._call(play_job, job)
+
+    def _call(self, function: Callable[..., Any], *arguments: object) -> Future[Any]:
         others = set(multiprocessing.active_children())
         try:
             with _spawning():
-                return self._pool.submit(play_job, job)
+                return self._pool.submit(function, *arguments)
         except BrokenExecutor:
             raise InputError(_LOST) from None
         finally:
