@@ -195,9 +195,9 @@ def _move_together(
         for number in range(crowd):
             index = _AT(moves[_AT(number)].in_crowd)
             _step(ref, sea, chart, ships[index], ways[index], moves[index])
-    for index in range(len(ships)):
-        if moves[index].made < moves[index].hexes and moves[index].crowded:
-            ships[index].speed = 100 * moves[index].made
+    for each in range(len(ships)):
+        if moves[each].made < moves[each].hexes and moves[each].crowded:
+            ships[each].speed = 100 * moves[each].made
 
 
 @inlined
