@@ -77,7 +77,10 @@ def _cause(log: Log, side: str, lines: list[Line]) -> Line | None:
             return ship in ours and cue is not None and (line.weight >= Weight.NORMAL or harm_of(line.event) > 1)
         return ship not in ours and cue is not None and line.weight >= Weight.NORMAL
 
-    return weightiest(log, filter(favours, lines))
+    causes = list(filter(favours, lines))
+    # A change of wind is always told, but it seldom explains as much as a telling blow.
+    blows = [line for line in causes if cue_of(line.event) != "wind" and line.weight >= Weight.NORMAL]
+    return weightiest(log, blows or causes)
 
 
 def _percent(share: float) -> str:

@@ -59,6 +59,13 @@ def test_a_turning_point_is_named_for_a_blow_by_the_side_that_gained():
     assert turn.cause.startswith("Us fires on Them")
 
 
+def test_a_change_of_wind_is_the_turning_point_only_for_a_side_that_struck_no_blow():
+    log = copy.deepcopy(broadside())
+    log.rounds[1]["events"].append({"kind": "wind_changed", "ship": None, "source": "NNW", "force": 5})
+    (blue,), (red,) = (turning_points(log, Odds(1_000, [0, 1], [[0.5, 0.5], [p, 1 - p]])) for p in (0.8, 0.2))
+    assert blue.cause.startswith("Us fires on Them") and red.cause.startswith("The wind is now")
+
+
 def test_a_swing_that_no_blow_explains_is_put_down_to_position():
     turns = turning_points(broadside(), Odds(1_000, [0, 1], [[0.5, 0.5], [0.2, 0.8]]))
     assert turns == [Turn(1, "Red", 0.5, 0.8, "The position turns in favour of Red.")]
