@@ -131,7 +131,7 @@ def in_action(ship: Ship) -> bool:
 @inlined
 def on_the_water(ship: Ship) -> bool:
     """She fills a hex, whether or not she still fights."""
-    return ship.fate == Fate.AFLOAT or Fate.CRIPPLED <= ship.fate <= Fate.SINKING
+    return (ship.fate == Fate.AFLOAT) | ((ship.fate >= Fate.CRIPPLED) & (ship.fate <= Fate.SINKING))
 
 
 @inlined

@@ -35,7 +35,7 @@ class Move(Shared):
     to_r: I32
     hexes: I16
     made: I16
-    in_crowd: I16  # not her own: the nth of the ships that are `crowded`
+    in_crowd: I16  # not her own: the nth of the `crowded` ships that have hexes to make
     crowded: Flag
     stepping: Flag
     stopped: Flag
@@ -76,24 +76,21 @@ def move_ships(
     count = _find_pairs(ships, ranks, moves, pairs, 2 * ticks + 1)
     crowd = 0
     for index in range(len(ships)):
-        if moves[index].crowded:
-            moves[crowd].in_crowd, crowd = index, crowd + 1
-        else:
-            _sail_on(ref, ships[index], ways[index], moves[index].hexes)
-    if crowd:
+        crowded = moves[index].crowded
+        moves[_AT(crowd)].in_crowd, crowd = index, crowd + (crowded & (moves[index].hexes > 0))
+        _sail_on(ref, ships[index], ways[index], moves[index].hexes * (not crowded))
+    if crowd or count:
         _move_together(ref, sea, ships, ways, chart, moves, pairs, count, crowd, ticks)
 
 
 @inlined
 def _set_out(ship: Ship, way: Way, move: Move, origin: Ship, charted: bool) -> None:
-    ship.speed = way.pace if in_action(ship) and not (way.held and way.driven) else 0
+    ship.speed = way.pace * (in_action(ship) & ((way.held == 0) | (not way.driven)))
     move.hexes, way.carry = divmod(way.carry + ship.speed, 100)
-    move.made, move.crowded, move.stopped, move.halting = 0, charted, False, False
+    move.made, move.crowded = 0, charted
+    move.stepping = move.stopped = move.halting = False
     way.met = way.rammed = way.sheared = NOBODY
     way.grounded = Ground.SEA
-    if not on_the_water(ship):
-        move.low, move.high = _MIDDLE * _LANES, _TOP_BITS
-        return
     dq, dr = advance(way.course, way.zig, move.hexes)
     # On an odd heading she strays a hex to either side of the straight line.
     stray = (way.course & 1) * _LANES
@@ -101,7 +98,8 @@ def _set_out(ship: Ship, way: Way, move: Move, origin: Ship, charted: bool) -> N
     q, r = min(max(ship.q - origin.q, -100_000), 100_000), min(max(ship.r - origin.r, -100_000), 100_000)
     start = _in_lanes(q, r, q + r) + _MIDDLE * _LANES
     move.low = start + _in_lanes(min(dq, 0), min(dr, 0), min(dq + dr, 0)) - stray
-    move.high = start + _in_lanes(max(dq, 0), max(dr, 0), max(dq + dr, 0)) + stray + _LANES + _TOP_BITS
+    high = start + _in_lanes(max(dq, 0), max(dr, 0), max(dq + dr, 0)) + stray + _LANES
+    move.high = high * on_the_water(ship) + _TOP_BITS  # a ship that has gone has no bounds to touch
 
 
 @inlined
@@ -161,20 +159,23 @@ def _move_together(
 ) -> None:
     tick = 0
     while True:
-        closest, close = FAR, 0
+        closest, close, kept = FAR, 0, 0
         for pair in range(count):
             one, other = pairs[_AT(pair)].one, pairs[_AT(pair)].other
             apart = range_to(ships[_AT(one)], ships[_AT(other)])
-            closest = min(closest, apart)
-            if apart <= 2:
-                # Only these can get in each other's way in the next tick. They are kept at the front.
-                pairs[pair].one, pairs[pair].other = pairs[close].one, pairs[close].other
-                pairs[close].one, pairs[close].other, close = one, other, close + 1
+            may_meet = apart - _hexes_left(moves[_AT(one)]) - _hexes_left(moves[_AT(other)]) <= 1
+            closest = min(closest, apart if may_meet else FAR)
+            # Those that may yet meet are kept, and at the front those that could do so in the next tick.
+            front = close if may_meet & (apart <= 2) else kept
+            pairs[_AT(kept)].one, pairs[_AT(kept)].other = pairs[_AT(front)].one, pairs[_AT(front)].other
+            pairs[_AT(front)].one, pairs[_AT(front)].other = one, other
+            close, kept = close + (may_meet & (apart <= 2)), kept + may_meet
             if apart == sea.alongside:
                 fouled = max(ways[one].met, ways[other].met) != NOBODY
                 ref.battle.touching |= fouled or ships[one].side != ships[other].side
                 _pass_close(ref.battle, ships, ways, moves, one, other)
                 _pass_close(ref.battle, ships, ways, moves, other, one)
+        count = kept
         if tick == ticks:
             break
         if not close and sea.alongside and not sea.rows:
@@ -196,8 +197,13 @@ def _move_together(
             index = _AT(moves[_AT(number)].in_crowd)
             _step(ref, sea, chart, ships[index], ways[index], moves[index])
     for each in range(len(ships)):
-        if moves[each].made < moves[each].hexes and moves[each].crowded:
+        if (moves[each].made < moves[each].hexes) & moves[each].crowded:
             ships[each].speed = 100 * moves[each].made
+
+
+@inlined
+def _hexes_left(move: Move) -> int:
+    return move.hexes - move.made
 
 
 @inlined
@@ -210,17 +216,17 @@ def _catch_up(ref: Referee, ship: Ship, way: Way, move: Move, made: int) -> None
 
 @inlined
 def _step(ref: Referee, sea: Sea, chart: Each[Sounding], ship: Ship, way: Way, move: Move) -> None:
-    if move.stepping:
-        _catch_up(ref, ship, way, move, move.made + 1)
-        if sea.rows:
-            way.grounded = hazard_at(sea, chart, ship.q, ship.r, way.draft)
-            move.stopped = way.grounded != Ground.SEA
+    _sail_on(ref, ship, way, int(move.stepping))
+    move.made += move.stepping
+    if sea.rows and move.stepping:
+        way.grounded = hazard_at(sea, chart, ship.q, ship.r, way.draft)
+        move.stopped = way.grounded != Ground.SEA
 
 
 @inlined
 def _look_ahead(sea: Sea, chart: Each[Sounding], ship: Ship, way: Way, move: Move, tick: int, ticks: int) -> None:
     move.stopped |= move.halting
-    move.stepping = not move.stopped and 0 < (move.made + 1) * ticks <= tick * move.hexes
+    move.stepping = (not move.stopped) & ((move.made + 1) * ticks <= tick * move.hexes)
     dq, dr = advance(way.course, way.zig, 1)
     move.to_q, move.to_r = ship.q + dq, ship.r + dr
     if sea.rows and move.stepping and hazard_at(sea, chart, move.to_q, move.to_r, way.draft) == Ground.LAND:
@@ -235,7 +241,7 @@ def _give_way(
     for pair in range(2 * count):
         ours, theirs = _either_way(pairs, pair)
         ship, other, move, rival = ships[ours], ships[theirs], moves[ours], moves[theirs]
-        if move.stepping and rival.stepping and move.to_q == rival.to_q and move.to_r == rival.to_r:
+        if _makes_for(move, rival.to_q, rival.to_r) & rival.stepping:
             leader = ships[ways[ours].met] if move.halting else ship
             if lot(battle, other, other, CONTEST) > lot(battle, leader, leader, CONTEST):
                 ways[ours].met, move.halting = theirs, True
@@ -245,7 +251,7 @@ def _give_way(
         for pair in range(2 * count):
             ours, theirs = _either_way(pairs, pair)
             ship, other, move, rival = ships[ours], ships[theirs], moves[ours], moves[theirs]
-            if move.stepping and move.to_q == other.q and move.to_r == other.r:
+            if _makes_for(move, other.q, other.r):
                 head_on = rival.to_q == ship.q and rival.to_r == ship.r
                 if head_on or rival.halting or not rival.stepping:
                     settled &= move.halting
@@ -253,6 +259,11 @@ def _give_way(
     for pair in range(2 * count):
         move = moves[_either_way(pairs, pair)[0]]
         move.stepping &= not move.halting
+
+
+@inlined
+def _makes_for(move: Move, q: int, r: int) -> bool:
+    return move.stepping & (move.to_q == q) & (move.to_r == r)
 
 
 @kernel
@@ -287,7 +298,7 @@ def _either_way(pairs: Each[Pair], number: int) -> tuple[int, int]:
 def _pass_close(battle: Battle, ships: Each[Ship], ways: Each[Way], moves: Each[Move], ours: int, theirs: int) -> None:
     """A ram strikes within 60 degrees of the bow, and stops both. Oars are sheared abeam, on parallel courses."""
     ship, other, way = ships[ours], ships[theirs], ways[ours]
-    if moves[ours].stopped or not moves[ours].hexes:
+    if way.ramming == way.shearing == NOBODY or moves[ours].stopped or not moves[ours].hexes:
         return
     angle = aspect(ship, other) if range_to(ship, other) else 0
     if is_meant(way.ramming, ship, other) and abs(angle) <= 4:
