@@ -11,7 +11,7 @@ import numpy as np
 
 from navalsim.captains.reckoning import pace
 from navalsim.engine.batch import Batch, State
-from navalsim.engine.core import Battle, Fate, Orders, Ship, range_to
+from navalsim.engine.core import Battle, Fate, Orders, Ship, in_action, range_to
 from navalsim.engine.dice import imagine, lot
 from navalsim.engine.hexes import turn
 from navalsim.engine.journal import purpose
@@ -19,7 +19,7 @@ from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import Phase, phase
 from navalsim.engine.records import I8, Each, Flag, Ints, ShipRecord
 from navalsim.rulebooks.orders import FULL_SPEED, NO_HEADING, NOBODY
-from navalsim.rules.command import Command, Doctrine, Intent, Skill, commands
+from navalsim.rules.command import Command, Doctrine, Intent, Skill
 from navalsim.rules.secrets import Viewpoint
 from navalsim.rules.view import View
 from navalsim.rules.wind import changes_tack
@@ -56,7 +56,7 @@ def think_of_candidates(
     """He has time for one ship of his side each round."""
     for ship in ships:
         intent = intents[ship.index]
-        free = commands(ship, captains[ship.index], Skill.ADMIRAL) and intent.tactic != Doctrine.AUTO
+        free = in_action(ship) and captains[ship.index].skill == Skill.ADMIRAL and intent.tactic != Doctrine.AUTO
         engaged = free and intent.foe != NOBODY and not intent.bound and range_to(ship, ships[intent.foe]) <= NEAR
         plain = not (views[ship.index].stuck or orders[ship.index].back or orders[ship.index].speed == 0)
         candidates[ship.index].wanted, candidates[ship.index].count = engaged and plain, 0

@@ -4,7 +4,7 @@ from navalsim.captains.reckoning import run, to_abeam
 from navalsim.engine.core import Battle, Orders, Ship, in_action, on_the_water, range_to
 from navalsim.engine.hexes import distance, points_between, turn
 from navalsim.engine.kernel import inlined
-from navalsim.engine.phase import phase
+from navalsim.engine.phase import phase_in_action
 from navalsim.engine.records import Each
 from navalsim.rulebooks.orders import NO_HEADING, NOBODY
 from navalsim.rules.command import Doctrine, Intent
@@ -16,7 +16,7 @@ from navalsim.rules.way import Way
 GENTLY = 70  # percent of her best speed at which running into a ship only stops her
 
 
-@phase
+@phase_in_action
 def keep_clear(
     battle: Battle,
     sea: Sea,
@@ -39,7 +39,7 @@ def keep_clear(
         _shorten_sail(battle, ship, view, orders, ships, intents, ranks)
 
 
-@phase
+@phase_in_action
 def look_out_again(
     battle: Battle,
     sea: Sea,

@@ -4,19 +4,19 @@ from navalsim.engine.core import Battle, Orders, Ship
 from navalsim.engine.dice import whim
 from navalsim.engine.hexes import turn
 from navalsim.engine.journal import purpose
-from navalsim.engine.phase import phase
+from navalsim.engine.phase import phase_in_action
 from navalsim.rulebooks.orders import ANYONE, NO_HEADING, NOBODY
-from navalsim.rules.command import Captains, Command, Skill, clear_orders, commands, overwhelmed
+from navalsim.rules.command import Captains, Command, Skill, clear_orders, overwhelmed
 from navalsim.rules.view import View, sail_speed
 
 WHIM = purpose("random_captain")
 
 
-@phase
+@phase_in_action
 def give_random_orders(
     battle: Battle, ship: Ship, command: Command, view: View, orders: Orders, table: Captains
 ) -> None:
-    if not commands(ship, command, Skill.RANDOM):
+    if command.skill != Skill.RANDOM:
         return
     clear_orders(orders)
     dice = whim(battle, ship, WHIM, 1 << 24) - 1

@@ -36,7 +36,13 @@ def pilot_shoals(
 ) -> None:
     view = views[ship.index]
     kedge.kedge = in_action(ship) and way.held & Held.AGROUND != 0
-    if command.skill == Skill.RANDOM or intent.tactic == Doctrine.AUTO or view.stuck or kedge.kedge:
+    if (
+        not in_action(ship)
+        or command.skill == Skill.RANDOM
+        or intent.tactic == Doctrine.AUTO
+        or view.stuck
+        or kedge.kedge
+    ):
         return
     waters = Waters(sea, chart, view.draft, intent.tactic != Doctrine.RUNNER or intent.bound)
     if orders.back:

@@ -19,7 +19,7 @@ from navalsim.captains.reckoning import (
 from navalsim.engine.core import Battle, Orders, Ship, in_action, range_to
 from navalsim.engine.hexes import advance, distance, points_between
 from navalsim.engine.kernel import inlined
-from navalsim.engine.phase import phase
+from navalsim.engine.phase import phase_in_action
 from navalsim.engine.records import Each
 from navalsim.rulebooks.orders import NO_HEADING, NOBODY
 from navalsim.rules.batteries import Arc
@@ -34,7 +34,7 @@ CLOSE = 4  # hexes: within this, a wrong guess at her speed is costly
 CAUTION = 130  # percent: what a broadside taken weighs against one given, while shots are being fired
 
 
-@phase
+@phase_in_action
 def shape_course(
     battle: Battle,
     sea: Sea,

@@ -3,7 +3,7 @@
 from navalsim.engine.core import Battle, Orders, Ship, in_action, is_foe, range_to
 from navalsim.engine.hexes import advance, bearing
 from navalsim.engine.kernel import inlined, kernel
-from navalsim.engine.phase import phase
+from navalsim.engine.phase import phase_in_action
 from navalsim.engine.records import Each
 from navalsim.rulebooks.orders import ANYONE, NOBODY
 from navalsim.rules.batteries import Arc
@@ -26,7 +26,7 @@ LOWER, RAISE = 0, 1
 HARPAX_RANGE = 4
 
 
-@phase
+@phase_in_action
 def size_up(
     battle: Battle,
     ship: Ship,
@@ -39,7 +39,7 @@ def size_up(
     table: Captains,
 ) -> None:
     intent.tactic, intent.slowing = Doctrine.AUTO, True
-    if not in_action(ship) or command.skill == Skill.RANDOM:
+    if command.skill == Skill.RANDOM:
         return
     clear_orders(orders)
     view, nearest = views[ship.index], nearest_foe(battle, ship, ships, ranks)

@@ -9,13 +9,15 @@ from collections.abc import Sequence
 import numpy as np
 
 from navalsim.engine.batch import Batch
+from navalsim.engine.core import Battle, Fate, Ship
 from navalsim.engine.kernel import entry_point, inlined
-from navalsim.engine.phase import CompiledPhase
+from navalsim.engine.phase import CompiledPhase, Roster
 from navalsim.engine.pointers import call_loop, integer_at
 from navalsim.engine.records import I64, Each, Record
 
 SHIPS_A_TILE = 256
 _DONE, _FAILED = -1, -2
+_NOT_YET = -1
 
 
 class Step(Record):
@@ -23,6 +25,7 @@ class Step(Record):
     slots: I64  # the address of its arrays' addresses and lengths
     first_gate: I64
     last_gate: I64
+    rostered: I64
 
 
 class Watch(Record):
@@ -39,13 +42,15 @@ class Stretch:
     """Some compiled phases, bound to one batch's arrays."""
 
     def __init__(self, batch: Batch, phases: Sequence[CompiledPhase]) -> None:
-        self.phases, self.ships, self.battles = phases, batch.ships, len(batch)
+        self.phases, self.tile = phases, max(1, SHIPS_A_TILE // batch.ships)
+        self.arrays = batch[Battle], batch.flat(Ship), batch.shared(Roster)
         self.steps = np.zeros(len(phases), Step.dtype)
         self.slots = [batch.slots(step.kinds) for step in phases]
         watches: list[tuple[int, ...]] = []
         for number, (step, slots) in enumerate(zip(phases, self.slots, strict=True)):
             gates = [batch[gate.record][gate.field] for gate in step.gates]
-            self.steps[number] = step.loaded_address, slots.ctypes.data, len(watches), len(watches) + len(gates)
+            first_gate, last_gate = len(watches), len(watches) + len(gates)
+            self.steps[number] = step.loaded_address, slots.ctypes.data, first_gate, last_gate, step.rostered
             for gate, column in zip(step.gates, gates, strict=True):
                 each_battle = batch.ships if column.ndim == 2 else 1
                 watches.append(
@@ -54,9 +59,9 @@ class Stretch:
         self.watches = np.array(watches, Watch.dtype)
 
     def run(self) -> None:
-        first, step, tile = 0, 0, max(1, SHIPS_A_TILE // self.ships)
+        first = step = 0
         while True:
-            stop, first, step = _drive(self.steps, self.watches, self.ships, self.battles, tile, first, step)
+            stop, first, step = _drive(self.steps, self.watches, *self.arrays, self.tile, first, step)
             if stop == _DONE:
                 return
             if stop == _FAILED:
@@ -66,11 +71,19 @@ class Stretch:
 
 @entry_point
 def _drive(
-    steps: Each[Step], watches: Each[Watch], ships: int, battles: int, tile: int, first: int, step: int
+    steps: Each[Step],
+    watches: Each[Watch],
+    battles: Each[Battle],
+    ships: Each[Ship],
+    roster: Each[Roster],
+    tile: int,
+    first: int,
+    step: int,
 ) -> tuple[int, int, int]:
     """From this battle and step on. Gives why it stopped, and where."""
-    while first < battles:
-        last = min(first + tile, battles)
+    each_battle = len(ships) // max(1, len(battles))
+    while first < len(battles):
+        last, listed = min(first + tile, len(battles)), _NOT_YET
         while step < len(steps):
             ours = steps[step]
             awake = ours.first_gate == ours.last_gate
@@ -78,7 +91,10 @@ def _drive(
                 awake = awake or _opens(watches[gate], first, last)
             if awake and not ours.loop:
                 return 0, first, step
-            if awake and call_loop(ours.loop, ours.slots, ships, first, last):
+            if awake and ours.rostered and listed == _NOT_YET:
+                listed = _call_the_roll(battles, ships, roster, each_battle, first, last)
+            begin, end = (0, listed) if ours.rostered else (first, last)
+            if awake and call_loop(ours.loop, ours.slots, each_battle, begin, end):
                 return _FAILED, first, step
             step += 1
         first, step = last, 0
@@ -86,15 +102,38 @@ def _drive(
 
 
 @inlined
+def _call_the_roll(
+    battles: Each[Battle], ships: Each[Ship], roster: Each[Roster], each_battle: int, first: int, last: int
+) -> int:
+    """Who is out is hard for the processor to foresee, so it is asked once, without a branch. None of them returns."""
+    listed = 0
+    for battle in range(first, last):
+        for ship in range(battle * each_battle, (battle + 1) * each_battle):
+            entry = roster[np.uint64(listed)]
+            entry.battle, entry.ship = battle, ship
+            listed += (ships[np.uint64(ship)].fate <= Fate.AWAITED) & (not battles[np.uint64(battle)].over)
+    return listed
+
+
+@inlined
 def _opens(watch: Watch, first: int, last: int) -> bool:
-    address, stride, least = watch.address, watch.stride, watch.least
-    for offset in range(first * watch.each_battle * stride, last * watch.each_battle * stride, stride):
-        if watch.width == 1:
-            value = integer_at(address, offset, np.int8)
-        elif watch.width == 2:
-            value = integer_at(address, offset, np.int16)
-        else:
-            value = integer_at(address, offset, np.int32)
-        if value >= least:
-            return True
-    return False
+    start, count = watch.address + first * watch.each_battle * watch.stride, (last - first) * watch.each_battle
+    if watch.width == 1:
+        return _highest(start, count, watch.stride, np.int8) >= watch.least
+    if watch.width == 2:
+        return _highest(start, count, watch.stride, np.int16) >= watch.least
+    return _highest(start, count, watch.stride, np.int32) >= watch.least
+
+
+@inlined
+def _highest(start: int, count: int, stride: int, kind: type) -> int:
+    """Four runs side by side, which may overlap: the processor can then work on them all at once."""
+    quarter = (count + 3) // 4
+    rest = count - quarter
+    second, third, fourth = rest // 3 * stride, 2 * rest // 3 * stride, rest * stride
+    highest = 0
+    for step in range(quarter):
+        at = start + step * stride
+        early = max(integer_at(at, 0, kind), integer_at(at, second, kind))
+        highest = max(highest, max(early, max(integer_at(at, third, kind), integer_at(at, fourth, kind))))
+    return highest

@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from navalsim.engine.core import Orders, Ship, in_action
+from navalsim.engine.core import Orders, Ship
 from navalsim.engine.kernel import inlined
 from navalsim.engine.records import I8, I16, I32, Flag, ShipRecord, Table
 from navalsim.rulebooks.orders import ANYONE, FULL_SPEED, NO_HEADING, NOBODY
@@ -74,11 +74,6 @@ def clear_orders(orders: Orders) -> None:
     orders.ram = orders.shear = orders.grapple = orders.board = NOBODY
     orders.row = orders.mast = -1
     orders.back = orders.ship_oars = orders.anchor = orders.cut = orders.strike = False
-
-
-@inlined
-def commands(ship: Ship, command: Command, skill: int) -> bool:
-    return in_action(ship) and command.skill == skill
 
 
 @inlined

@@ -4,12 +4,12 @@ from typing import Annotated
 
 import numpy as np
 
-from navalsim.engine.core import Battle, Cause, Orders, Ship, in_action
+from navalsim.engine.core import Battle, Cause, Orders, Ship
 from navalsim.engine.dice import throw, whim
 from navalsim.engine.hexes import advance, points_between, turn
 from navalsim.engine.journal import HEADING, Referee, event, note, purpose
 from navalsim.engine.kernel import kernel
-from navalsim.engine.phase import phase
+from navalsim.engine.phase import phase, phase_in_action
 from navalsim.engine.records import I8, I16, BattleRecord, Dice, Each, Flag, Ints, OrderRecord, ShipRecord, Table
 from navalsim.rulebooks.orders import NO_HEADING
 from navalsim.rules.escape import escape
@@ -64,11 +64,9 @@ def run_aground(ref: Referee, ship: Ship, way: Way, keel: Keel, harm: Harm, woun
         note(ref, RAN_AGROUND, ship, way.grounded, damage)
 
 
-@phase
+@phase_in_action
 def take_soundings(ref: Referee, sea: Sea, ship: Ship, way: Way, keel: Keel, chart: Each[Sounding]) -> None:
     """She is held for as long as there is too little water under her. Past the edge of a map she has left."""
-    if not in_action(ship):
-        return
     aground = keel.ashore or hazard_at(sea, chart, ship.q, ship.r, way.draft) != Ground.SEA
     if aground != keel.aground:
         note(ref, STRANDED if aground else REFLOATED, ship)
@@ -78,7 +76,7 @@ def take_soundings(ref: Referee, sea: Sea, ship: Ship, way: Way, keel: Keel, cha
         escape(ref, ship)
 
 
-@phase
+@phase_in_action
 def kedge_off(
     ref: Referee,
     sea: Sea,
@@ -92,8 +90,6 @@ def kedge_off(
     table: Grounding,
 ) -> None:
     """After the helm. She is warped a hex towards deeper water, and ends with her head that way, or as `steer` says."""
-    if not in_action(ship):
-        return
     course = _way_off(ref.battle, sea, chart, ship, way) if keel.aground else NO_HEADING
     way.helpless |= keel.aground and course == NO_HEADING and not tide.feet
     if not kedge.kedge or course == NO_HEADING:

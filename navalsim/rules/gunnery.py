@@ -7,7 +7,7 @@ import numpy as np
 from navalsim.engine.core import Battle, Orders, Ship, angle_to, in_action, is_foe, range_to
 from navalsim.engine.journal import Referee
 from navalsim.engine.kernel import inlined, kernel
-from navalsim.engine.phase import phase
+from navalsim.engine.phase import phase_in_action
 from navalsim.engine.records import I8, I16, I32, Each, Flag, Ints, Shared
 from navalsim.rulebooks.orders import ANYONE, NOBODY
 from navalsim.rules.batteries import ARCS, BALLISTA, KINDS, Arc, Battery, Engines, ready, ready_chasers, reload, spend
@@ -48,7 +48,7 @@ class Volley(Shared):
         return MOST_VOLLEYS * battles * ships + 1
 
 
-@phase
+@phase_in_action
 def lay_engines(
     ref: Referee,
     sea: Sea,
@@ -65,8 +65,6 @@ def lay_engines(
     table: Engines,
 ) -> None:
     """She reloads, then fires at the ship named in her orders, or at will at the nearest on each side."""
-    if not in_action(ship):
-        return
     battery, crew = batteries[ship.index], crews[ship.index]
     if battery.reloading and not crew.melees:
         reload(battery, max(0, spare_hands(ship, crew) - crew.busy), table)
@@ -118,7 +116,8 @@ def _nearest_mark(
         if target.side == ship.side:
             continue
         apart = range_to(ship, target)
-        if (apart <= min(least, reach)) & (target.index != fired_at) & (target.index != ship.foe):
+        untried = (target.index != fired_at) & (target.index != ship.foe)
+        if (apart <= min(least, reach)) & untried & in_action(target):
             better = apart < least or prefers(battle, ship, target, ships[best])
             if better and _is_mark(sea, chart, ship, target, ships, ranks, crews, battery, table):
                 best, least = target.index, apart

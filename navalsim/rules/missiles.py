@@ -5,9 +5,9 @@ from typing import Annotated
 import numpy as np
 
 from navalsim.engine.batch import Batch
-from navalsim.engine.core import Orders, Ship, in_action, is_meant, range_to
+from navalsim.engine.core import Orders, Ship, is_meant, range_to
 from navalsim.engine.journal import SHIP, Referee, event
-from navalsim.engine.phase import array_phase, phase
+from navalsim.engine.phase import array_phase, phase_in_action
 from navalsim.engine.records import I8, I16, I32, Each, Flag, Ints, Shared, ShipRecord, Table
 from navalsim.rulebooks.orders import NOBODY
 from navalsim.rules.boarding import Deck
@@ -45,7 +45,7 @@ class Flight(Shared):
         return battles * ships + 1
 
 
-@phase
+@phase_in_action
 def draw_bows(
     ref: Referee,
     sea: Sea,
@@ -59,7 +59,7 @@ def draw_bows(
     flights: Each[Flight],
 ) -> None:
     """Marines who are not in a melee shoot at the nearest enemy that the order to fire allows."""
-    if ship.foe_range > BOWSHOT or not (in_action(ship) and crews[ship.index].marines) or crews[ship.index].melees:
+    if ship.foe_range > BOWSHOT or not crews[ship.index].marines or crews[ship.index].melees:
         return
     reach = (min(BOWSHOT, orders.within) if orders.within else BOWSHOT) * sea.alongside
     best, least = NOBODY, reach + 1

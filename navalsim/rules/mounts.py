@@ -10,10 +10,10 @@ from typing import Annotated
 import numpy as np
 
 from navalsim.engine.batch import Batch
-from navalsim.engine.core import Orders, Ship, angle_to, in_action, is_foe, is_meant, range_to
+from navalsim.engine.core import Orders, Ship, angle_to, is_foe, is_meant, range_to
 from navalsim.engine.journal import Referee
 from navalsim.engine.kernel import inlined, kernel
-from navalsim.engine.phase import phase
+from navalsim.engine.phase import phase_in_action
 from navalsim.engine.pools import roll_pools, sum_pools
 from navalsim.engine.records import I8, I16, I32, Each, Ints, Shared, ShipRecord
 from navalsim.fields import Throw
@@ -117,7 +117,7 @@ def sight_mounts(view: View, mounts: Mounts, weapons: Each[Weapon]) -> None:
     view.lacking, view.unready, view.reloading = 3 - armed, 3 if mounts.shaken else 3 - ready, ready != armed
 
 
-@phase
+@phase_in_action
 def serve_mounts(
     ref: Referee,
     sea: Sea,
@@ -132,7 +132,7 @@ def serve_mounts(
     salvoes: Each[Salvo],
 ) -> None:
     """Each weapon gets the fewest hands that can work it; those left over fill up the crews, group by group."""
-    if not (in_action(ship) and mounts.weapons):
+    if not mounts.weapons:
         return
     crew = crews[ship.index]
     hands = 0 if crew.melees or mounts.shaken else max(0, gunners(ship, crew) - crew.busy)

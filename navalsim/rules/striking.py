@@ -1,9 +1,9 @@
 """Striking the colours."""
 
-from navalsim.engine.core import Cause, Fate, Orders, Ship, in_action
+from navalsim.engine.core import Cause, Fate, Orders, Ship
 from navalsim.engine.journal import Referee, event, note
 from navalsim.engine.kernel import kernel
-from navalsim.engine.phase import phase
+from navalsim.engine.phase import phase_in_action
 from navalsim.rules.crew import Crew
 from navalsim.rules.harm import Wounds, put_out, worst_cause
 
@@ -11,10 +11,10 @@ STRUCK = event("struck")
 CAPTURED = event("captured")
 
 
-@phase
+@phase_in_action
 def strike_colours(ref: Referee, ship: Ship, orders: Orders, crew: Crew, wounds: Wounds) -> None:
     """It is her captain's choice, unless she has none left and her people are cowed."""
-    if (orders.strike or crew.cowed) and in_action(ship):
+    if orders.strike or crew.cowed:
         give_up(ref, ship, crew, wounds)
 
 

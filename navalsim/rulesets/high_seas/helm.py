@@ -1,9 +1,9 @@
 """The helm: turning each ship's orders into her way for the round."""
 
-from navalsim.engine.core import Battle, Orders, Ship, in_action, is_foe
+from navalsim.engine.core import Battle, Orders, Ship, is_foe
 from navalsim.engine.journal import Referee
 from navalsim.engine.kernel import inlined, kernel
-from navalsim.engine.phase import phase
+from navalsim.engine.phase import phase_in_action
 from navalsim.engine.records import Each
 from navalsim.rulebooks.orders import NO_HEADING, NOBODY
 from navalsim.rules.crew import Crew
@@ -28,7 +28,7 @@ from navalsim.rules.way import MAST, RAM, ROW, SHEAR, STEER, Refusal, Way, refus
 from navalsim.rules.wind import Sky, Wind, course_percent
 
 
-@phase
+@phase_in_action
 def sail_helm(
     ref: Referee,
     sky: Sky,
@@ -44,9 +44,9 @@ def sail_helm(
     table: Sailing,
     irons: Irons,
 ) -> None:
-    if ref.battle.watched and in_action(ship) and orders.shear >= 0:
+    if ref.battle.watched and orders.shear >= 0:
         _refuse_shear(ref, ship, way, ships[orders.shear], crews[orders.shear])
-    if in_action(ship) and sails.die and not crew.rowed:  # a swimmer has no die
+    if sails.die and not crew.rowed:  # a swimmer has no die
         top = top_speed(ref.battle, ship, sails, rig, crew, wind)
         _sail(ref, ship, orders, way, sails, rig, top, wind, table, irons)
         way.helpless = not top and (not sky.shifting or not rig.rigging)
@@ -105,7 +105,7 @@ def _refuse_oars(ref: Referee, ship: Ship, orders: Orders) -> None:
         refuse(ref, ship, RAM, Refusal.NO_RAM)
 
 
-@phase
+@phase_in_action
 def galley_helm(
     ref: Referee,
     battle: Battle,
@@ -126,7 +126,7 @@ def galley_helm(
     shearing: Shearing,
 ) -> None:
     """With her mast up and her rowers resting a galley sails like a ship. Otherwise she steers by her oars."""
-    if not (in_action(ship) and crew.rowed):
+    if not crew.rowed:
         return
     top = top_speed(battle, ship, sails, rig, crew, wind)
     stroke = choose_stroke(ref, ship, way, oars, benches, rig, crew, orders, shearing)

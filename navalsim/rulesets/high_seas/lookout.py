@@ -1,8 +1,8 @@
 """Telling the captains how High Seas ships move and shoot."""
 
-from navalsim.engine.core import Battle, Ship, in_action
+from navalsim.engine.core import Battle, Ship
 from navalsim.engine.kernel import inlined
-from navalsim.engine.phase import phase
+from navalsim.engine.phase import phase, phase_in_action
 from navalsim.rules.batteries import BALLISTA, KINDS, Arc, Battery, Engines
 from navalsim.rules.boarding import Deck
 from navalsim.rules.crew import Crew, spare_hands
@@ -52,7 +52,7 @@ def weigh_engines(battle: Battle, ship: Ship, view: View, battery: Battery, engi
         view.hit[hexes] = min(max(percent, to_hit.least_percent), to_hit.most_percent)
 
 
-@phase
+@phase_in_action
 def lookout(
     battle: Battle,
     ship: Ship,
@@ -66,8 +66,6 @@ def lookout(
     wind: Wind,
     engines: Engines,
 ) -> None:
-    if not in_action(ship):
-        return
     if view.force != battle.force:
         view.force = battle.force
         view.delay, view.risk = max(1, (sails.die + 1) // 2 + sails.handling), sails.irons_percent
@@ -97,7 +95,7 @@ def _unready(ship: Ship, crew: Crew, battery: Battery, engines: Engines) -> int:
     return sides
 
 
-@phase
+@phase_in_action
 def galley_lookout(
     ship: Ship,
     view: View,
@@ -111,7 +109,7 @@ def galley_lookout(
     table: Rowing,
     shearing: Shearing,
 ) -> None:
-    if not (in_action(ship) and crew.rowed):
+    if not crew.rowed:
         return
     rowing = can_row(oars, benches, crew, shearing)
     for stroke in range(NORMAL, SPRINT + 1):

@@ -1,10 +1,10 @@
 """The helm: turning each ship's orders into her way for the round."""
 
-from navalsim.engine.core import Battle, Orders, Ship, in_action
+from navalsim.engine.core import Battle, Orders, Ship
 from navalsim.engine.hexes import turn
 from navalsim.engine.journal import Referee, note
 from navalsim.engine.kernel import inlined
-from navalsim.engine.phase import phase
+from navalsim.engine.phase import phase_in_action
 from navalsim.rulebooks.orders import FULL_SPEED, NOBODY
 from navalsim.rules.breeze import Air, Breeze, Canvas, canvas_speed, speed_on_course, strength_of
 from navalsim.rules.crew import Crew
@@ -38,7 +38,7 @@ from navalsim.rulesets.oar_and_sail.seamanship import (
 )
 
 
-@phase
+@phase_in_action
 def steer_and_sail(
     ref: Referee,
     battle: Battle,
@@ -56,8 +56,6 @@ def steer_and_sail(
     shearing: Shearing,
 ) -> None:
     """Every ship turns, and is given her way under sail. `man_the_oars` then overrules that for those who row."""
-    if not in_action(ship):
-        return
     if orders.anchor and tiller.no_anchor:
         refuse(ref, ship, ANCHOR, Refusal.CABLE_CUT)
     put_helm_over(ref, ship, way, tiller, orders)
@@ -83,7 +81,7 @@ def steer_and_sail(
         refuse(ref, ship, RAM, Refusal.NO_RAM)
 
 
-@phase
+@phase_in_action
 def man_the_oars(
     ref: Referee,
     stream: Stream,
@@ -99,7 +97,7 @@ def man_the_oars(
     waters: Waters,
     shearing: Shearing,
 ) -> None:
-    if not (in_action(ship) and benches.places):
+    if not benches.places:
         return
     if ram.buried:
         rowers.step = REST - BACK_CRUISE

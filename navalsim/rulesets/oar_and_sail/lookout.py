@@ -1,7 +1,7 @@
 """Telling the captains how these ships move and fight."""
 
-from navalsim.engine.core import Battle, Ship, in_action
-from navalsim.engine.phase import phase
+from navalsim.engine.core import Battle, Ship
+from navalsim.engine.phase import phase_in_action
 from navalsim.engine.records import Each
 from navalsim.rules.boarding import Deck
 from navalsim.rules.breeze import Breeze, Canvas, best_sailing_speed
@@ -25,7 +25,7 @@ from navalsim.rulesets.oar_and_sail.rowing import (
 from navalsim.rulesets.oar_and_sail.seamanship import Craft, Waters, hampered, under_canvas
 
 
-@phase
+@phase_in_action
 def lookout(
     battle: Battle,
     ship: Ship,
@@ -45,8 +45,6 @@ def lookout(
     shearing: Shearing,
     fight: DeckFight,
 ) -> None:
-    if not in_action(ship):
-        return
     best = under_canvas(best_sailing_speed(battle, view, canvas, breeze), craft)
     best = hampered(best, craft, benches, waters, shearing)
     view.mast_down = craft.lowered
@@ -59,7 +57,7 @@ def lookout(
     view.stuck = benches.stopped_rounds
 
 
-@phase
+@phase_in_action
 def oar_lookout(
     ship: Ship,
     view: View,
@@ -73,7 +71,7 @@ def oar_lookout(
     waters: Waters,
     shearing: Shearing,
 ) -> None:
-    if not (in_action(ship) and benches.places):
+    if not benches.places:
         return
     stroke = REST
     for wanted in range(SLOW, FAST + 1):

@@ -2,7 +2,7 @@
 
 from navalsim.engine.core import Orders, Ship, in_action
 from navalsim.engine.journal import Referee, event, note
-from navalsim.engine.phase import phase
+from navalsim.engine.phase import phase, phase_in_action
 from navalsim.engine.records import I8, ShipRecord
 from navalsim.rulebooks.one_roll.book import HELM_ACTIONS
 from navalsim.rulebooks.orders import NO_HEADING, NOBODY
@@ -30,7 +30,7 @@ def call_the_helm(ship: Ship, way: Way, trim: Trim, pools: Pools) -> None:
     take_up(pools, Pool.HELM, trim.helm_dice if in_action(ship) and not way.held else 0)
 
 
-@phase
+@phase_in_action
 def take_the_helm(
     ref: Referee,
     ship: Ship,
@@ -43,8 +43,6 @@ def take_the_helm(
     ram: Ram,
     table: Helm,
 ) -> None:
-    if not in_action(ship):
-        return
     action = own.helm if own.helm >= 0 else FLEE if orders.flee else MANOEUVRE
     rolled, height = best_set(pools.tally[Pool.HELM.value], trim.difficulty)
     knocked = min(rolled, dodge.shaken)

@@ -1,9 +1,9 @@
 """Telling the captains how one-roll ships move and shoot, and their habits with the orders that only one-roll has."""
 
-from navalsim.engine.core import Orders, Ship, angle_to, in_action, range_to
+from navalsim.engine.core import Orders, Ship, angle_to, range_to
 from navalsim.engine.hexes import points_between
 from navalsim.engine.kernel import inlined, kernel
-from navalsim.engine.phase import phase
+from navalsim.engine.phase import phase_in_action
 from navalsim.engine.records import Each
 from navalsim.rulebooks.orders import ANYONE, FULL_SPEED, NO_HEADING, NOBODY
 from navalsim.rules.batteries import Arc
@@ -24,7 +24,7 @@ ENGINE_DIE = 3  # an engine's die is worth about three archers'
 LIKELY = 40  # a pool's dice times the heights that count, from which a set is more likely than not
 
 
-@phase
+@phase_in_action
 def lookout(
     ship: Ship,
     view: View,
@@ -37,8 +37,6 @@ def lookout(
     helm: Helm,
     weapons: Weapons,
 ) -> None:
-    if not in_action(ship):
-        return
     likely = trim.helm_dice * (11 - max(1, trim.difficulty)) >= LIKELY
     view.top, view.must_back = trim.speed, ram.buried
     view.swing = 0 if way.held else min(6, max(helm.free_points, 2 * helm.points_a_die * likely))
@@ -71,7 +69,7 @@ def _in_chase(ship: Ship, foe: Ship) -> bool:
     return apart > foe.reach + 2 or (apart > 3 and abs(angle_to(foe, ship)) > 9)
 
 
-@phase
+@phase_in_action
 def give_one_roll_orders(
     ship: Ship,
     orders: Orders,
@@ -87,8 +85,6 @@ def give_one_roll_orders(
     locations: Locations,
 ) -> None:
     """Manoeuvre for a sharp turn, crowd on sail to run or to close, or else dodge. Shoot to disarm, or to stop."""
-    if not in_action(ship):
-        return
     own.helm, own.aim, own.archers, own.stand_down = -1, -1, -1, False
     if command.skill == Skill.RANDOM or intent.foe == NOBODY:
         return

@@ -4,10 +4,10 @@ from typing import Annotated
 
 import numpy as np
 
-from navalsim.engine.core import Orders, Ship, angle_to, in_action, is_foe, is_meant, range_to
+from navalsim.engine.core import Orders, Ship, angle_to, is_foe, is_meant, range_to
 from navalsim.engine.journal import Referee, event, note
 from navalsim.engine.kernel import inlined, kernel
-from navalsim.engine.phase import phase
+from navalsim.engine.phase import phase_in_action
 from navalsim.engine.records import I8, I16, I32, Each, Flag, Ints, Shared, ShipRecord, Table
 from navalsim.rulebooks.orders import NOBODY
 from navalsim.rulebooks.powder.vessel import MOST_CANNON
@@ -111,7 +111,7 @@ def _reload(guns: Guns, loading: Loading, hands: int, table: Cannon) -> None:
             guns.unloaded -= not loading.owed[gun]
 
 
-@phase
+@phase_in_action
 def lay_cannon(
     ref: Referee,
     sea: Sea,
@@ -131,8 +131,6 @@ def lay_cannon(
     classes: Classes,
 ) -> None:
     """She reloads, then fires at the ship named in her orders, or at will at the nearest on each side."""
-    if not in_action(ship):
-        return
     hands = max(0, gunners(ship, crews[ship.index], handling.topped_out, classes) - crews[ship.index].busy)
     if guns.unloaded and not crews[ship.index].melees:
         _reload(guns, loading, hands, table)

@@ -4,10 +4,10 @@ from typing import Annotated
 
 import numpy as np
 
-from navalsim.engine.core import Ship, in_action
+from navalsim.engine.core import Ship
 from navalsim.engine.journal import Referee, event, note
 from navalsim.engine.kernel import inlined
-from navalsim.engine.phase import phase
+from navalsim.engine.phase import phase_in_action
 from navalsim.engine.records import I8, I32, Flag, Ints, OrderRecord, ShipRecord, Table
 from navalsim.rules.crew import Crew, working_hands
 
@@ -77,12 +77,10 @@ def rate(ref: Referee, ship: Ship, crew: Crew, handling: Handling, table: Classe
         note(ref, CLASS_CHANGED, ship, was, handling.present)
 
 
-@phase
+@phase_in_action
 def man_the_sails(
     ref: Referee, ship: Ship, orders: PowderOrders, crew: Crew, handling: Handling, table: Classes
 ) -> None:
-    if not in_action(ship):
-        return
     denied = orders.top_out and not can_top_out(ship, crew, handling, table)
     if denied and not handling.denied:
         needed = 0 if handling.closest == NO_SAILS else hands_to_top_out(crew, table)

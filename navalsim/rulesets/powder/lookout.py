@@ -1,7 +1,7 @@
 """Telling the captains how powder ships move and shoot, and their habits with the orders that only powder has."""
 
-from navalsim.engine.core import Battle, Orders, Ship, in_action
-from navalsim.engine.phase import phase
+from navalsim.engine.core import Battle, Orders, Ship
+from navalsim.engine.phase import phase, phase_in_action
 from navalsim.rulebooks.orders import NOBODY
 from navalsim.rules.batteries import Arc
 from navalsim.rules.boarding import Deck
@@ -39,7 +39,7 @@ def survey(view: View, handling: Handling, guns: Guns, quality: Quality, table: 
         view.hit[hexes] = 5 * min(max(21 - table.ship_roll[hexes] + table.crew_to_hit[quality.grade], 1), 20)
 
 
-@phase
+@phase_in_action
 def lookout(
     battle: Battle,
     ship: Ship,
@@ -53,8 +53,6 @@ def lookout(
     classes: Classes,
     cannon: Cannon,
 ) -> None:
-    if not in_action(ship):
-        return
     view.top, view.force = 0 if handling.closest == NO_SAILS else 100 * battle.force, battle.force
     view.swing = 0 if way.held else classes.turn_points[handling.present]
     manned = min(guns.cannon, gunners(ship, crew, False, classes)) if ship.reach > 1 else 0
@@ -67,7 +65,7 @@ def lookout(
     look_about(ship, view, way, crew, deck)
 
 
-@phase
+@phase_in_action
 def rowers_lookout(
     ship: Ship,
     view: View,
@@ -79,7 +77,7 @@ def rowers_lookout(
     table: Rowing,
     shearing: Shearing,
 ) -> None:
-    if not (benches.places and in_action(ship)):
+    if not benches.places:
         return
     hardest = hardest_stroke(stint, table)
     for stroke in range(NORMAL, SPRINT + 1):
@@ -93,7 +91,7 @@ def rowers_lookout(
     view.rows_and_sails = handling.closest != NO_SAILS
 
 
-@phase
+@phase_in_action
 def give_powder_orders(
     battle: Battle,
     ship: Ship,
@@ -109,8 +107,6 @@ def give_powder_orders(
     rowing: Rowing,
 ) -> None:
     """Top out when it sharpens her turn and costs no reloading. Keep a broadside, so slow to load, for close range."""
-    if not in_action(ship):
-        return
     own.aim, own.top_out, orders.row = -1, False, min(orders.row, hardest_stroke(stint, rowing))
     if command.skill == Skill.RANDOM:
         return

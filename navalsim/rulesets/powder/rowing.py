@@ -4,10 +4,10 @@ from typing import Annotated
 
 import numpy as np
 
-from navalsim.engine.core import Orders, Ship, in_action
+from navalsim.engine.core import Orders, Ship
 from navalsim.engine.journal import Referee, note
 from navalsim.engine.kernel import inlined
-from navalsim.engine.phase import phase
+from navalsim.engine.phase import phase_in_action
 from navalsim.engine.records import I8, I16, I32, Ints, ShipRecord, Table
 from navalsim.rules.crew import Crew
 from navalsim.rules.oars import NORMAL, REST, ROWERS_RESTED, ROWERS_SPENT, SPRINT, STROKE_CHANGED
@@ -65,7 +65,7 @@ def sail_percent(benches: Benches, table: Shearing) -> int:
     return int(table.speed_percent) if benches.sheared else 100
 
 
-@phase
+@phase_in_action
 def pull(
     ref: Referee,
     ship: Ship,
@@ -80,7 +80,7 @@ def pull(
     shearing: Shearing,
 ) -> None:
     """Before the helm: settle the stroke, and tire or rest the rowers."""
-    if not (benches.places and in_action(ship)):
+    if not benches.places:
         return
     stint.ordered = orders.row if orders.row >= REST else stint.ordered
     benches.shipped = orders.ship_oars and not ram.buried

@@ -4,11 +4,11 @@ from typing import Annotated
 
 import numpy as np
 
-from navalsim.engine.core import Battle, Orders, Ship, in_action
+from navalsim.engine.core import Battle, Orders, Ship
 from navalsim.engine.hexes import turn
 from navalsim.engine.journal import Referee, event, note
 from navalsim.engine.kernel import inlined
-from navalsim.engine.phase import phase
+from navalsim.engine.phase import phase_in_action
 from navalsim.engine.records import I8, I16, I32, Flag, Ints, OrderRecord, ShipRecord, Table
 from navalsim.rulebooks.orders import NOBODY
 from navalsim.rules.breeze import Air, Breeze, Canvas, canvas_speed, speed_on_course, strength_of
@@ -67,7 +67,7 @@ def _slowed(speed: int, drive: Drive, table: Moves) -> int:
     return speed * (100 - drive.slowed * table.slowed_percent) // 100 if drive.slowed else speed
 
 
-@phase
+@phase_in_action
 def work_ship(
     ref: Referee,
     battle: Battle,
@@ -87,8 +87,6 @@ def work_ship(
     shearing: Shearing,
 ) -> None:
     """Told nothing of her oars, she uses them if they are the faster."""
-    if not in_action(ship):
-        return
     put_helm_over(ref, ship, way, tiller, orders)
     urged = (own.emergency or orders.row == SPRINT) and not (ram.buried or way.held)
     move = int(urged and drive.emergency < table.emergency_rounds)

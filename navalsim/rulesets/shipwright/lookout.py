@@ -2,7 +2,7 @@
 
 from navalsim.engine.core import Battle, Orders, Ship, in_action, range_to
 from navalsim.engine.kernel import kernel
-from navalsim.engine.phase import phase
+from navalsim.engine.phase import phase, phase_in_action
 from navalsim.engine.records import I16, Each, ShipRecord
 from navalsim.rulebooks.orders import FULL_SPEED, NO_HEADING, NOBODY
 from navalsim.rules.batteries import Arc
@@ -36,7 +36,7 @@ class Survey(ShipRecord):
     weapons: I16  # those that she had when her view of them was drawn
 
 
-@phase
+@phase_in_action
 def lookout(
     battle: Battle,
     ship: Ship,
@@ -58,8 +58,6 @@ def lookout(
     shearing: Shearing,
     shooting: Shooting,
 ) -> None:
-    if not in_action(ship):
-        return
     view.top = sailing_speed(best_sailing_speed(battle, view, canvas, breeze), BASE, ship, drive, benches, table)
     view.swing = view.oar_swing = points_in_hand(way, tiller)
     look_about(ship, view, way, crew, deck)
