@@ -1,11 +1,12 @@
 """The referee's word: changes to a battle between two rounds. Each is noted as an event, so the story shows it.
 
-{"ship": "Heron", "hull": 20, "at": [4, 2]}                      anything on her sheet
+{"ship": "Heron", "hull": 20, "fireball_uses": 1}                anything on her sheet
 {"person": "Mira", "fate": "fallen"}
 {"from": "NE", "force": 6}                                       the wind
 {"ship": "Valiant", "takes": "Heron", "lost": 3, "felled": 20}   a boarding; or "repels"
 """
 
+import functools
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -25,6 +26,8 @@ from navalsim.rules.grappling import Grapples, mark_lashed
 from navalsim.rules.harm import Harm
 from navalsim.rules.people import Lot, People, count_prowess
 from navalsim.rules.ranks import rank_ships
+from navalsim.rules.spell_lists import leave_uses, most_uses, uses_left
+from navalsim.rules.spells import Casters
 from navalsim.rules.way import Way
 from navalsim.rules.wind import Sky
 from navalsim.rulesets.plan import Gauge
@@ -34,13 +37,20 @@ FATES = tuple(word_for(fate) for fate in Fate if fate != Fate.AWAITED)
 LOTS = tuple(map(word_for, Lot))
 RANKS = ("marines", "sailors", "rowers", "idlers", "petty", "officers")  # in the order that they fall
 # These only report what the set-up or the round has worked out, so changing them would change nothing.
-_REPORTS = ("crew", "rowing_crew", "maintenance", "melees", "spell_uses", "class", "unloaded", "difficulty")
+_REPORTS = ("maintenance", "melees", "spell_uses", "class", "unloaded", "difficulty")
 
 
 def editable(game: Game) -> dict[str, tuple[str, ...]]:
     """What a referee may change on a ship's sheet, and the words that each takes, if it takes words."""
     core = {"hull": (), "hands": (), "at": (), "heading": grid.COMPASS, "fate": FATES}
-    return core | {gauge.name: gauge.words for gauge in game.plan.gauges if gauge.name not in _REPORTS}
+    gauges = {gauge.name: gauge.words for gauge in game.plan.gauges if gauge.name not in _REPORTS}
+    return core | gauges | dict.fromkeys(_spell_keys(game), ())
+
+
+def _spell_keys(game: Game) -> dict[str, int]:
+    """Such as "fireball_uses", with the spell's number."""
+    spells = game.setup.known["cast"] if Casters in game.template else ()
+    return {f"{name.replace('-', '_')}_uses": number for number, name in enumerate(spells)}
 
 
 def apply_edits(game: Game, batch: Batch, edits: Any) -> None:
@@ -104,13 +114,14 @@ class _Editor:
             sky.usual_force = sky.steady_force = self.battle.force
 
     def _ship(self, index: int, edit: Data) -> None:
-        ship = self.ships[index]
+        ship, spells = self.ships[index], _spell_keys(self.game)
         if ship.fate == Fate.AWAITED:
             raise ValueError(f"{self.setup.ships[index].name} has not come yet")
 
         def read() -> Data:
             sheet = sheets_of(self.batch, self.game.plan.gauges)[index]
             values = sheet["gauges"] | sheet | {"heading": grid.COMPASS[ship.heading]}
+            values |= {key: uses_left(self.batch.each(Casters)[index], spell) for key, spell in spells.items()}
             return {key: v[0] if isinstance(v, list) and key != "at" else v for key, v in values.items()}
 
         changes: dict[str, Callable[[Any], None]] = {
@@ -120,6 +131,7 @@ class _Editor:
             "heading": lambda value: setattr(ship, "heading", Direction().parse(value) // 30),
             "fate": lambda value: self._set_fate(ship, Fate[Choice("fate", FATES).parse(value).upper()]),
         }
+        changes |= {key: functools.partial(self._set_uses, index, spell) for key, spell in spells.items()}
         gauges = {gauge.name: self._setter(ship, gauge) for gauge in self.game.plan.gauges}
         self._change(index, edit, gauges | changes, read)
         self._have_marked(ship)
@@ -132,6 +144,7 @@ class _Editor:
                 raise ValueError("it cannot be changed during a battle")
             if gauge.words:
                 record[gauge.field] = gauge.words.index(Choice(gauge.name, gauge.words).parse(value))
+                run_phases(self.batch, gauge.then)
                 return
             field = gauge.record.dtype[gauge.field]
             most = min(
@@ -146,6 +159,12 @@ class _Editor:
                 mark_lashed(self.batch.each(Way), self.batch.each(Grapples))
 
         return change
+
+    def _set_uses(self, index: int, spell: int, value: Any) -> None:
+        casters = self.batch.each(Casters)[index]
+        if not (most := most_uses(casters, spell)):
+            raise ValueError("she has no caster with that spell")
+        leave_uses(casters, spell, Whole(0, most).parse(value))
 
     def _lose(self, ship: Ship, lost: int) -> None:
         """People who are added are sailors. Named people are left to the referee."""

@@ -25,7 +25,7 @@ _KEYS_OF_PART = {
     "masts": ("masts", "masts_lost", "masts_mended"),
     "rigging": ("rigging", "rigging_mended"),
     "rudder": ("rudder",),
-    "oars": (),
+    "oars": ("sheared",),
 }
 
 
@@ -44,7 +44,6 @@ class HighSeasInterlude(Interlude):
         damage |= {"fire_pots": max(0, vessel.fire_pots - gauges["fire_pots"]), "lost": self._ranks_lost(survivor)}
         survivor.stats["maintenance"] = gauges["maintenance"]
         if vessel.galley:
-            survivor.stats["ram"] = gauges["ram"] == "yes"
             rowing = survivor.crew if survivor.prize else gauges["rowing_crew"]
             survivor.stats["rowing_crew"] = None if rowing == survivor.crew else rowing
         if gauges["maintenance"] == MAINTENANCE[-1]:
@@ -84,6 +83,12 @@ class HighSeasInterlude(Interlude):
                     uses[name] -= 1
                     return
 
+        def leave(spell: str, left: int) -> None:
+            for number, uses in reversed(lists.items()):
+                if name := names.find(spell, uses):
+                    uses[name] = min(left, casters[number].spells[name])
+                    left -= uses[name]
+
         earlier = cast(HighSeasDamage, ship.damage).spells
         for spell in earlier:
             for _ in range(uses_of(spell, earlier)):
@@ -91,6 +96,8 @@ class HighSeasInterlude(Interlude):
         for event in self._events_of(ship.name, range(self.round + 1)) if casters else ():
             if event["kind"] == "spell_cast":
                 spend(event["spell"], event["level"])
+            elif event["kind"] == "ruling" and event["what"].endswith("_uses"):
+                leave(event["what"].removesuffix("_uses"), event["now"])
             elif event["kind"] == "caster_fell":
                 alike = [n for n in lists if casters[n].level == event["level"] and not casters[n].name]
                 del lists[alike[0]]
@@ -183,7 +190,7 @@ class HighSeasInterlude(Interlude):
             hull=Fraction(damage["hull"], survivor.last["hull"][1]),
             masts=Fraction(masts, max(1, vessel.masts * vessel.each_mast)),
             rigging=Fraction(damage["rigging"] + damage["rigging_mended"], survivor.gauges["rigging"][1]),
-            oars=Fraction({"no": 0, "both": 2}.get(survivor.gauges.get("sheared", "no"), 1), 2),
+            oars=Fraction({"no": 0, "both": 2}.get(damage.get("sheared", "no"), 1), 2),
             rudder=Fraction(damage["rudder"]),
         )
 

@@ -52,6 +52,8 @@ def survivors_of(log: Log, setup: Setup, round: int) -> tuple[list[Survivor], li
         survivor.damage = _damage(setup, survivor)
         if "roll_hull" in keys_of(setup.book.vessel):
             survivor.stats |= {"hull": last["hull"][1], "roll_hull": False}
+        if first["gauges"].get("ram") == "yes":
+            survivor.stats["ram"] = last["gauges"]["ram"] == "yes"
         survivors.append(survivor)
     for prize in sorted((each for each in survivors if each.prize), key=lambda each: each.given.name):
         _man(prize, survivors, setup)

@@ -23,6 +23,10 @@ FOLDER = Path(__file__).parent
 DEFAULT_RULES = "high-seas"
 GRADES = ("very-poor", "poor", "acceptable", "good", "excellent")
 SHAPES = ("ship", "galley", "longship", "boat", "raft", "monster")
+SHEARED_SIDES = ("no", "port", "starboard", "both")
+MOST_HOLES = 10
+Sheared = Annotated[str, Choice("sheared side", SHEARED_SIDES)]
+HoleCount = Annotated[int, Whole(0, MOST_HOLES)]
 MOST_BASES = 20  # types based one on another
 _PLURALS = {"s": "", "es": "", "ies": "y", "men": "man"}
 

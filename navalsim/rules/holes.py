@@ -7,13 +7,13 @@ from navalsim.engine.kernel import kernel
 from navalsim.engine.phase import phase_if
 from navalsim.engine.records import I8, I16, I32, Dice, Each, ShipRecord, Table
 from navalsim.rulebooks.orders import NOBODY
+from navalsim.rulebooks.rulebook import MOST_HOLES
 from navalsim.rules.crew import Crew
 from navalsim.rules.way import Way
 
 HOLE, FLOODING, PATCH = map(purpose, ("ram_hole", "hole_rounds", "patch_fails"))
 STOVE_IN = event("stove_in", rounds=int)
 HOLE_PATCHED = event("hole_patched", held=bool, left=int)
-MOST_HOLES = 10
 
 
 class Holes(Table):
@@ -42,7 +42,7 @@ def hole_rammed_ships(ref: Referee, ship: Ship, way: Way, plankings: Each[Planki
 @kernel
 def floods(ref: Referee, ship: Ship, crew: Crew, planking: Planking, table: Holes) -> int:
     """A round's work on her holes, one at a time. Gives the `Cause` if time has run out, and otherwise 0."""
-    if not planking.sinks_in:  # any that she has were given by the referee, and have no time yet
+    if not planking.sinks_in:  # any that she has came from the scenario or the referee, and have no time yet
         planking.fresh, planking.holes = planking.fresh + planking.holes, 0
     if planking.holes:
         if ship.hands >= table.patch_hands and not crew.melees:

@@ -42,7 +42,7 @@ class Aim(IntEnum):
 
 NO_SPELL = CAN_CAST = -1
 SPELL_DAMAGE, SAVE, FOUL_WIND = map(purpose, ("spell_damage", "saving_throw", "hostile_gust"))
-SPELL_CAST = event("spell_cast", spell="cast", target=SHIP, level=int, range=int, left=int)
+SPELL_CAST = event("spell_cast", spell="cast", target=SHIP, level=int, range=int, left=int, caster="people")
 BLASTED = event("spell_struck", target=SHIP, aim=Aim, damage=int, fire=int, felled=int, saved=bool, roll=int)
 GUST_FAILED = event("gust_failed", target=SHIP, chance=int)
 
@@ -83,10 +83,12 @@ class Casters(ShipRecord):
 
     hands: I32  # her people at the end of the last round
     uses: Annotated[Ints, np.int16, MOST_PREPARED]
+    uses_full: Annotated[Ints, np.int16, MOST_PREPARED]
     spell: Annotated[Ints, np.int8, MOST_PREPARED]
     caster: Annotated[Ints, np.int8, MOST_PREPARED]
     levels: Annotated[Ints, np.int8, MOST_CASTERS]  # highest first; 0 once he has fallen
     person: Annotated[Ints, np.int8, MOST_CASTERS]  # her place among the ship's named people, from 1; or 0
+    named: Annotated[Ints, np.int16, MOST_CASTERS]  # likewise, among all of the battle's
     withheld: Annotated[Ints, np.int16, MOST_PREPARED]  # the uses of a named caster who is down
     left: I16  # uses in all
     aboard: Flag  # she began with any
@@ -165,7 +167,17 @@ def choose_targets(
         casters.uses[place] -= 1
         casters.left -= 1
         casters.casting, casters.target, casters.level = orders.cast, best, casters.levels[casters.caster[place]]
-        note(ref, SPELL_CAST, ship, orders.cast, best, casters.level, least, casters.uses[place])
+        note(
+            ref,
+            SPELL_CAST,
+            ship,
+            orders.cast,
+            best,
+            casters.level,
+            least,
+            casters.uses[place],
+            casters.named[casters.caster[place]] - 1,
+        )
 
 
 @kernel

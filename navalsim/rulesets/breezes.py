@@ -6,8 +6,8 @@ from navalsim.engine.batch import State
 from navalsim.engine.core import Ship
 from navalsim.engine.phase import phase
 from navalsim.engine.records import Each
-from navalsim.rulebooks.oar_and_sail.book import SHEARED
 from navalsim.rulebooks.orders import NO_HEADING
+from navalsim.rulebooks.rulebook import SHEARED_SIDES
 from navalsim.rules.berths import Meeting
 from navalsim.rules.breeze import Air, Canvas
 from navalsim.rules.crew import Crew
@@ -25,7 +25,7 @@ RANKS = ("sailors", "rowers", "marines")
 SHARED_GAUGES = (
     Gauge("allowance", Tiller, "allowance", most=360),
     *HOLE_GAUGES,
-    Gauge("sheared", Benches, "sheared", words=SHEARED),
+    Gauge("sheared", Benches, "sheared", words=SHEARED_SIDES),
     *(Gauge(rank, Crew, rank) for rank in RANKS),
     *CLOSE_GAUGES,
 )

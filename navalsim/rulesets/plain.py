@@ -2,13 +2,13 @@
 
 from navalsim.engine.batch import State
 from navalsim.rulebooks.rulebook import GRADES
-from navalsim.rules.grades import ROLLED, Quality
+from navalsim.rules.grades import ROLLED, Quality, grade_crews
 from navalsim.rules.mooring import Mooring
 from navalsim.rules.way import Held, Way
 from navalsim.rulesets.plan import Gauge
 from navalsim.scenario.setup import Setup
 
-GRADE_GAUGE = Gauge("crew", Quality, "grade", words=GRADES)
+GRADE_GAUGE = Gauge("crew", Quality, "grade", words=GRADES, then=(grade_crews,))
 
 
 def grade_and_moor(template: State, setup: Setup) -> None:

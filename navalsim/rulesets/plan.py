@@ -25,6 +25,7 @@ class Gauge:
     full: str | None = None  # the field of the same record that holds its full value
     words: tuple[str, ...] = ()  # what its values stand for, if they are not amounts
     most: int = 10_000
+    then: tuple[Phase, ...] = ()  # these work out again what follows from it, when a referee has changed it
 
 
 @frozen(kw_only=True)

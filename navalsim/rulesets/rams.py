@@ -5,10 +5,11 @@ from navalsim.engine.journal import Referee, note
 from navalsim.engine.phase import phase, phase_if
 from navalsim.engine.records import Each
 from navalsim.rulebooks.orders import NOBODY
+from navalsim.rulebooks.rulebook import MOST_HOLES
 from navalsim.rules.crew import Crew
 from navalsim.rules.foundering import flood
 from navalsim.rules.harm import Harm
-from navalsim.rules.holes import MOST_HOLES, Holes, Planking
+from navalsim.rules.holes import Holes, Planking
 from navalsim.rules.shearing import SHEARED, Benches, Shearing
 from navalsim.rules.sinking import SANK
 from navalsim.rules.way import Way, aspect

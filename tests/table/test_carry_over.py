@@ -167,3 +167,27 @@ def test_the_wizards_caravel_is_played_at_the_table_and_carried_into_the_next_ba
         "fate": "wounded",
         "hits": [1, 3],
     }
+
+
+@pytest.mark.parametrize(
+    ("rules", "type"),
+    [("high-seas", "trireme"), ("powder", "trireme"), ("oar-and-sail", "large-galley"), ("shipwright", "great-galley")],
+)
+def test_sheared_oars_stay_sheared_until_she_docks(rules, type):
+    battle = at_sea(ship(type), rules=rules)
+    battle.match.play({"edits": [{"ship": "Us", "sheared": "port"}]})
+    after = Trial(sequel_of(log_of(battle.match), 1, at_sea=3).document)
+    assert after.sheet()["sheared"] == "port"
+    assert "damage" not in carried(battle, in_dock=60)[0]
+
+
+@pytest.mark.parametrize(("rules", "type"), [("powder", "trireme"), ("one-roll", "warship")])
+def test_a_hole_carries_over_and_sinks_her_though_the_rammer_has_gone(rules, type):
+    battle = at_sea(ship(type), ship(type, at=(90, 90), ram=True), rules=rules)
+    battle.match.play({"edits": [{"ship": "Us", "holes": 1}]})
+    ours = carried(battle)[0]
+    assert ours["damage"] == {"holes": 1} and "damage" not in carried(battle, at_sea=1)[0]
+    no_rams = {"at": [0, 0], "heading": "E", "ram": False}
+    after = at_sea(ours | no_rams, ship(type, at=(90, 90), ram=False), rules=rules, dice={"hole_rounds": 3})
+    # The first round rolls the three that she has left, and a patch takes longer.
+    assert [after.play().sheet()["fate"] == "afloat" for _ in range(4)] == [True, True, True, False]

@@ -2,6 +2,8 @@ import contextlib
 
 import pytest
 
+from navalsim.battle import Game
+from navalsim.campaign.sequel import sequel_of
 from navalsim.edits import editable
 from navalsim.errors import InputError
 from navalsim.logs.read import read_log
@@ -9,8 +11,9 @@ from navalsim.logs.verify import verify
 from navalsim.logs.write import log_of, write_log
 from navalsim.match import Match
 from navalsim.rulebooks.rulebook import rulebook_names
+from navalsim.scenario.resolve import resolve
 from navalsim.views.story.telling import story_of
-from tests.harness import at_sea, game_of, ship
+from tests.harness import at_sea, game_of, scenario, ship
 from tests.table.test_play import smallest_scenario
 
 
@@ -63,7 +66,7 @@ def test_boarders_who_are_beaten_off_lose_their_hold():
         ({"ship": "Us", "hull": 61}, "from 0 to 60"),
         ({"ship": "Us", "riging": 1}, 'did you mean "rigging"'),
         ({"ship": "Us", "at": [0, 1]}, "Them lies in that hex"),
-        ({"ship": "Us", "crew": "good"}, "cannot be changed"),
+        ({"ship": "Us", "maintenance": "good"}, "cannot be changed"),
         ({"ship": "Them", "lines": 2}, "holds no ship"),
         ({"ship": "Us", "takes": "Us"}, "two enemies"),
         ({"person": "Myra", "hits": 1}, 'did you mean "Mira"'),
@@ -91,3 +94,55 @@ def test_whatever_the_referee_may_set_the_battle_goes_on_and_its_log_can_be_read
             if made:
                 assert read_log(tmp_path / "edited.jsonl").rounds[1]["events"][0]["kind"] == "ruling"
     assert made > 40
+
+
+def test_a_crew_that_the_referee_regrades_turns_and_shoots_by_its_new_grade():
+    battle = at_sea(ship("frigate"), ship("frigate", at=(0, 2)))
+    ruled(battle.order(steer="SE", fire=True), {"ship": "Us", "crew": "very poor"})
+    assert battle.event("volley")["modifiers"]["crew"] == -2
+    (die,) = (roll for roll in battle.events("roll", "Us") if roll["roll"] == "maneuver")
+    assert battle.event("maneuver_begun")["rounds"] == die["faces"][0] + 2
+
+
+@pytest.mark.parametrize(
+    ("rules", "type", "key"),
+    [
+        ("high-seas", "frigate", "crew"),
+        ("high-seas", "trireme", "rowing_crew"),
+        ("powder", "frigate", "crew"),
+    ],
+)
+def test_a_grade_given_by_the_referee_fights_as_one_given_by_the_scenario(rules, type, key):
+    def ending(grade, *edits):
+        document = scenario(ship(type, **{key: grade}), ship(type, at=(12, 3), heading="W"), rules=rules)
+        match = Match(Game(resolve(document)), 5)
+        match.play({"edits": list(edits)})
+        return [record["ships"] for record in match.play_to_the_end().rounds[1:]]
+
+    assert ending("very-poor", {"ship": "Us", key: "excellent"}) == ending("excellent") != ending("very-poor")
+
+
+def two_wizards():
+    casters = [{"name": "Mira", "level": 9, "spells": {"lightning": 2}}, {"level": 5, "spells": {"lightning": 1}}]
+    return at_sea(ship("frigate", casters=casters), ship("frigate", at=(0, 2)))
+
+
+def test_spells_that_the_referee_takes_away_come_off_the_highest_caster():
+    battle = ruled(two_wizards().order(cast="lightning"), {"ship": "Us", "lightning_uses": 1})
+    assert (battle.event("spell_cast")["level"], battle.sheet()["spell_uses"]) == (5, 0)
+    ruled(battle.order(cast="lightning"), {"ship": "Us", "lightning_uses": 3})
+    assert (battle.events("spell_cast")[-1]["level"], battle.sheet()["spell_uses"]) == (9, 2)
+    log = log_of(battle.match)
+    story = [line.text for line in story_of(log)]
+    assert "The referee rules: Us's lightning uses goes from 3 to 1." in story
+    assert {"Us's caster looses lightning at Them.", "Mira, aboard Us, looses lightning at Them."} <= set(story)
+    assert sequel_of(log, 2).document["sides"][0]["ships"][0]["damage"] == {"spells": {"lightning": 1}}
+    assert verify(log_of(battle.match.play_to_the_end())).match.over
+
+
+@pytest.mark.parametrize(
+    ("edit", "message"), [({"lightning_uses": 4}, "from 0 to 3"), ({"gust_of_wind_uses": 1}, "no caster")]
+)
+def test_the_referee_gives_no_spell_that_was_not_prepared(edit, message):
+    with pytest.raises(InputError, match=message):
+        ruled(two_wizards(), {"ship": "Us", **edit})

@@ -12,7 +12,7 @@ from navalsim.rulebooks import orders
 from navalsim.rulebooks.high_seas import words
 from navalsim.rulebooks.high_seas.magic import SpellEntry, Uses, spell_names, uses_of
 from navalsim.rulebooks.high_seas.vessel import HighSeasVessel
-from navalsim.rulebooks.rulebook import Damage, Options, Rulebook, Sections, Vessel
+from navalsim.rulebooks.rulebook import Damage, Options, Rulebook, Sections, Sheared, Vessel
 from navalsim.rulebooks.tables import Tables
 
 
@@ -40,6 +40,7 @@ class HighSeasDamage(Damage):
     rigging_mended: Count = 0
     fire: Count = 0
     rudder: bool = False
+    sheared: Sheared = "no"
     storms: Annotated[int, Whole(0, 3)] = 0  # steps of storm damage that are behind her
     fire_pots: Count = 0  # used
     spells: Uses = Factory(dict)  # likewise

@@ -8,11 +8,9 @@ from attrs import frozen
 from navalsim import names
 from navalsim.fields import Choice, Count, Whole
 from navalsim.rulebooks import orders
-from navalsim.rulebooks.oar_and_sail.vessel import MOST_HOLES, STROKES, OarAndSailVessel
-from navalsim.rulebooks.rulebook import Damage, Rulebook, Sections, Vessel
+from navalsim.rulebooks.oar_and_sail.vessel import STROKES, OarAndSailVessel
+from navalsim.rulebooks.rulebook import Damage, HoleCount, Rulebook, Sections, Sheared, Vessel
 from navalsim.rulebooks.tables import Tables
-
-SHEARED = ("no", "port", "starboard", "both")
 
 
 @frozen(kw_only=True)
@@ -20,8 +18,8 @@ class OarAndSailDamage(Damage):
     casualties: Count = 0  # shared among her ranks
     fatigue: Count = 0  # spent
     water: Annotated[int, Whole(0, 2)] = 0  # times that she has shipped it
-    holes: Annotated[int, Whole(0, MOST_HOLES)] = 0
-    sheared: Annotated[str, Choice("sheared side", SHEARED)] = "no"
+    holes: HoleCount = 0
+    sheared: Sheared = "no"
     rigging: Count = 0
     doors: Count = 0
 

@@ -13,7 +13,6 @@ AVERAGE_HULL = {"large": 21, "small": 12, "boat": 3}
 ARMOURS = ("none", "leather", "chain", "plate")
 STROKES = ("slow", "cruise", "fast")
 POINTS_OF_SAIL = ("beating", "beam reaching", "broad reaching", "running")
-MOST_HOLES = 10
 Few = Annotated[int, Whole(0, 100)]
 
 

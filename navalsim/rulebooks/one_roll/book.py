@@ -7,7 +7,7 @@ from attrs import frozen
 from navalsim.fields import Count
 from navalsim.rulebooks import orders
 from navalsim.rulebooks.one_roll.vessel import LOCATIONS, OneRollVessel
-from navalsim.rulebooks.rulebook import Damage, Rulebook, Vessel
+from navalsim.rulebooks.rulebook import Damage, HoleCount, Rulebook, Vessel
 
 HELM_ACTIONS = ("manoeuvre", "dodge", "flee")
 
@@ -27,6 +27,7 @@ class OneRollDamage(Damage):
     bridge_superficial: Count = 0
     cargo: Count = 0
     casualties: Count = 0
+    holes: HoleCount = 0
 
     def faults(self, vessel: Vessel) -> Iterator[str]:
         assert isinstance(vessel, OneRollVessel)

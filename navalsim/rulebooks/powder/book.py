@@ -9,7 +9,7 @@ from navalsim.errors import Mistake
 from navalsim.fields import Count, Whole, throw_of
 from navalsim.rulebooks import orders
 from navalsim.rulebooks.powder.vessel import PowderVessel
-from navalsim.rulebooks.rulebook import Damage, Rulebook
+from navalsim.rulebooks.rulebook import Damage, HoleCount, Rulebook, Sheared
 from navalsim.rulebooks.tables import Tables
 
 STRONGEST_WIND = 50  # hexes a round
@@ -19,6 +19,8 @@ STRONGEST_WIND = 50  # hexes a round
 class PowderDamage(Damage):
     casualties: Count = 0
     powder: Annotated[int, Whole(0, 30_000)] = 0  # barrels already burnt
+    holes: HoleCount = 0
+    sheared: Sheared = "no"
 
 
 def _table_faults(tables: Tables) -> Iterator[Mistake]:

@@ -6,11 +6,9 @@ from typing import Annotated
 from attrs import frozen
 
 from navalsim.errors import Mistake
-from navalsim.fields import Choice, Count, Percent, Whole
+from navalsim.fields import Count, Percent, Whole
 from navalsim.rulebooks import orders
-from navalsim.rulebooks.oar_and_sail.book import SHEARED
-from navalsim.rulebooks.oar_and_sail.vessel import MOST_HOLES
-from navalsim.rulebooks.rulebook import Damage, Rulebook
+from navalsim.rulebooks.rulebook import Damage, HoleCount, Rulebook, Sheared
 from navalsim.rulebooks.shipwright.vessel import ShipwrightVessel, figure
 from navalsim.rulebooks.tables import Tables
 
@@ -19,10 +17,10 @@ from navalsim.rulebooks.tables import Tables
 class ShipwrightDamage(Damage):
     casualties: Count = 0  # shared among her ranks
     weapons: Count = 0  # the last in her outfit
-    holes: Annotated[int, Whole(0, MOST_HOLES)] = 0
+    holes: HoleCount = 0
     fires: Percent = 0
     slowed: Annotated[int, Whole(0, 3)] = 0  # critical hits on her speed
-    sheared: Annotated[str, Choice("sheared side", SHEARED)] = "no"
+    sheared: Sheared = "no"
     netting: Percent = 0  # its hit points
     emergency: Count = 0  # rounds used this hour
 

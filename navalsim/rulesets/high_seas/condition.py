@@ -92,7 +92,7 @@ def roll_condition(
     ability: CrewAbility,
 ) -> None:
     level = condition.maintenance = _grade(ref, ship, condition.maintenance, MAINTENANCE, condition.service, upkeep)
-    grade = condition.crew = _grade(ref, ship, condition.crew, CREW, condition.service, ability)
+    condition.crew = _grade(ref, ship, condition.crew, CREW, condition.service, ability)
     hull_lost = ship.hull_full - ship.hull
     ship.hull_full = _defence(ref, ship, condition, ship.hull_full, 0, upkeep)
     ship.hull = max(1, ship.hull_full - hull_lost)
@@ -106,7 +106,16 @@ def roll_condition(
     ship.hands_full, crew.helmsman_fell = ship.hands, False
     crew.commanded = crew.officers + crew.petty > 0
     sails.base_speed = sails.base_speed * (100 + upkeep.speed_percent[level]) // 100
-    sails.handling = upkeep.maneuver[level] + ability.maneuver[grade]
+    drill(condition, sails, battery, deck, upkeep, ability)
+
+
+@kernel
+def drill(
+    condition: Condition, sails: Sails, battery: Battery, deck: Deck, upkeep: Maintenance, ability: CrewAbility
+) -> None:
+    """What follows from her crew's grade."""
+    grade = condition.crew
+    sails.handling = upkeep.maneuver[condition.maintenance] + ability.maneuver[grade]
     sails.irons_percent, deck.skill = ability.irons_percent[grade], ability.melee[grade]
     battery.to_hit, battery.pace_percent = ability.to_hit[grade], ability.reload_percent[grade]
 

@@ -115,11 +115,12 @@ def fit_casters(template: State, index: int, setup: Setup, given: ShipSetup, ves
         casters.levels[number] = caster.level
         if caster.name:
             casters.person[number] = 1 + [person.name for person in given.people].index(caster.name)
+            casters.named[number] = 1 + list(setup.known["people"]).index(caster.name)
         for name, uses in caster.spells.items():
             spell = names.find(name, known) or name
             left, spent[spell] = max(0, uses - spent[spell]), max(0, spent[spell] - uses)
             casters.spell[place], casters.caster[place], casters.uses[place] = known.index(spell), number, left
-            casters.left, place = casters.left + left, place + 1
+            casters.uses_full[place], casters.left, place = uses, casters.left + left, place + 1
 
 
 def fit_swimmer(template: State, index: int, setup: Setup, given: ShipSetup, vessel: HighSeasVessel) -> None:

@@ -6,7 +6,7 @@ from navalsim.engine.batch import State
 from navalsim.engine.core import Ship
 from navalsim.rulebooks.high_seas.book import HighSeasDamage, HighSeasOptions
 from navalsim.rulebooks.high_seas.vessel import MAINTENANCE, SERVICES, SIZES, HighSeasVessel
-from navalsim.rulebooks.rulebook import GRADES
+from navalsim.rulebooks.rulebook import GRADES, SHEARED_SIDES
 from navalsim.rules.batteries import Battery
 from navalsim.rules.berths import Berth
 from navalsim.rules.boarding import Deck
@@ -118,5 +118,6 @@ def _oars(template: State, index: int, setup: Setup, given: ShipSetup, vessel: H
     oars.die, oars.with_sail = vessel.oar_die, vessel.rows_and_sails
     oars.from_rest = given.entry.start != "under-way"
     oars.stroke = REST if oars.from_rest or vessel.mast_raised else NORMAL
-    template.each(Benches)[index].places = vessel.benches
+    benches = template.each(Benches)[index]
+    benches.places, benches.sheared = vessel.benches, SHEARED_SIDES.index(cast(HighSeasDamage, given.damage).sheared)
     template.each(Ram)[index].fitted = vessel.ram

@@ -15,6 +15,7 @@ from navalsim.rules.shearing import BOTH_SIDES, Benches, Shearing, oar_speed
 from navalsim.rules.view import LONGEST_RANGE, View, look_about
 from navalsim.rules.way import Way
 from navalsim.rules.wind import Wind, point_of_sail_percent
+from navalsim.rulesets.high_seas.condition import Condition, CrewAbility, Maintenance, drill
 from navalsim.rulesets.high_seas.upkeep import measure_reach
 
 
@@ -28,6 +29,27 @@ def survey(
     view.slow = 4
     view.ease = min(max(to_hit.step_percent * (to_hit.target_speed[2] - to_hit.target_speed[3]), 0), 100)
     view.force = -1
+
+
+@phase
+def regrade_crews(
+    battle: Battle,
+    ship: Ship,
+    view: View,
+    condition: Condition,
+    sails: Sails,
+    battery: Battery,
+    deck: Deck,
+    engines: Engines,
+    to_hit: ToHit,
+    upkeep: Maintenance,
+    ability: CrewAbility,
+) -> None:
+    """After a referee has changed a crew's grade."""
+    before, view.force = battery.to_hit, -1
+    drill(condition, sails, battery, deck, upkeep, ability)
+    if battery.to_hit != before:
+        weigh_engines(battle, ship, view, battery, engines, to_hit)
 
 
 @inlined

@@ -4,7 +4,7 @@ from typing import cast
 
 from navalsim.rulebooks.high_seas.book import HighSeasOptions
 from navalsim.rulebooks.high_seas.vessel import MAINTENANCE
-from navalsim.rulebooks.rulebook import GRADES
+from navalsim.rulebooks.rulebook import GRADES, SHEARED_SIDES
 from navalsim.rules.batteries import Battery
 from navalsim.rules.boats import abandon_ship
 from navalsim.rules.collision import collide
@@ -47,7 +47,7 @@ from navalsim.rulesets.high_seas.hazards import (
     weigh_upkeep,
 )
 from navalsim.rulesets.high_seas.helm import galley_helm, sail_helm
-from navalsim.rulesets.high_seas.lookout import galley_lookout, lookout, survey
+from navalsim.rulesets.high_seas.lookout import galley_lookout, lookout, regrade_crews, survey
 from navalsim.rulesets.high_seas.upkeep import mark_damage, upkeep
 from navalsim.rulesets.high_seas.wizardry import measure_spells
 from navalsim.rulesets.plan import Gauge, Plan, only
@@ -63,7 +63,7 @@ GAUGES = (
     Gauge("way", Sails, "task", words=("under way", "heaving to", "at rest", "weighing anchor", "gathering way")),
     Gauge("reloading", Battery, "reloading", most=4),
     Gauge("maintenance", Condition, "maintenance", words=MAINTENANCE),
-    Gauge("crew", Condition, "crew", words=GRADES),
+    Gauge("crew", Condition, "crew", words=GRADES, then=(regrade_crews,)),
     *CREW_GAUGES,
     *CLOSE_GAUGES,
 )
@@ -72,10 +72,10 @@ GALLEY_GAUGES = (
     Gauge("fatigue", Oars, "fatigue"),
     Gauge("resting", Oars, "resting"),
     Gauge("steady", Oars, "steady_rounds"),
-    Gauge("sheared", Benches, "sheared", words=("no", "port", "starboard", "both")),
+    Gauge("sheared", Benches, "sheared", words=SHEARED_SIDES),
     Gauge("mast", Rig, "lowered", words=("raised", "lowered")),
     Gauge("ram", Ram, "fitted", words=("no", "yes")),
-    Gauge("rowing_crew", Condition, "rowing_crew", words=GRADES),
+    Gauge("rowing_crew", Condition, "rowing_crew", words=GRADES, then=(roll_rowers,)),
 )
 
 

@@ -7,9 +7,10 @@ import numpy as np
 from navalsim.engine.batch import State
 from navalsim.engine.records import Ints
 from navalsim.fields import throw_of
-from navalsim.rulebooks.oar_and_sail.book import SHEARED, OarAndSailDamage, OarAndSailSections
+from navalsim.rulebooks.oar_and_sail.book import OarAndSailDamage, OarAndSailSections
 from navalsim.rulebooks.oar_and_sail.vessel import ARMOURS, AVERAGE_HULL, OarAndSailVessel
 from navalsim.rulebooks.orders import NOBODY
+from navalsim.rulebooks.rulebook import SHEARED_SIDES
 from navalsim.rules.batteries import Arc
 from navalsim.rules.berths import Berth
 from navalsim.rules.boarding import Deck
@@ -59,7 +60,7 @@ def _hull(template: State, index: int, setup: Setup, vessel: OarAndSailVessel, d
     build.size, build.rolled = list(AVERAGE_HULL).index(vessel.size), vessel.rolled
     deck.feet, deck.decked = vessel.deck_ft, vessel.decked
     craft.galley, craft.water = vessel.galley, damage.water
-    template.each(Planking)[index].fresh = damage.holes
+    template.each(Planking)[index].holes = damage.holes
     template.each(Ram)[index].fitted = vessel.ram
     template.each(View)[index].merchant = vessel.merchant
 
@@ -92,7 +93,7 @@ def _sails_and_oars(
     rowers.inches[SLOW:], rowers.fatigue = vessel.oars_in, min(damage.fatigue, setup.table("strokes", "fatigue"))
     stroke = REST if not (under_way and craft.lowered) else SLOW if vessel.oars_in[0] else CRUISE
     rowers.step = stroke - BACK_CRUISE
-    benches.places, benches.sheared = vessel.benches, SHEARED.index(damage.sheared) if vessel.benches else 0
+    benches.places, benches.sheared = vessel.benches, SHEARED_SIDES.index(damage.sheared) if vessel.benches else 0
     sailable = [points for points in range(7) if template.each(Canvas)[index].light[points]]
     template.each(Berth)[index].closest = 0 if craft.lowered else min(sailable, default=0)
 

@@ -8,6 +8,7 @@ from navalsim.rulebooks.one_roll.book import OneRollDamage
 from navalsim.rulebooks.one_roll.vessel import SPECIAL_DICE, OneRollVessel
 from navalsim.rules.boarding import Deck
 from navalsim.rules.harm import Harm
+from navalsim.rules.holes import Planking
 from navalsim.rules.ramming import Ram
 from navalsim.rules.view import View
 from navalsim.rules.wind import Sky
@@ -36,6 +37,8 @@ def fit_out(setup: Setup) -> State:
         _people(template, index, vessel, damage)
         _handling(template, index, setup, vessel)
         _weapons(template, index, vessel)
+        if damage.holes:
+            template.each(Planking)[index].holes = damage.holes
     return template
 
 

@@ -5,7 +5,7 @@ from navalsim.rulebooks.one_roll.vessel import LOCATIONS
 from navalsim.rules.collision import collide
 from navalsim.rules.crew import Crew
 from navalsim.rules.grades import grade_crews
-from navalsim.rules.holes import hole_rammed_ships
+from navalsim.rules.holes import Planking, hole_rammed_ships
 from navalsim.rules.mooring import ride_at_anchor
 from navalsim.rules.movement import move_ships
 from navalsim.rules.ramming import draw_out_rams, drive_rams_home
@@ -43,8 +43,10 @@ def plan(setup: Setup) -> Plan:
     vessels = vessels_of(setup)
     rams = any(vessel.ram for vessel in vessels)
     artillerists = any(vessel.artillerist for vessel in vessels)
+    template = fit_out(setup)
+    holes = rams or Planking in template
     return Plan(
-        template=fit_out(setup),
+        template=template,
         shared=chart_of(setup),
         opening=(
             *first_phases(setup),
@@ -71,12 +73,12 @@ def plan(setup: Setup) -> Plan:
             rolling(Pool.PORT, Pool.STARBOARD, Pool.ARCHERS, Pool.MAGIC),
             carry_out_attacks,
             mark_damage,
-            *only(rams, go_down, patch_or_fill),
+            *only(holes, go_down, patch_or_fill),
             measure_reach,
             *only(setup.wind.gusts or setup.wind.shifting, blow),
             *last_phases(setup),
         ),
-        gauges=(*GAUGES, *(HOLE_GAUGES if rams else ())),
+        gauges=(*GAUGES, *(HOLE_GAUGES if holes else ())),
     )
 
 

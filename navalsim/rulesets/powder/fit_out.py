@@ -6,9 +6,11 @@ from navalsim.engine.batch import State
 from navalsim.engine.core import Ship
 from navalsim.rulebooks.powder.book import PowderDamage
 from navalsim.rulebooks.powder.vessel import CLASSES, PowderVessel
+from navalsim.rulebooks.rulebook import SHEARED_SIDES
 from navalsim.rules.berths import Berth
 from navalsim.rules.boarding import Deck
 from navalsim.rules.crew import Crew
+from navalsim.rules.holes import Planking
 from navalsim.rules.oars import NORMAL
 from navalsim.rules.ramming import Ram
 from navalsim.rules.shearing import Benches
@@ -37,6 +39,9 @@ def fit_out(setup: Setup) -> State:
         _people(template, index, vessel, damage.casualties)
         _sails_and_oars(template, index, setup, vessel)
         _cannon(template, index, setup, vessel, damage.powder)
+        template.each(Benches)[index].sheared = SHEARED_SIDES.index(damage.sheared) * vessel.oars
+        if damage.holes:
+            template.each(Planking)[index].holes = damage.holes
     return template
 
 

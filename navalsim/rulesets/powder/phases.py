@@ -1,9 +1,12 @@
 """A round of powder, phase by phase."""
 
+from attrs import evolve
+
 from navalsim.rulebooks.powder.vessel import CLASSES
+from navalsim.rulebooks.rulebook import SHEARED_SIDES
 from navalsim.rules.crew import Crew
 from navalsim.rules.grades import grade_crews
-from navalsim.rules.holes import hole_rammed_ships
+from navalsim.rules.holes import Planking, hole_rammed_ships
 from navalsim.rules.mooring import ride_at_anchor
 from navalsim.rules.outcome import close_accounts
 from navalsim.rules.ramming import Ram, draw_out_rams, drive_rams_home
@@ -29,7 +32,7 @@ GAUGES = (
     Gauge("class", Handling, "present", words=CLASSES),
     Gauge("topped_out", Handling, "topped_out", words=("no", "yes")),
     Gauge("powder", Guns, "powder", "powder_full", most=30_000),
-    GRADE_GAUGE,
+    evolve(GRADE_GAUGE, then=(grade_crews, survey)),
     *(Gauge(rank, Crew, rank) for rank in ("sailors", "rowers", "marines")),
     Gauge("unloaded", Guns, "unloaded"),
     *CLOSE_GAUGES,
@@ -37,7 +40,7 @@ GAUGES = (
 OAR_GAUGES = (
     Gauge("stroke", Stint, "stroke", words=("rest", "normal", "battle", "sprint")),
     Gauge("fatigue", Stint, "effort"),
-    Gauge("sheared", Benches, "sheared", words=("no", "port", "starboard", "both")),
+    Gauge("sheared", Benches, "sheared", words=SHEARED_SIDES),
     Gauge("ram", Ram, "fitted", words=("no", "yes")),
 )
 
@@ -45,8 +48,10 @@ OAR_GAUGES = (
 def plan(setup: Setup) -> Plan:
     vessels = vessels_of(setup)
     oars, rams = any(vessel.oars for vessel in vessels), any(vessel.ram for vessel in vessels)
+    template = fit_out(setup)
+    holes = rams or Planking in template
     return Plan(
-        template=fit_out(setup),
+        template=template,
         shared=chart_of(setup),
         opening=(*first_phases(setup), grade_crews, take_stock, survey, roll_wind, *last_phases(setup)),
         lookout=(lookout, *only(oars, rowers_lookout)),
@@ -68,11 +73,11 @@ def plan(setup: Setup) -> Plan:
             lay_cannon,
             fire_cannon,
             mark_damage,
-            *only(rams, patch_or_fill),
+            *only(holes, patch_or_fill),
             take_stock,
             roll_wind,
             *last_phases(setup),
             close_accounts,
         ),
-        gauges=(*GAUGES, *(OAR_GAUGES if oars else ()), *(HOLE_GAUGES if rams else ())),
+        gauges=(*GAUGES, *(OAR_GAUGES if oars else ()), *(HOLE_GAUGES if holes else ())),
     )

@@ -7,7 +7,7 @@ import numpy as np
 from navalsim.engine.batch import Kind, State
 from navalsim.engine.records import Ints
 from navalsim.fields import throw_of
-from navalsim.rulebooks.oar_and_sail.book import SHEARED
+from navalsim.rulebooks.rulebook import SHEARED_SIDES
 from navalsim.rulebooks.shipwright.book import ShipwrightDamage
 from navalsim.rulebooks.shipwright.outfit import CASTLES, CATAPULTS, PROJECTOR, WEAPONS
 from navalsim.rulebooks.shipwright.vessel import ShipwrightVessel, figure
@@ -79,7 +79,7 @@ def _moves(template: State, index: int, setup: Setup, vessel: ShipwrightVessel, 
         for breeze in ("light", "strong")
     )
     bend_sails(template.each(Canvas)[index], light, strong)
-    benches.places, benches.sheared = vessel.benches, SHEARED.index(damage.sheared) if vessel.benches else 0
+    benches.places, benches.sheared = vessel.benches, SHEARED_SIDES.index(damage.sheared) if vessel.benches else 0
     template.each(Berth)[index].closest = 0 if vessel.benches else 2
 
 
@@ -95,7 +95,7 @@ def _defences(template: State, index: int, setup: Setup, vessel: ShipwrightVesse
     timbers, deck, nets = template.each(Timbers)[index], template.each(Deck)[index], template.each(Nets)[index]
     timbers.armour, timbers.deck_area = vessel.armour(setup.book.tables), vessel.length_ft * vessel.beam_ft
     timbers.volatile, timbers.fires = vessel.has(PROJECTOR) > 0, damage.fires
-    template.each(Planking)[index].fresh = damage.holes
+    template.each(Planking)[index].holes = damage.holes
     deck.decked = vessel.decked
     deck.feet = vessel.length_ft * (100 if vessel.decked else setup.table("boarding", "open_deck_percent")) // 100
     nets.hit_points_full = setup.table("netting", "hit_points") * vessel.has("netting")

@@ -23,6 +23,8 @@ def idle_keys(setup: Setup) -> Iterator[Mistake]:
         fleet = [ship for ship in setup.ships if ship.side == number]
         yield from _side_keys(setup, fleet)
     for ship in setup.ships:
+        if getattr(ship.damage, "sheared", "no") != "no" and not abilities(setup, ship).oars:
+            yield Mistake(f"{ship.place}.damage.sheared", "she has no oars")
         for key, cause in _doctrine_keys(setup, ship):
             yield Mistake(f"{ship.place}.{key}", cause)
 

@@ -15,7 +15,8 @@ _SNARES = {
 
 def _cast(event: Data) -> str:
     at = "" if event["target"] == event["ship"] else f" at {event['target']}"
-    return f"{event['ship']}'s caster looses {event['spell'].replace('-', ' ')}{at}."
+    caster = f"{event['caster']}, aboard {event['ship']}," if event["caster"] else f"{event['ship']}'s caster"
+    return f"{caster} looses {event['spell'].replace('-', ' ')}{at}."
 
 
 def _struck(event: Data) -> str:
