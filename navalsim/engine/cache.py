@@ -20,8 +20,6 @@ from numba.core import caching
 
 _IMPORT = re.compile(r"^from (navalsim[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
 _ROOT = Path(__file__).parents[2]
-# These layers hand kernels their data; only the constants of the order vocabulary are compiled in.
-_DATA_ONLY = re.compile(r"navalsim\.(errors|names|fields|files|scenario|rulebooks(?!\.orders))")
 
 
 def folder() -> Path:
@@ -42,7 +40,7 @@ def _source(module: str) -> tuple[bytes, tuple[str, ...]]:
         for parent, members in _IMPORT.findall(text)
         for name in (parent, *(f"{parent}.{member}" for member in re.findall(r"\b[a-z]\w*", members)))
     ]
-    return hashlib.sha256(text.encode()).digest(), tuple(name for name in imports if not _DATA_ONLY.match(name))
+    return hashlib.sha256(text.encode()).digest(), tuple(imports)
 
 
 @functools.cache

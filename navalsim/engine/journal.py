@@ -50,13 +50,15 @@ def code_of(name: str) -> int:
 def event(name: str, /, **values: Shown) -> int:
     """Declare a kind of event, and the values that `note` gives with it, in order."""
     assert len(values) <= MOST_VALUES and not values.keys() & {"kind", "ship"}
-    assert EVENTS.setdefault(code_of(name), (name, values)) == (name, values), f"two events are named {name}"
+    declared = EVENTS.setdefault(code_of(name), (name, values))
+    assert declared == (name, values), f"two events are named {name}"
     return code_of(name)
 
 
 def purpose(name: str) -> int:
     """Declare something that dice are rolled for."""
-    assert PURPOSES.setdefault(code_of(name), name) == name
+    declared = PURPOSES.setdefault(code_of(name), name)
+    assert declared == name
     return code_of(name)
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import navalsim
+from tests import harness
 
 CALLEE = """
 from navalsim.engine.kernel import kernel
@@ -91,3 +92,17 @@ def test_with_bounds_checked_an_index_out_of_range_is_reported_even_if_the_cache
 
 def test_with_bounds_checked_a_number_too_large_for_its_field_is_reported(package):
     assert "rule.py:9: 32774 does not fit int16" in trial(package, arguments="hull=32_767", checked="1")
+
+
+def test_a_rulebooks_constant_that_is_compiled_into_a_rule_is_not_left_stale(package):
+    limits = package / "rulebooks" / "limits.py"
+    (package / "callee.py").write_text("from navalsim.rulebooks.limits import MOST" + CALLEE.replace("7", "MOST"))
+    for most in (7, 8):
+        limits.write_text(f"MOST = {most}")
+        assert trial(package) == f"{most} compiled"
+
+
+def test_a_battle_is_the_same_when_python_leaves_out_assertions():
+    run = ("run", "frigate-duel", "--seed", "1", "--verbose")
+    usual, optimised = (harness.navalsim(*run, env=os.environ | {"PYTHONOPTIMIZE": level}) for level in ("", "1"))
+    assert (optimised.returncode, optimised.stdout) == (0, usual.stdout)
