@@ -6,7 +6,7 @@ from navalsim.engine.dice import whim
 from navalsim.engine.hexes import advance, bearing, distance, off_the_bow, points_between, turn
 from navalsim.engine.journal import purpose
 from navalsim.engine.kernel import kernel
-from navalsim.engine.phase import phase
+from navalsim.engine.phase import phase_in_action
 from navalsim.engine.records import Each
 from navalsim.rulebooks.orders import ANYONE, FULL_SPEED, NO_HEADING
 from navalsim.rules.command import Doctrine, Intent
@@ -18,7 +18,7 @@ HAND = purpose("ram_tie")
 SIDE, END, TOSS_UP, OARS, RAMMED = 100, 60, 15, 50, -90
 
 
-@phase
+@phase_in_action
 def ram(
     battle: Battle, sea: Sea, ship: Ship, intent: Intent, orders: Orders, way: Way, ships: Each[Ship], views: Each[View]
 ) -> None:

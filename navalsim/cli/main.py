@@ -1,7 +1,6 @@
 """The `navalsim` command. Exit status: 0 done, 1 a log failed verification, 2 bad input, 130 stopped."""
 
 import importlib
-import importlib.util
 import io
 import sys
 from typing import Annotated, Any
@@ -66,9 +65,8 @@ def navalsim(
 
 for panel, commands in COMMANDS.items():
     for name in commands:
-        if importlib.util.find_spec(f"navalsim.cli.{name}"):
-            command = getattr(importlib.import_module(f"navalsim.cli.{name}"), name)
-            app.command(name, cls=_Command, rich_help_panel=panel)(command)
+        command = getattr(importlib.import_module(f"navalsim.cli.{name}"), name)
+        app.command(name, cls=_Command, rich_help_panel=panel)(command)
 
 
 def main() -> None:

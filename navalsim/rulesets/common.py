@@ -3,11 +3,10 @@
 import numpy as np
 
 from navalsim import names
-from navalsim.engine.batch import Kind, State
+from navalsim.engine.batch import State
 from navalsim.engine.core import NO_SIDE, Battle, Ship
 from navalsim.engine.dice import key_of
 from navalsim.engine.phase import Phase
-from navalsim.engine.records import Ints
 from navalsim.rules.berths import ANY_GAUGE, NO_GAUGE, Berth, Meeting, draw_wind, take_berths
 from navalsim.rules.boarding import fight_melees, join_melees
 from navalsim.rules.crew import Crew
@@ -24,7 +23,7 @@ from navalsim.rules.towing import take_in_tow
 from navalsim.rules.view import View
 from navalsim.rules.way import Held, Way
 from navalsim.rulesets.plan import Gauge, only
-from navalsim.rulesets.setting import has_objectives, may_tow, set_the_scene, shared_by
+from navalsim.rulesets.setting import has_objectives, may_tow, set_the_scene
 from navalsim.scenario.formations import by_name, exchanged_berths, written_berths
 from navalsim.scenario.setup import Setup
 
@@ -88,11 +87,6 @@ def muster(template: State, index: int, **ranks: int) -> None:
         setattr(template.each(Crew)[index], rank, count)
     ship = template.each(Ship)[index]
     ship.hands = ship.hands_full = sum(ranks.values())
-
-
-def chart_of(setup: Setup) -> dict[Kind, Ints]:
-    """The `Shared` arrays that the common phases read."""
-    return shared_by(setup)
 
 
 def first_phases(setup: Setup) -> tuple[Phase, ...]:

@@ -55,6 +55,7 @@ def set_the_scene(template: State, setup: Setup) -> None:
 
 
 def shared_by(setup: Setup) -> dict[Kind, Ints]:
+    """The `Shared` arrays that the common phases read."""
     soundings = np.zeros(setup.chart.ground.size, Sounding.dtype)
     soundings["ground"], soundings["depth"] = setup.chart.ground.ravel(), setup.chart.depth.ravel()
     return {Sounding: soundings, **({Goal: _goals(setup)} if has_objectives(setup) else {})}

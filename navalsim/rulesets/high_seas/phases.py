@@ -29,7 +29,6 @@ from navalsim.rulesets.common import (
     BOARDING,
     CLOSE_GAUGES,
     CREW_GAUGES,
-    chart_of,
     first_phases,
     last_phases,
     movement_phases,
@@ -51,6 +50,7 @@ from navalsim.rulesets.high_seas.lookout import galley_lookout, lookout, regrade
 from navalsim.rulesets.high_seas.upkeep import mark_damage, upkeep
 from navalsim.rulesets.high_seas.wizardry import measure_spells
 from navalsim.rulesets.plan import Gauge, Plan, only
+from navalsim.rulesets.setting import shared_by
 from navalsim.scenario.setup import Setup
 
 GAUGES = (
@@ -88,7 +88,7 @@ def plan(setup: Setup) -> Plan:
     condition = (roll_condition, *only(galleys, roll_rowers), weigh_upkeep)
     return Plan(
         template=fit_out(setup),
-        shared=chart_of(setup) | spell_book(setup),
+        shared=shared_by(setup) | spell_book(setup),
         opening=(*first_phases(setup), *condition, survey, *only(fantasy.casters, measure_spells), *last_phases(setup)),
         lookout=(lookout, *only(galleys, galley_lookout), *fantasy.lookout()),
         specialists=(*bosuns_habits(setup), *fantasy.habits()),

@@ -12,7 +12,7 @@ from navalsim.rules.ramming import drive_rams_home
 from navalsim.rules.shearing import shear_oars
 from navalsim.rules.striking import strike_colours
 from navalsim.rulesets.breezes import SHARED_GAUGES, clear_for_action
-from navalsim.rulesets.common import chart_of, first_phases, last_phases, movement_phases
+from navalsim.rulesets.common import first_phases, last_phases, movement_phases
 from navalsim.rulesets.oar_and_sail.catapults import loose_catapults
 from navalsim.rulesets.oar_and_sail.command_control import pass_the_word
 from navalsim.rulesets.oar_and_sail.fit_out import fit_out, the_catapult, vessels_of
@@ -27,6 +27,7 @@ from navalsim.rulesets.oar_and_sail.upkeep import launch, upkeep
 from navalsim.rulesets.oar_and_sail.wrecking import mark_wreckage, set_to_work
 from navalsim.rulesets.plan import Gauge, Plan, only
 from navalsim.rulesets.rams import lose_own_oars
+from navalsim.rulesets.setting import shared_by
 from navalsim.scenario.setup import Setup
 
 GAUGES = (
@@ -50,7 +51,7 @@ def plan(setup: Setup) -> Plan:
     oars, rams = any(vessel.benches for vessel in vessels), any(vessel.ram for vessel in vessels)
     return Plan(
         template=fit_out(setup),
-        shared=chart_of(setup) | {Weapon: the_catapult(setup)},
+        shared=shared_by(setup) | {Weapon: the_catapult(setup)},
         opening=(roll_breeze, *first_phases(setup), launch, clear_for_action, *last_phases(setup)),
         lookout=(lookout, *only(oars, oar_lookout)),
         specialists=(*only(oars, spare_the_rowers), direct_boarders),

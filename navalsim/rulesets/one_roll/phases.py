@@ -11,7 +11,7 @@ from navalsim.rules.movement import move_ships
 from navalsim.rules.ramming import draw_out_rams, drive_rams_home
 from navalsim.rules.striking import strike_colours
 from navalsim.rules.wind import blow
-from navalsim.rulesets.common import BOARDING, CLOSE_GAUGES, chart_of, first_phases, last_phases, movement_phases
+from navalsim.rulesets.common import BOARDING, CLOSE_GAUGES, first_phases, last_phases, movement_phases
 from navalsim.rulesets.one_roll.attacks import carry_out_attacks
 from navalsim.rulesets.one_roll.effects import Trim, mark_damage
 from navalsim.rulesets.one_roll.fit_out import fit_out, vessels_of
@@ -24,6 +24,7 @@ from navalsim.rulesets.one_roll.weapons import call_artillerists, choose_targets
 from navalsim.rulesets.plain import GRADE_GAUGE
 from navalsim.rulesets.plan import Gauge, Plan, only
 from navalsim.rulesets.rams import HOLE_GAUGES, go_down, patch_or_fill
+from navalsim.rulesets.setting import shared_by
 from navalsim.scenario.setup import Setup
 
 GAUGES = (
@@ -47,7 +48,7 @@ def plan(setup: Setup) -> Plan:
     holes = rams or Planking in template
     return Plan(
         template=template,
-        shared=chart_of(setup),
+        shared=shared_by(setup),
         opening=(
             *first_phases(setup),
             grade_crews,

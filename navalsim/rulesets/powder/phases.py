@@ -13,7 +13,7 @@ from navalsim.rules.ramming import Ram, draw_out_rams, drive_rams_home
 from navalsim.rules.ranks import rank_ships
 from navalsim.rules.shearing import Benches, shear_oars
 from navalsim.rules.striking import strike_colours
-from navalsim.rulesets.common import BOARDING, CLOSE_GAUGES, chart_of, first_phases, last_phases, movement_phases
+from navalsim.rulesets.common import BOARDING, CLOSE_GAUGES, first_phases, last_phases, movement_phases
 from navalsim.rulesets.plain import GRADE_GAUGE
 from navalsim.rulesets.plan import Gauge, Plan, only
 from navalsim.rulesets.powder.cannon import Guns, lay_cannon
@@ -26,6 +26,7 @@ from navalsim.rulesets.powder.shot import fire_cannon
 from navalsim.rulesets.powder.upkeep import mark_damage, take_stock
 from navalsim.rulesets.powder.wind import roll_wind
 from navalsim.rulesets.rams import HOLE_GAUGES, lose_own_oars, patch_or_fill
+from navalsim.rulesets.setting import shared_by
 from navalsim.scenario.setup import Setup
 
 GAUGES = (
@@ -52,7 +53,7 @@ def plan(setup: Setup) -> Plan:
     holes = rams or Planking in template
     return Plan(
         template=template,
-        shared=chart_of(setup),
+        shared=shared_by(setup),
         opening=(*first_phases(setup), grade_crews, take_stock, survey, roll_wind, *last_phases(setup)),
         lookout=(lookout, *only(oars, rowers_lookout)),
         specialists=(give_powder_orders,),

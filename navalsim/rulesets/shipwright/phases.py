@@ -13,8 +13,9 @@ from navalsim.rules.shearing import shear_oars
 from navalsim.rules.steerage import Tiller
 from navalsim.rules.striking import strike_colours
 from navalsim.rulesets.breezes import SHARED_GAUGES, clear_for_action
-from navalsim.rulesets.common import chart_of, first_phases, last_phases, movement_phases
+from navalsim.rulesets.common import first_phases, last_phases, movement_phases
 from navalsim.rulesets.plan import Gauge, Plan, only
+from navalsim.rulesets.setting import shared_by
 from navalsim.rulesets.shipwright.criticals import take_criticals
 from navalsim.rulesets.shipwright.defences import Nets, fight_through_netting, man_the_platforms, take_shelter
 from navalsim.rulesets.shipwright.fit_out import armoury, fit_out, vessels_of
@@ -42,7 +43,7 @@ def plan(setup: Setup) -> Plan:
     rams, nets, castles = (any(vessel.has(*names) for vessel in vessels) for names in (["ram"], ["netting"], CASTLES))
     return Plan(
         template=fit_out(setup),
-        shared=chart_of(setup) | armoury(setup),
+        shared=shared_by(setup) | armoury(setup),
         opening=(roll_breeze, *first_phases(setup), launch, clear_for_action, *last_phases(setup)),
         lookout=(lookout,),
         specialists=(drive_and_load,),
