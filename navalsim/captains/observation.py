@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from attrs import frozen
 
-from navalsim import names
+from navalsim import grid, names
 from navalsim.captains.bot import Bot
 from navalsim.engine.batch import Batch
 from navalsim.engine.core import Battle, Fate, Ship
@@ -119,7 +119,7 @@ def observe(batch: Batch, battles: Ints, ships: Ints) -> Observation:
         me=me,
         foe=foe,
         everyone=_ships(batch, battles),
-        range=(np.abs(dq) + np.abs(dr) + np.abs(dq + dr)).astype(int) // 2,
+        range=np.asarray(grid.distance(dq, dr), int),
         bearing=bearing,
         off_bow=(bearing - me.heading + 180) % 360 - 180,
         round=battle["round"].astype(int),

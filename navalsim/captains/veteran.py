@@ -18,11 +18,10 @@ from navalsim.rules.command import (
     clear_orders,
     overwhelmed,
 )
+from navalsim.rules.oars import BATTLE, LOWER, NORMAL, RAISE, REST, SPRINT
 from navalsim.rules.ranks import Rank, nearest_foe, prefers
 from navalsim.rules.view import View, sail_speed
 
-REST, NORMAL, BATTLE, SPRINT = range(4)
-LOWER, RAISE = 0, 1
 HARPAX_RANGE = 4
 
 

@@ -45,22 +45,18 @@ def fork(
     options.announce_compiling()
 
     from navalsim.logs.fork import Changes, Fork
-    from navalsim.logs.verify import Mismatch
     from navalsim.logs.write import write_log
     from navalsim.table.what_if import odds_of, print_odds, with_typed
     from navalsim.views.battle import print_battle
 
     told = [text for given in (orders, settings, dice, edits, bots) for text in given or []]
     one_battle = log or html or open or png or not battles
-    try:
+    with options.verifying():
         moment = Fork(recorded, round)
         changes = Changes(settings=dict(map(parse_setting, settings or [])), bots=captains)
         changes = with_typed(moment, changes, orders or [], edits or [], dice or [], new_seed)
         if one_battle:
             played = moment.play(changes, new_seed, told + ([] if seed is None else [f"seed {new_seed}"]))
-    except Mismatch as error:
-        terminal.warn(f"Verification failed: {error}", "red")
-        raise typer.Exit(1) from None
     if log:
         write_log(played, log)
     if one_battle:

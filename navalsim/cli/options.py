@@ -1,6 +1,8 @@
 """Arguments and options that several commands share."""
 
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -87,6 +89,18 @@ def seed_of(given: str | None) -> int:
     from navalsim.fields import parse_seed
 
     return secrets.randbelow(10**9) if given is None else parse_seed(given)
+
+
+@contextmanager
+def verifying(complaint: str = "Verification failed") -> Iterator[None]:
+    """A log that does not play as written ends the command with status 1."""
+    from navalsim.logs.verify import Mismatch
+
+    try:
+        yield
+    except Mismatch as error:
+        terminal.warn(f"{complaint}: {error}", "red")
+        raise typer.Exit(1) from None
 
 
 def announce_compiling() -> None:

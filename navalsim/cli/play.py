@@ -136,14 +136,11 @@ def _begun(setup: "Setup", seed: int, path: Path, players: list[str], bots: Sequ
 def _resumed(log: "Log", path: Path, humans: list[str] | None, bots: Sequence["Bot"]) -> "Sitting":
     options.announce_compiling()
     from navalsim.battle import Game
-    from navalsim.logs.verify import Mismatch, replay_in, verify
+    from navalsim.logs.verify import replay_in, verify
     from navalsim.table.sitting import Sitting
 
-    try:
+    with options.verifying():
         match = verify(log, log.last_round).match
-    except Mismatch as error:
-        terminal.warn(f"Verification failed: {error}", "red")
-        raise typer.Exit(1) from None
     if bots:
         match = replay_in(Game(match.setup, bots), log, log.last_round)
     elif had := log.header.get("table", {}).get("bots"):

@@ -51,10 +51,7 @@ def replay(
 
 def _verified(log: "Log") -> int:
     options.announce_compiling()
-    from navalsim.logs.verify import Mismatch, verify
+    from navalsim.logs.verify import verify
 
-    try:
+    with options.verifying():
         return verify(log).values
-    except Mismatch as error:
-        terminal.warn(f"Verification failed: {error}", "red")
-        raise typer.Exit(1) from None

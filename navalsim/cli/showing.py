@@ -82,13 +82,9 @@ def _odds_of(log: "Log") -> "Odds":
 
     options.announce_compiling()
     from navalsim.logs.odds import odds_of
-    from navalsim.logs.verify import Mismatch
 
     console = terminal.console(stderr=True)
-    try:
-        with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
-            task = bar.add_task("Playing out the odds", total=None)
-            return odds_of(log, progress=lambda done, total: bar.update(task, completed=done, total=total))
-    except Mismatch as error:
-        terminal.warn(f"No odds can be found, because the log fails verification: {error}", "red")
-        raise typer.Exit(1) from None
+    bar = Progress(console=console, transient=True, disable=not console.is_terminal)
+    with options.verifying("No odds can be found, because the log fails verification"), bar:
+        task = bar.add_task("Playing out the odds", total=None)
+        return odds_of(log, progress=lambda done, total: bar.update(task, completed=done, total=total))

@@ -135,6 +135,12 @@ def on_the_water(ship: Ship) -> bool:
 
 
 @inlined
+def swims(ship: Ship) -> bool:
+    """In action or not, she is on the water and not yet sinking."""
+    return on_the_water(ship) and ship.fate != Fate.SINKING
+
+
+@inlined
 def is_foe(ship: Ship, other: Ship) -> bool:
     """An enemy who is still in action."""
     return other.side != ship.side and other.fate == Fate.AFLOAT

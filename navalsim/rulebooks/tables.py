@@ -102,5 +102,9 @@ def _replaced(table: dict[str, Entry], key: str, written: Any) -> Entry:
     return table[key] if value == table[key].value else evolve(table[key], value=value, mark=HOUSE)
 
 
+def value_of(tables: Tables, table: str, entry: str) -> Any:
+    return tables[table][entry].value
+
+
 def values_of(tables: Tables) -> dict[str, dict[str, Value]]:
     return {name: {key: entry.value for key, entry in table.items()} for name, table in tables.items()}

@@ -7,7 +7,7 @@ from navalsim.engine.kernel import inlined
 from navalsim.engine.phase import phase_if
 from navalsim.engine.records import I32, Dice, Each, Table
 from navalsim.rulebooks.orders import NOBODY
-from navalsim.rules.harm import Harm, Wounds, hurt_hull
+from navalsim.rules.harm import Harm, Wounds, hurt_hull, share_of_hull
 from navalsim.rules.way import Way
 
 COLLISION, COLLISION_DEALT = purpose("collision"), purpose("collision_dealt")
@@ -35,24 +35,19 @@ def collide(
     if way.met == NOBODY or way.rammed == way.met or ways[way.met].rammed == ship.index:
         return
     other = ships[way.met]
-    if not _at_speed(way, table):
+    if not at_speed(way, table):
         note(ref, BLOCKED, ship, other.index)
         return
-    damage = _share(throw(ref, ship, COLLISION, table.damage_percent), other)
+    damage = share_of_hull(throw(ref, ship, COLLISION, table.damage_percent), other)
     hurt_hull(harms[ship.index], wounds[ship.index], damage, Cause.COLLISION, table.below_percent)
     dealt = 0
     # When each ran into the other it is one crash, and each rolls for her own damage.
-    if not (ways[other.index].met == ship.index and _at_speed(ways[other.index], table)):
-        dealt = _share(throw(ref, ship, COLLISION_DEALT, table.damage_percent), ship)
+    if not (ways[other.index].met == ship.index and at_speed(ways[other.index], table)):
+        dealt = share_of_hull(throw(ref, ship, COLLISION_DEALT, table.damage_percent), ship)
         hurt_hull(harms[other.index], wounds[other.index], dealt, Cause.COLLISION, table.below_percent)
     note(ref, COLLIDED, ship, other.index, damage, dealt)
 
 
 @inlined
-def _at_speed(way: Way, table: Collision) -> bool:
+def at_speed(way: Way, table: Collision) -> bool:
     return way.driven and way.pace * 100 >= way.best * table.speed_percent
-
-
-@inlined
-def _share(percent: int, ship: Ship) -> int:
-    return (percent * ship.hull_full + 50) // 100

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
-from navalsim.engine.core import Cause, Fate, Orders, Ship, in_action, on_the_water, range_to
+from navalsim.engine.core import Cause, Fate, Orders, Ship, in_action, on_the_water, range_to, swims
 from navalsim.engine.dice import chance, throw
 from navalsim.engine.journal import SHIP, Referee, event, note, purpose
 from navalsim.engine.kernel import inlined, kernel
@@ -52,7 +52,7 @@ class Blaze(ShipRecord):
 @phase
 def fight_fires(ref: Referee, ship: Ship, blaze: Blaze, crew: Crew, orders: Duties, table: Fire) -> None:
     """A crew that has given up needs no order to save its own skin."""
-    if not blaze.size or ship.fate == Fate.SINKING or not on_the_water(ship):
+    if not (blaze.size and swims(ship)):
         return
     hands = free_hands(ship, crew)
     hands, pumps, points = _water(blaze, min(hands, orders.fight_fire) if in_action(ship) else hands, table)

@@ -1,6 +1,6 @@
 """Marking harm, and the end of a ship, under rules that have no sinking roll."""
 
-from navalsim.engine.core import Cause, Fate, Ship, in_action, on_the_water
+from navalsim.engine.core import Cause, Fate, Ship, in_action, swims
 from navalsim.engine.journal import Referee, event, note
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.records import Each
@@ -15,17 +15,19 @@ BROKEN_UP, FLOODED, SWAMPED = range(3)
 SETTLING = event("settling", why=("broken up", "flooded", "swamped"))
 
 
-@inlined
-def swims(ship: Ship) -> bool:
-    """In action or not, she is on the water and not yet sinking."""
-    return on_the_water(ship) and ship.fate != Fate.SINKING
-
-
 @kernel
 def founder(ref: Referee, ship: Ship, why: int, cause: int) -> None:
     if swims(ship):
         put_out(ref, ship, Fate.SINKING, cause)
         note(ref, SETTLING, ship, why)
+
+
+@inlined
+def mark_hull_and_people(ref: Referee, ship: Ship, harm: Harm, wounds: Wounds, crew: Crew) -> None:
+    hurt_hull(harm, wounds, harm.shot, Cause.GUNFIRE, 0)
+    ship.hull = max(0, ship.hull - harm.hull)
+    lose_people(ref, ship, crew, harm)
+    clear(harm)
 
 
 @inlined
@@ -38,10 +40,7 @@ def mark_harm(
         note(ref, SANK, ship)
     if not harm.pending:
         return
-    hurt_hull(harm, wounds, harm.shot, Cause.GUNFIRE, 0)
-    ship.hull = max(0, ship.hull - harm.hull)
-    lose_people(ref, ship, crew, harm)
-    clear(harm)
+    mark_hull_and_people(ref, ship, harm, wounds, crew)
     measure_reach(ship, crew, mounts, weapons)
     if not ship.hull:
         founder(ref, ship, BROKEN_UP, worst_cause(wounds))

@@ -33,6 +33,11 @@ class Wounds(ShipRecord):
 
 
 @inlined
+def share_of_hull(percent: int, ship: Ship) -> int:
+    return (percent * ship.hull_full + 50) // 100
+
+
+@inlined
 def hurt_hull(harm: Harm, wounds: Wounds, points: int, cause: int, below_percent: int) -> None:
     points = min(points, MOST_HULL)
     harm.hull += points

@@ -8,7 +8,7 @@ from navalsim.engine.phase import phase, phase_if
 from navalsim.engine.records import I32, Dice, Each, Flag, ShipRecord, Table
 from navalsim.rulebooks.orders import NOBODY
 from navalsim.rules.crew import Crew
-from navalsim.rules.harm import Harm, Wounds, hurt_hull
+from navalsim.rules.harm import Harm, Wounds, hurt_hull, share_of_hull
 from navalsim.rules.way import Way, aspect, on_the_beam
 
 RAM_DAMAGE, RAM_HOLDS = purpose("ram"), purpose("lost_ram")
@@ -58,7 +58,7 @@ def drive_rams_home(
     if way.rammed != NOBODY:
         target = ships[way.rammed]
         percent = throw(ref, ship, RAM_DAMAGE, table.damage_percent)
-        damage = min((percent * target.hull_full + 50) // 100, ship.hull_full * table.most_percent // 100)
+        damage = min(share_of_hull(percent, target), ship.hull_full * table.most_percent // 100)
         hurt_hull(harms[target.index], wounds[target.index], damage, Cause.RAM, 100)
         strike_home(ref, ship, ram, target, crews[target.index], harms[target.index], damage, percent, table)
 

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import numpy as np
 
-from navalsim.engine.core import Fate, Ship, in_action, on_the_water
+from navalsim.engine.core import Ship, in_action, swims
 from navalsim.engine.journal import Referee, event, note
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import phase
@@ -111,7 +111,7 @@ def control_damage(
     ref: Referee, ship: Ship, orders: Duties, work: Work, leaks: Leaks, rig: Rig, crew: Crew, table: Repairs
 ) -> None:
     """After the fire has had its hands, and before the engines get theirs."""
-    if work.fothered and on_the_water(ship) and ship.fate != Fate.SINKING:
+    if work.fothered and swims(ship):
         work.fothered = min(int(work.fothered), holes_below(leaks))
         pumping = spare_hands(ship, crew) - crew.busy >= table.pump_hands
         if pumping:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import numpy as np
 
-from navalsim.engine.core import Battle, Cause, Fate, Ship, in_action, on_the_water
+from navalsim.engine.core import Battle, Cause, Ship, in_action, swims
 from navalsim.engine.dice import roll
 from navalsim.engine.hexes import turn
 from navalsim.engine.journal import Referee, event, note, purpose
@@ -90,7 +90,7 @@ def weather_the_storm(
     table: Storms,
     irons: Irons,
 ) -> None:
-    if not (in_a_gale(ref.battle, table) and strain.build_percent and on_the_water(ship)) or ship.fate == Fate.SINKING:
+    if not (in_a_gale(ref.battle, table) and strain.build_percent and swims(ship)):
         return
     strain.rounds += 1
     if strain.rounds >= table.roll_rounds:

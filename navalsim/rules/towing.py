@@ -5,12 +5,12 @@ from typing import Annotated
 import numpy as np
 
 from navalsim.engine.core import Ship, in_action, range_to
-from navalsim.engine.hexes import turn
 from navalsim.engine.journal import HEADING, SHIP, Referee, event, note
 from navalsim.engine.kernel import kernel
 from navalsim.engine.phase import phase
 from navalsim.engine.records import I8, I16, I32, Each, Flag, Ints, OrderRecord, ShipRecord, Table
 from navalsim.rulebooks.orders import NO_HEADING, NOBODY
+from navalsim.rules.putting_over import towards
 from navalsim.rules.ranks import prefers
 from navalsim.rules.way import Way, be_carried
 
@@ -105,8 +105,7 @@ def _pull_ahead(ref: Referee, ship: Ship, way: Way, ours: Hawser, heading: int, 
         return False
     if not ours.boats_out:
         note(ref, BOATS_TOWING, ship, heading)
-    if heading != ship.heading:
-        ship.heading = turn(ship.heading, 1 if turn(heading, -ship.heading) <= 6 else -1)
+    ship.heading = towards(ship.heading, heading, 1)
     be_carried(way, ship.heading, table.boats_speed)
     way.helpless = False
     return True

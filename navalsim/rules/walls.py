@@ -7,8 +7,8 @@ from navalsim.engine.journal import Referee, event, note, purpose
 from navalsim.engine.phase import phase
 from navalsim.engine.records import Each
 from navalsim.rulebooks.orders import NOBODY
-from navalsim.rules.collision import Collision
-from navalsim.rules.harm import Harm, Wounds, hurt_hull
+from navalsim.rules.collision import Collision, at_speed
+from navalsim.rules.harm import Harm, Wounds, hurt_hull, share_of_hull
 from navalsim.rules.spells import Charms, Spells
 from navalsim.rules.way import Way
 
@@ -23,7 +23,7 @@ def run_at_walls(ship: Ship, way: Way, charms: Each[Charms], table: Collision) -
     ours.walled = NOBODY
     if not in_action(ship) or (way.held and way.driven):
         return
-    ours.crashing = way.driven and way.pace * 100 >= way.best * table.speed_percent
+    ours.crashing = at_speed(way, table)
     for caster in range(len(charms)):
         wall = charms[caster]
         for hexes in range(1, (way.carry + way.pace) // 100 + 1 if wall.wall_rounds else 0):
@@ -49,7 +49,7 @@ def burst_walls(
         if ours.walled == NOBODY or (ship.q, ship.r) != (charms[ours.walled].wall_q, charms[ours.walled].wall_r):
             continue
         percent = throw(ref, ship, WALL_DAMAGE, table.wall_damage_percent) if ours.crashing else 0
-        damage = (percent * ship.hull_full + 50) // 100
+        damage = share_of_hull(percent, ship)
         hurt_hull(harms[ship.index], wounds[ship.index], damage, Cause.MAGIC, collision.below_percent)
         note(ref, WALL_STRUCK, ship, damage)
         for wall in charms:

@@ -3,9 +3,10 @@
 import numpy as np
 
 from navalsim.engine.batch import State
-from navalsim.engine.core import NO_SIDE, Battle, Reason
+from navalsim.engine.core import Battle
 from navalsim.engine.records import Ints
 from navalsim.scenario.setup import Setup
+from navalsim.studies.measures import drawn, unfinished
 from navalsim.studies.statistics import Estimate, interval
 
 VICTORY = "Victory to "
@@ -13,9 +14,9 @@ VICTORY = "Victory to "
 
 def outcomes_of(setup: Setup, ended: State) -> dict[str, Ints]:
     """For each way that a battle can end, which of these did."""
-    winner, unfinished = ended[Battle]["winner"], ended[Battle]["reason"] == Reason.ROUND_LIMIT
-    wins = {f"{VICTORY}{side.name}": winner == number for number, side in enumerate(setup.sides)}
-    return wins | {"Draw": (winner == NO_SIDE) & ~unfinished, "Unfinished": unfinished}
+    battles = ended[Battle]
+    wins = {f"{VICTORY}{side.name}": battles["winner"] == number for number, side in enumerate(setup.sides)}
+    return wins | {"Draw": drawn(battles), "Unfinished": unfinished(battles)}
 
 
 def chance_of(happened: Ints) -> Estimate:

@@ -30,16 +30,19 @@ def verdict(summary: Data) -> str:
     return f"A draw after {rounds}: {ending}."
 
 
+def origin_of(header: Data) -> str:
+    rules = header["rules"] + (f" with {header['house_rules']}" if header.get("house_rules") else "")
+    return f"{rules}, seed {header['seed']}" + (f", battle {header['battle']}" if header["battle"] else "")
+
+
 def print_battle(log: Log, verbose: bool = False, round: int | None = None, after: int = -1) -> None:
     """The story `after` some round; or, for one round, what happened in it and where that left every ship."""
     header, wind = log.header, log.rounds[round or max(0, after)]["wind"]
-    rules = header["rules"] + (f" with {header['house_rules']}" if header.get("house_rules") else "")
-    battle = f", battle {header['battle']}" if header["battle"] else ""
     strength = wind_strength(header["rules"], wind["force"])
     if round is None and any(event["kind"] == "wind_speed" for event in log.rounds[0]["events"]):
         strength += " at first"
     terminal.say(header["name"], "bold")
-    terminal.say(f"{rules}, seed {header['seed']}{battle}. Wind {wind['from']}, {strength}.", "dim")
+    terminal.say(f"{origin_of(header)}. Wind {wind['from']}, {strength}.", "dim")
     for fork in header.get("forks", []):
         terminal.say(f"Forked after round {fork['round']}: {'; '.join(fork['changes']) or 'nothing changed'}.", "dim")
     terminal.say()

@@ -8,7 +8,7 @@ from attrs import Factory, frozen
 from navalsim.fields import Choice, Count, Dice, Gold, Percent, Points, Whole
 from navalsim.rulebooks.high_seas.magic import MOST_CASTERS, MOST_PREPARED, Caster
 from navalsim.rulebooks.rulebook import GRADES, Vessel
-from navalsim.rulebooks.tables import Tables
+from navalsim.rulebooks.tables import Tables, value_of
 
 SIZES = ("VS", "S", "M", "L", "VL")
 SERVICES = ("naval", "pirate", "privateer", "commercial")
@@ -137,11 +137,11 @@ class HighSeasVessel(Vessel):
 
     def additional(self, tables: Tables) -> tuple[int, int]:
         """The marines and the extra hands that she carries."""
-        share = 0 if self.swims else _row(tables, "manning", "marines_percent")[ROLES.index(self.role)]
+        share = 0 if self.swims else value_of(tables, "manning", "marines_percent")[ROLES.index(self.role)]
         marines = self.max_additional * share // 100 if self.marines is None else self.marines
         if self.extra_hands is not None or self.role != "warship":
             return marines, self.extra_hands or 0
-        crews = zip(self.engines, _row(tables, "engines", "full_crew"), strict=True)
+        crews = zip(self.engines, value_of(tables, "engines", "full_crew"), strict=True)
         short = sum((count + 1) // 2 * crew for count, crew in crews) - (self.complement - self.watch(tables))
         return marines, max(0, min(short, self.max_additional - marines))
 
@@ -162,10 +162,10 @@ class HighSeasVessel(Vessel):
 
     def watch(self, tables: Tables) -> int:
         """The hands that it takes to sail her."""
-        return int(-(-self.complement * _row(tables, "manning", "watch_percent") // 100))
+        return int(-(-self.complement * value_of(tables, "manning", "watch_percent") // 100))
 
     def price(self, tables: Tables, maintenance: str) -> int:
-        premium = _row(tables, "maintenance", "cost_percent")[MAINTENANCE.index(maintenance)]
+        premium = value_of(tables, "maintenance", "cost_percent")[MAINTENANCE.index(maintenance)]
         return int((self.cost or 0) * (100 + premium) // 100)
 
     def faults(self, tables: Tables) -> Iterator[str]:
@@ -207,7 +207,8 @@ class HighSeasVessel(Vessel):
 
     def arcs(self, tables: Tables) -> list[dict[str, Any]]:
         ranges = [
-            inches // 3 * bool(n) for n, inches in zip(self.engines, _row(tables, "engines", "range_in"), strict=True)
+            inches // 3 * bool(n)
+            for n, inches in zip(self.engines, value_of(tables, "engines", "range_in"), strict=True)
         ]
         arcs = [("broadside", 60, 120, max(ranges)), ("ballistas", 30, 150, ranges[0])]
         arcs += [("bow chasers", 0, 30, ranges[0]), ("stern chasers", 150, 180, ranges[0])]
@@ -218,7 +219,7 @@ class HighSeasVessel(Vessel):
             return {}
         marines, extra_hands = self.additional(tables)
         broadside = sum(
-            (n + 1) // 2 * most for n, most in zip(self.engines, _row(tables, "engines", "damage"), strict=True)
+            (n + 1) // 2 * most for n, most in zip(self.engines, value_of(tables, "engines", "damage"), strict=True)
         )
         return {
             "People": f"{self.complement} in her complement, {marines} marines and {extra_hands} extra hands",
@@ -236,7 +237,3 @@ class HighSeasVessel(Vessel):
             "engines": "/".join(map(str, self.engines)),
             "people": str(self.complement + sum(self.additional(tables))),
         }
-
-
-def _row(tables: Tables, table: str, entry: str) -> Any:
-    return tables[table][entry].value

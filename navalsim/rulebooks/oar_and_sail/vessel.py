@@ -7,7 +7,7 @@ from attrs import frozen
 
 from navalsim.fields import Choice, Count, Kind, Whole, shown
 from navalsim.rulebooks.rulebook import Vessel
-from navalsim.rulebooks.tables import Tables
+from navalsim.rulebooks.tables import Tables, value_of
 
 AVERAGE_HULL = {"large": 21, "small": 12, "boat": 3}
 ARMOURS = ("none", "leather", "chain", "plate")
@@ -97,7 +97,7 @@ class OarAndSailVessel(Vessel):
         }
 
     def arcs(self, tables: Tables) -> list[dict[str, Any]]:
-        most = _value(tables, "catapults", "range_in")[1]
+        most = value_of(tables, "catapults", "range_in")[1]
         return [{"name": "catapults", "from": 60, "to": 120, "range": most // 3}] * bool(self.catapults)
 
     def derived(self, tables: Tables) -> dict[str, str]:
@@ -106,7 +106,7 @@ class OarAndSailVessel(Vessel):
             ("Light breeze", POINTS_OF_SAIL, self.light_in),
             ("Strong breeze", POINTS_OF_SAIL, self.strong_in),
         )
-        return {"Hit points": _value(tables, "hit_points", self.size) if self.rolled else str(self.hull)} | {
+        return {"Hit points": value_of(tables, "hit_points", self.size) if self.rolled else str(self.hull)} | {
             name: ", ".join(f"{label} {n / 3:.3g}" for label, n in zip(labels, speeds, strict=True) if n) + " hexes"
             for name, labels, speeds in rows
             if any(speeds)
@@ -114,7 +114,7 @@ class OarAndSailVessel(Vessel):
 
     def summary(self, tables: Tables) -> dict[str, str]:
         return {
-            "roll": _value(tables, "hit_points", self.size) if self.rolled else "",
+            "roll": value_of(tables, "hit_points", self.size) if self.rolled else "",
             "oars": _span(self.oars_in),
             "light": _span(self.light_in),
             "strong": _span(self.strong_in),
@@ -127,7 +127,3 @@ class OarAndSailVessel(Vessel):
 def _span(inches: tuple[int, ...]) -> str:
     speeds = sorted(set(filter(None, inches)))
     return "-".join(dict.fromkeys(f"{round(speed / 3, 1):g}" for speed in speeds[:1] + speeds[-1:]))
-
-
-def _value(tables: Tables, table: str, entry: str) -> Any:
-    return tables[table][entry].value

@@ -7,7 +7,7 @@ from attrs import frozen
 
 from navalsim.fields import Choice, Count, Points, Whole
 from navalsim.rulebooks.rulebook import Vessel
-from navalsim.rulebooks.tables import Tables
+from navalsim.rulebooks.tables import Tables, value_of
 
 LOCATIONS = ("masts", "port_deck", "starboard_deck", "hull", "bridge")
 SPECIAL_DICE = ("plain", "expert", "master")
@@ -53,13 +53,13 @@ class OneRollVessel(Vessel):
 
     def as_built(self, tables: Tables) -> tuple[int, int]:
         """Her Speed and her Difficulty."""
-        faster, handier = (self.fine * _value(tables, "fine_ships", entry) for entry in ("speed", "difficulty"))
+        faster, handier = (self.fine * value_of(tables, "fine_ships", entry) for entry in ("speed", "difficulty"))
         return self.speed + faster, max(0, self.difficulty - handier)
 
     def pool(self, tables: Tables) -> int:
         """The dice of one side's engines."""
-        dice = sum(count * each for count, each in zip(self.engines, _value(tables, "weapons", "dice"), strict=True))
-        return int(min(dice, _value(tables, "weapons", "most_dice")))
+        dice = sum(count * each for count, each in zip(self.engines, value_of(tables, "weapons", "dice"), strict=True))
+        return int(min(dice, value_of(tables, "weapons", "most_dice")))
 
     def faults(self, tables: Tables) -> Iterator[str]:
         if not self.people:
@@ -77,11 +77,11 @@ class OneRollVessel(Vessel):
         return self.structure | {"hull": self.hull - 1, "cargo": self.cargo, "casualties": max(0, self.people - 1)}
 
     def arcs(self, tables: Tables) -> list[dict[str, Any]]:
-        ranges = zip(self.engines, _value(tables, "weapons", "hexes"), strict=True)
+        ranges = zip(self.engines, value_of(tables, "weapons", "hexes"), strict=True)
         arcs = [
             ("broadside", 60, 120, max(hexes * bool(count) for count, hexes in ranges)),
-            ("archers", 0, 180, _value(tables, "weapons", "archer_hexes") * bool(self.archers)),
-            ("magic", 0, 180, _value(tables, "weapons", "magic_hexes") * bool(self.magic)),
+            ("archers", 0, 180, value_of(tables, "weapons", "archer_hexes") * bool(self.archers)),
+            ("magic", 0, 180, value_of(tables, "weapons", "magic_hexes") * bool(self.magic)),
         ]
         return [dict(zip(("name", "from", "to", "range"), arc, strict=True)) for arc in arcs if arc[-1]]
 
@@ -98,7 +98,3 @@ class OneRollVessel(Vessel):
             "pool": f"{self.pool(tables)}d" if any(self.engines) else "",
             "archers": str(self.archers or ""),
         }
-
-
-def _value(tables: Tables, table: str, entry: str) -> Any:
-    return tables[table][entry].value

@@ -7,7 +7,7 @@ from attrs import frozen
 
 from navalsim.fields import Choice, Count, Points, Whole
 from navalsim.rulebooks.rulebook import Vessel
-from navalsim.rulebooks.tables import Tables
+from navalsim.rulebooks.tables import Tables, value_of
 
 CLASSES = tuple("ABCDEFG")
 MOST_CANNON = 120
@@ -52,14 +52,14 @@ class PowderVessel(Vessel):
 
     def tons_stowed(self, tables: Tables) -> dict[str, int]:
         return {
-            "cannon": self.cannon * _stowage(tables, "cannon_tons"),
-            "powder": -(-self.barrels // _stowage(tables, "barrels_a_ton")),
+            "cannon": self.cannon * value_of(tables, "stowage", "cannon_tons"),
+            "powder": -(-self.barrels // value_of(tables, "stowage", "barrels_a_ton")),
             "cargo": self.cargo,
         }
 
     def reach(self, tables: Tables) -> int:
         """The range of her cannon in hexes, if she has any."""
-        rolls: Any = tables["cannon"]["ship_roll"].value
+        rolls = value_of(tables, "cannon", "ship_roll")
         return max((hexes for hexes, roll in enumerate(rolls) if roll <= 20), default=0)
 
     def faults(self, tables: Tables) -> Iterator[str]:
@@ -87,7 +87,7 @@ class PowderVessel(Vessel):
         }
 
     def summary(self, tables: Tables) -> dict[str, str]:
-        strokes: Any = tables["rowing"]["hexes"].value
+        strokes = value_of(tables, "rowing", "hexes")
         return {
             "class": self.class_,
             "sails": self.sails,
@@ -95,9 +95,3 @@ class PowderVessel(Vessel):
             "cannon": str(self.cannon),
             "people": str(self.people),
         }
-
-
-def _stowage(tables: Tables, entry: str) -> int:
-    value = tables["stowage"][entry].value
-    assert isinstance(value, int)
-    return value

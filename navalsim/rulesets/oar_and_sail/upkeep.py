@@ -1,13 +1,13 @@
 """The set-up's dice, and the end of a round: marking damage, and everything that runs on a timer."""
 
-from navalsim.engine.core import Battle, Fate, Ship, in_action
+from navalsim.engine.core import Battle, Fate, Ship, in_action, swims
 from navalsim.engine.dice import throw
 from navalsim.engine.journal import Referee, purpose
 from navalsim.engine.phase import phase
 from navalsim.engine.records import I8, Dice, Each, Flag, ShipRecord, Table
 from navalsim.rules.breeze import STRONG, Breeze, Canvas, speed_on_course, strength_of
 from navalsim.rules.crew import Crew
-from navalsim.rules.foundering import flood, mark_harm, swims
+from navalsim.rules.foundering import flood, mark_harm
 from navalsim.rules.harm import Harm, Wounds
 from navalsim.rules.holes import Holes, Planking, floods
 from navalsim.rules.mounts import Mounts, Weapon

@@ -10,13 +10,12 @@ from navalsim.engine.kernel import inlined
 from navalsim.engine.phase import phase_in_action
 from navalsim.engine.records import I8, I16, I32, Ints, ShipRecord, Table
 from navalsim.rules.crew import Crew
-from navalsim.rules.oars import NORMAL, REST, ROWERS_RESTED, ROWERS_SPENT, SPRINT, STROKE_CHANGED
+from navalsim.rules.oars import BATTLE, NORMAL, REST, ROWERS_RESTED, ROWERS_SPENT, SPRINT, STROKE_CHANGED
 from navalsim.rules.ramming import Ram
 from navalsim.rules.shearing import BOTH_SIDES, Benches, Shearing, oar_speed
 from navalsim.rules.way import ROW, Refusal, Way, refuse
 from navalsim.rulesets.powder.classes import Handling
 
-BATTLE = NORMAL + 1
 Hard = Annotated[Ints, np.int32, 2]  # for the two strokes that tire
 
 

@@ -1,12 +1,13 @@
 """The end of a round: marking damage, and sinking."""
 
-from navalsim.engine.core import Cause, Fate, Ship, in_action
+from navalsim.engine.core import Fate, Ship, in_action
 from navalsim.engine.journal import Referee
 from navalsim.engine.phase import phase
 from navalsim.engine.records import Dice, Table
 from navalsim.rules.boarding import lose_unmanned
-from navalsim.rules.crew import Crew, lose_people
-from navalsim.rules.harm import Harm, Wounds, clear, hurt_hull, worst_cause
+from navalsim.rules.crew import Crew
+from navalsim.rules.foundering import mark_hull_and_people
+from navalsim.rules.harm import Harm, Wounds, worst_cause
 from navalsim.rules.sinking import Leaks, settle, start_sinking
 from navalsim.rulesets.powder.cannon import Cannon, Guns, shots_left
 from navalsim.rulesets.powder.classes import Classes, Handling, gunners, rate
@@ -24,10 +25,7 @@ def mark_damage(
         settle(ref, ship, leaks)
     if not harm.pending:
         return
-    hurt_hull(harm, wounds, harm.shot, Cause.GUNFIRE, 0)
-    ship.hull = max(0, ship.hull - harm.hull)
-    lose_people(ref, ship, crew, harm)
-    clear(harm)
+    mark_hull_and_people(ref, ship, harm, wounds, crew)
     if not ship.hull and ship.fate < Fate.SINKING:
         start_sinking(ref, ship, leaks, worst_cause(wounds), table.rounds, 100, 0)
     elif in_action(ship) and not ship.hands:

@@ -5,13 +5,12 @@ from typing import Annotated
 
 import numpy as np
 
-from navalsim.engine.core import Cause, Ship
+from navalsim.engine.core import Cause, Ship, swims
 from navalsim.engine.dice import roll, throw
 from navalsim.engine.journal import Referee, event, note, purpose
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import phase
 from navalsim.engine.records import I32, Dice, Ints, Table
-from navalsim.rules.foundering import swims
 from navalsim.rules.harm import Harm, Wounds, hurt_hull
 from navalsim.rules.holes import Planking
 from navalsim.rules.mounts import Mounts

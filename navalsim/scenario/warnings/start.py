@@ -63,8 +63,7 @@ def _too_far_apart(setup: Setup) -> Iterator[Mistake]:
         q, r = np.array([grid.axial(*ship.entry.at or (0, 0)) for ship in setup.ships]).T
         side = np.array([ship.side for ship in setup.ships])
         apart = min(
-            int((abs(q - q[one]) + abs(r - r[one]) + abs(q + r - q[one] - r[one]))[side != side[one]].min()) // 2
-            for one in range(len(side))
+            int(np.asarray(grid.distance(q - q[one], r - r[one]))[side != side[one]].min()) for one in range(len(side))
         )
     if apart - _LONGEST_SHOT > 2 * max(top_speed(setup, ship) for ship in setup.ships) * setup.max_rounds:
         yield Mistake("max_rounds", f"the nearest enemies are {apart:,} hexes apart, and cannot meet in that time")

@@ -5,7 +5,7 @@ from attrs import asdict
 from navalsim import names
 from navalsim.logs.log import Data, Log
 from navalsim.logs.odds import Odds
-from navalsim.views.battle import verdict
+from navalsim.views.battle import origin_of, verdict
 from navalsim.views.fortunes import strength_of, turning_points
 from navalsim.views.liveries import liveries
 from navalsim.views.page.lines import lines_of
@@ -22,7 +22,7 @@ def contents_of(log: Log, odds: Odds | None, round: int | None) -> Data:
     return {
         "name": header["name"],
         "description": header.get("description", ""),
-        "origin": _origin(header),
+        "origin": origin_of(header),
         "verdict": verdict(log.summary()) if log.result else f"The battle so far: {counted(log.last_round, 'round')}.",
         "partial": log.result is None,
         "opensAt": round if round is not None else 0 if log.result else log.last_round,
@@ -55,11 +55,6 @@ def _opening_weight(log: Log, lines: list[Data]) -> int:
     return next(
         (least for least in weights if sum(line["weight"] >= least for line in lines) >= FEWEST_LINES), Weight.MINOR
     )
-
-
-def _origin(header: Data) -> str:
-    rules = header["rules"] + (f" with {header['house_rules']}" if header.get("house_rules") else "")
-    return f"{rules}, seed {header['seed']}" + (f", battle {header['battle']}" if header["battle"] else "")
 
 
 def _distinct(arcs: list[Data]) -> list[Data]:
