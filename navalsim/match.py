@@ -10,15 +10,16 @@ from navalsim import names
 from navalsim.battle import Game
 from navalsim.edits import apply_edits
 from navalsim.engine.batch import Batch, GivenDie, State
-from navalsim.engine.core import NO_SIDE, Battle, Cause, Fate, Reason, Ship
+from navalsim.engine.core import Battle, Fate, Ship
 from navalsim.engine.dice import EVERY, reseed
 from navalsim.engine.journal import PURPOSES, code_of
 from navalsim.engine.loop import run_phases
 from navalsim.errors import InputError
 from navalsim.fields import Whole, parse_seed, shown
-from navalsim.minutes import events_of, people_of, sheets_of, wind_of, word_for
+from navalsim.minutes import events_of, people_of, sheets_of, wind_of
 from navalsim.rulebooks import orders as vocabulary
 from navalsim.rules.way import CAST, REFUSED, Refusal
+from navalsim.verdict import result_of
 
 Data = dict[str, Any]
 _INPUTS = ("orders", "dice", "seed", "edits")
@@ -132,13 +133,7 @@ class Match:
         del self.rounds[round + 1 :]
 
     def result(self) -> Data:
-        battle = self.batch[Battle][0]
-        return {
-            "winner": None if battle.winner == NO_SIDE else self.setup.sides[battle.winner].name,
-            "reason": word_for(Reason(battle.reason)),
-            "cause": word_for(Cause(battle.cause)) if battle.cause else None,
-            "rounds": self.round,
-        }
+        return result_of(self.batch, self.setup, self.round)
 
     @property
     def _names(self) -> list[str]:
