@@ -2,16 +2,21 @@
 
 import os
 import re
-import shlex
+import secrets
 import shutil
-import subprocess
+import sys
+import time
 import tomllib
+import unicodedata
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+from navalsim import locks, precious
 from navalsim.errors import InputError
+from navalsim.shell import command_line as command_line
 
 MOST_TOML_BYTES = 16_000_000
 MOST_DEPTH = 20
@@ -24,6 +29,15 @@ _SLIPS = {
     r"=\s*-?\d+[, ]\d+\s*(#|$)": "write a number as 1200 or 1.5, and a hex as [3, 4]",
     r"=\s*(?!true|false)\d*[^\W\d]": "put words in quotes",
 }
+_PAUSES = (0.01, 0.03, 0.1, 0.3, 0.5, 1, 1, 2)  # seconds, between tries to replace a file that is open
+
+
+class _Command(NamedTuple):
+    held: ExitStack
+    reserved: set[str]
+
+
+_command = ContextVar[_Command | None]("command", default=None)
 
 
 def read_text(path: Path) -> str:
@@ -76,11 +90,14 @@ def _quoted(text: str, complaint: str) -> str:
     return f"\n  {line}" + next((f"\n  {advice}" for slip, advice in _SLIPS.items() if re.search(slip, line)), "")
 
 
-def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None] = ()) -> None:
-    """Refuse, before any work is done, an output that cannot be written or that would replace another file in use."""
+def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None] = (), force: bool = False) -> None:
+    """Refuse, before any work is done, an output that cannot be written or that would cost the user another file.
+
+    Only `force` lets a game, a scenario or house rules be replaced. Nothing lets a file in use be.
+    """
     in_use = [path for path in inputs if path]
     for path in filter(None, outputs):
-        try:
+        with _writing(path):
             if any(_same_file(path, other) for other in in_use):
                 raise InputError(f"{path}: this command already uses that file; give the output another name")
             if path.is_dir():
@@ -90,36 +107,120 @@ def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None] 
             if path.exists() and not os.access(path, os.W_OK):
                 raise InputError(f"{path}: cannot be written: it is read-only")
             if not _is_stream(path):
-                _draft_of(path).touch()
-                _draft_of(path).unlink()
-        except OSError as error:
-            raise InputError(f"{path}: cannot be written: {error.strerror}") from None
+                _reserve(path)
+                if not force and (work := precious.held_in(path)):
+                    raise InputError(f"{path} holds {work}; give another name, or --force to replace it")
+                _clear_dead_drafts(_real(path).parent)
+                with _draft_of(path) as draft:
+                    draft.touch()
         in_use.append(path)
 
 
 @contextmanager
+def sole_writer(path: Path) -> Iterator[None]:
+    """Keep any other navalsim from writing this file during the block. Raises InputError, at once, if one is."""
+    command = _command.get()
+    with ExitStack() as held:
+        with _writing(path):
+            needed = not _is_stream(path) and not (command and _identity(path) in command.reserved)
+            if needed and not held.enter_context(locks.trying(_identity(path))):
+                raise InputError(f"{path}: another navalsim is writing it; wait for that, or give another name")
+        yield
+
+
+@contextmanager
+def reserving_outputs() -> Iterator[None]:
+    """Until this block ends, it is the sole writer of every output that passes `check_outputs` in it."""
+    with ExitStack() as held:
+        held.callback(_command.reset, _command.set(_Command(held, set())))
+        yield
+
+
+def _reserve(path: Path) -> None:
+    if command := _command.get():
+        command.held.enter_context(sole_writer(path))
+        command.reserved.add(_identity(path))
+
+
+@contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """Give a draft to write, which takes the place of `path` only if the block ends well."""
-    draft = path if _is_stream(path) else _draft_of(path)
-    try:
-        yield draft
-        if draft != path:
+    """Give a draft to write and close, which takes the place of `path` only if the block ends well."""
+    with _writing(path):
+        if _is_stream(path):
+            yield path
+            return
+        with _draft_of(path) as draft:
+            yield draft
             if path.exists():
                 shutil.copymode(path, draft)
-            draft.replace(os.path.realpath(path))
+            _rename(draft, _real(path))
+
+
+def move(finished: Path, path: Path) -> None:
+    """Put a closed file in the place of `path`, all at once, even from another drive."""
+    with _writing(path):
+        if _is_stream(path) or finished.stat().st_dev != _real(path).parent.stat().st_dev:
+            with replacing(path) as draft, finished.open("rb") as source, draft.open("wb") as copy:
+                shutil.copyfileobj(source, copy)
+            finished.unlink()
+        else:
+            if path.exists():
+                shutil.copymode(path, finished)
+            _rename(finished, _real(path))
+
+
+def named_from(folder: Path, path: Path) -> str:
+    """How a file in `folder` should name `path`: by the way there, unless it is on another drive."""
+    path = path.resolve()
+    try:
+        return Path(os.path.relpath(path, folder.resolve())).as_posix()
+    except ValueError:
+        return path.as_posix()
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise InputError(f"{path}: cannot be written: {error.strerror}") from None
-    finally:
-        if draft != path:
-            draft.unlink(missing_ok=True)
+        raise InputError(f"{path}: cannot be written: {error.strerror or error}") from None
 
 
-def _draft_of(path: Path) -> Path:
-    """It ends as the name does, which tells writers the format."""
-    real = Path(os.path.realpath(path))
-    return real.with_name(f".{os.getpid()}.{real.name[-50:]}")
+def _rename(draft: Path, path: Path) -> None:
+    """Windows renames no file that is open, and virus scanners and syncing folders open each new one for a moment."""
+    for pause in _PAUSES if sys.platform == "win32" else ():
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(pause)
+    try:
+        draft.replace(path)
+    except PermissionError as error:
+        cause = "another program has it open" if sys.platform == "win32" else error.strerror
+        raise PermissionError(error.errno, cause) from None
+
+
+@contextmanager
+def _draft_of(path: Path) -> Iterator[Path]:
+    """Its name ends as that of `path` does, which tells writers the format. It is locked for as long as it lives."""
+    mark, real = f".navalsim-{locks.scope()}-{secrets.token_hex(6)}", _real(path)
+    draft = real.with_name(f"{mark}.{real.name[-50:]}")
+    with locks.trying(mark):
+        try:
+            yield draft
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+
+
+def _clear_dead_drafts(folder: Path) -> None:
+    """A process that is killed leaves its draft behind, unlocked."""
+    for draft in folder.glob(f".navalsim-{locks.scope()}-*.*"):
+        with suppress(OSError), locks.trying("." + draft.name.split(".")[1]) as dead:
+            if dead:
+                draft.unlink()
 
 
 def _is_stream(path: Path) -> bool:
@@ -130,9 +231,14 @@ def _is_stream(path: Path) -> bool:
 def _same_file(one: Path, other: Path) -> bool:
     if one.exists() and other.exists():
         return one.samefile(other)
-    return os.path.normcase(os.path.realpath(one)) == os.path.normcase(os.path.realpath(other))
+    return _identity(one) == _identity(other)
 
 
-def command_line(words: list[str]) -> str:
-    """Quoted so that it can be pasted into this system's shell."""
-    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+def _real(path: Path) -> Path:
+    return Path(os.path.realpath(path))
+
+
+def _identity(path: Path) -> str:
+    """The same for every spelling of a file's name. Windows and Macs ignore case."""
+    name = str(_real(path))
+    return unicodedata.normalize("NFC", name).casefold() if sys.platform in ("win32", "darwin") else name

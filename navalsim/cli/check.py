@@ -13,6 +13,7 @@ def check(
     scenario: options.Scenario,
     paths: Annotated[bool, typer.Option("--paths", help="List every path that --set takes, with its value.")] = False,
     png: showing.Png = None,
+    force: options.Force = False,
     as_json: options.Json = False,
     rules: options.Rules = None,
     settings: options.Settings = None,
@@ -26,7 +27,7 @@ def check(
     from navalsim.views.warnings import print_warnings
 
     setup = options.source_of(scenario, rules, settings, swap).load()
-    check_outputs([png], setup.files)
+    check_outputs([png], setup.files, force)
     if png:
         from navalsim.views.pictures.setup import draw_setup
 

@@ -9,6 +9,8 @@ import typer
 from typer.core import TyperCommand, TyperGroup
 
 from navalsim.errors import InputError
+from navalsim.files import reserving_outputs
+from navalsim.shell import VERBATIM
 from navalsim.version import VERSION
 from navalsim.views import terminal
 
@@ -74,8 +76,10 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             # What is sent to a file must be readable as a scenario, and a name that a terminal cannot show is no error.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
+    if sys.argv[1:2] == [VERBATIM]:
+        del sys.argv[1]
     try:
-        with terminal.outlasting_readers():
+        with terminal.outlasting_readers(), reserving_outputs():
             app(prog_name="navalsim")
     except InputError as error:
         terminal.warn(f"Error: {error}", "red")

@@ -1,6 +1,5 @@
 """`navalsim new`."""
 
-import os
 import sys
 import tomllib
 from pathlib import Path
@@ -10,7 +9,7 @@ import typer
 
 from navalsim.cli import options
 from navalsim.errors import InputError
-from navalsim.files import check_outputs, replacing
+from navalsim.files import check_outputs, named_from, replacing
 from navalsim.views import terminal
 
 
@@ -56,7 +55,7 @@ def new(
     if range is not None and not 2 <= range <= 10_000:
         raise InputError(f"--range must be from 2 to 10,000 hexes, not {range}")
     book = find_rules(rules or DEFAULT_RULES)
-    check_outputs([out], book.files)
+    check_outputs([out], book.files, force)
     if out and out.is_file() and not force:
         raise InputError(f"{out}: it exists already; give another name, or --force to replace it")
     if len(fleets) == 2:
@@ -74,10 +73,7 @@ def new(
 
 def _from_folder(rules: str, folder: Path) -> str:
     """A scenario names its house rules file from its own folder."""
-    if not rules.lower().endswith(".toml"):
-        return rules
-    path, folder = Path(rules).resolve(), folder.resolve()
-    return (Path(os.path.relpath(path, folder)) if path.anchor == folder.anchor else path).as_posix()
+    return named_from(folder, Path(rules)) if rules.lower().endswith(".toml") else rules
 
 
 def _deliver(text: str, out: Path | None) -> None:

@@ -56,6 +56,7 @@ Bots = Annotated[
     ),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
+Force = Annotated[bool, typer.Option("--force", help="Let an output replace a game, a scenario or house rules.")]
 Verbose = Annotated[bool, typer.Option("--verbose", "-v", help="Show every roll with its modifiers.")]
 LogOut = Annotated[
     Path | None, typer.Option("--log", metavar="FILE", help="Write the log: JSON Lines, or gzip if it ends in .gz.")

@@ -24,6 +24,7 @@ def run(
     open: showing.Open = False,
     odds: showing.WithOdds = False,
     png: showing.Png = None,
+    force: options.Force = False,
     verbose: options.Verbose = False,
     as_json: options.Json = False,
     rules: options.Rules = None,
@@ -36,7 +37,7 @@ def run(
     """Play one battle, and tell its story."""
     setup, dice = options.source_of(scenario, rules, settings, swap, range, gauge).load(), options.seed_of(seed)
     captains = options.bots_of(bots)
-    check_outputs([log, html, png], [*setup.files, *(Path(bot.file) for bot in captains)])
+    check_outputs([log, html, png], [*setup.files, *(Path(bot.file) for bot in captains)], force)
     options.announce_compiling()
 
     from navalsim.battle import Game

@@ -30,6 +30,7 @@ def ships(
         Path | None,
         typer.Option("--html", metavar="FILE", help="Write her sheet, to print; with no type, every sheet."),
     ] = None,
+    force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:
     """List a ruleset's ships, show one, or price an outfit."""
@@ -51,7 +52,7 @@ def ships(
     if html:
         from navalsim.views.sheets import write_sheets
 
-        check_outputs([html], book.files)
+        check_outputs([html], book.files, force)
         write_sheets(book, [chosen] if chosen else book.types, html)
     if as_json:
         terminal.print_json([reference.ship_data(book, name) for name in ([chosen] if chosen else book.types)])

@@ -12,8 +12,8 @@ from prompt_toolkit.shortcuts import CompleteStyle
 from navalsim import grid, names
 from navalsim.edits import editable
 from navalsim.errors import InputError
-from navalsim.files import command_line
 from navalsim.rulebooks.orders import ChoiceWord, HeadingWord, NameWord, ShipWord
+from navalsim.shell import command_line
 from navalsim.table.commands import Commands
 from navalsim.table.sitting import Sitting
 from navalsim.table.words import Words, sentences_of
