@@ -35,14 +35,15 @@ def collide(
     if way.met == NOBODY or way.rammed == way.met or ways[way.met].rammed == ship.index:
         return
     other = ships[way.met]
-    if not at_speed(way, table):
+    if way.stopped or not at_speed(way, table):
         note(ref, BLOCKED, ship, other.index)
         return
     damage = share_of_hull(throw(ref, ship, COLLISION, table.damage_percent), other)
     hurt_hull(harms[ship.index], wounds[ship.index], damage, Cause.COLLISION, table.below_percent)
     dealt = 0
     # When each ran into the other it is one crash, and each rolls for her own damage.
-    if not (ways[other.index].met == ship.index and at_speed(ways[other.index], table)):
+    hers = ways[other.index]
+    if hers.stopped or not (hers.met == ship.index and at_speed(hers, table)):
         dealt = share_of_hull(throw(ref, ship, COLLISION_DEALT, table.damage_percent), ship)
         hurt_hull(harms[other.index], wounds[other.index], dealt, Cause.COLLISION, table.below_percent)
     note(ref, COLLIDED, ship, other.index, damage, dealt)

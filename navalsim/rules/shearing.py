@@ -63,8 +63,8 @@ def shear_oars(
         if shearer == NOBODY:
             continue
         ref.battle.quiet = 0
-        # A galley that planned to shear has her own oars in.
-        planned = benches.shipped or way.shearing != NOBODY
+        # A shearer has her own oars in, but only in the round in which she passes her target.
+        planned = benches.shipped or way.sheared != NOBODY
         if planned or roll(ref, ship, SHIP_OARS, 4, side) <= table.ship_oars_in_4:
             note(ref, OARS_SAVED, ship, shearer, planned)
         else:

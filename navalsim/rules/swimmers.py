@@ -76,6 +76,7 @@ def swim(ship: Ship, swimmer: Swimmer, orders: Orders, own: SwimmerOrders, way: 
     if orders.steer != NO_HEADING:
         ship.heading = orders.steer
     go_ahead(ship, way, 0 if swimmer.holding else min(orders.speed, swimmer.speed), NEVER_AT_SPEED)
+    way.stopped = way.brought_up = False  # it needs no run at its prey
     if not (swimmer.recovering or orders.flee):
         way.ramming = own.attack
 

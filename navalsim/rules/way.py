@@ -6,7 +6,7 @@ from navalsim.engine.core import Orders, Ship, angle_to, range_to
 from navalsim.engine.hexes import off_the_bow, turn
 from navalsim.engine.journal import Referee, event, note
 from navalsim.engine.kernel import inlined
-from navalsim.engine.records import I8, I16, Flag, ShipRecord
+from navalsim.engine.records import I8, I16, I32, Flag, ShipRecord, Table
 from navalsim.rulebooks.orders import FULL_SPEED, NOBODY
 
 
@@ -18,6 +18,10 @@ class Held(IntEnum):
     AGROUND = 4
     SEIZED = 8  # by a monster
     LAID_UP = 16  # careened or beached
+
+
+class LyingStill(Table):
+    rest_rounds: I32
 
 
 class Way(ShipRecord):
@@ -36,7 +40,11 @@ class Way(ShipRecord):
     carry: I8  # the fraction of a hex left over
     zig: I8  # which hex side comes next on an odd heading
     held: I8
+    dragged: Flag  # sea anchors or a net stop her dead
+    held_rounds: I16  # for which she has been held or dragged, without a break
+    stopped: Flag  # she has lost her way, and not made a hex since
     # Set by movement
+    brought_up: Flag  # something cut her move short
     grounded: I8  # the `Ground` that she struck
     met: I16  # the ship that stopped her
     rammed: I16
@@ -83,13 +91,17 @@ class Refusal(IntEnum):
     NO_OARS_TO_SHEAR = 33
     HELD_BY_A_CORVUS = 34
     CABLE_CUT = 35
+    NO_BOAT = 36
+    NOT_UNDER_SAIL = 37
+    MUST_MOVE_FIRST = 38
+    UNABLE_TO_TURN = 39
 
 
 _REFUSABLE = (
     *("steer", "speed", "row", "mast", "fire", "ram", "shear", "grapple", "board", "cut"),
-    *("cast", "careen", "beach", "anchor"),
+    *("cast", "careen", "beach", "anchor", "kedge"),
 )
-STEER, SPEED, ROW, MAST, FIRE, RAM, SHEAR, GRAPPLE, BOARD, CUT_FREE, CAST, CAREEN, BEACH, ANCHOR = range(
+STEER, SPEED, ROW, MAST, FIRE, RAM, SHEAR, GRAPPLE, BOARD, CUT_FREE, CAST, CAREEN, BEACH, ANCHOR, KEDGE = range(
     len(_REFUSABLE)
 )
 REFUSED = event("refused", order=_REFUSABLE, reason=Refusal)
@@ -118,6 +130,20 @@ def be_carried(way: Way, course: int, pace: int) -> None:
     """She drifts, backs or is hauled: too gently to hurt what she meets."""
     way.pace, way.course, way.driven = pace, course, False
     way.ramming = way.shearing = NOBODY
+
+
+@inlined
+def keep_or_lose_way(ship: Ship, way: Way) -> None:
+    """As she sets out on the round's move, with `Ship.speed` settled."""
+    way.stopped |= way.brought_up | (ship.speed == 0)
+    way.held_rounds = min(way.held_rounds + 1, 30_000) * ((way.held != 0) | way.dragged)
+    way.brought_up = False
+
+
+@inlined
+def lies_at_rest(way: Way, table: LyingStill) -> bool:
+    """Held so long that she must get under way afresh. The helm still finds it true in her first free round."""
+    return way.held_rounds > table.rest_rounds
 
 
 @inlined

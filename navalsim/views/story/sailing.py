@@ -40,6 +40,10 @@ _REFUSALS = {
     "no oars to shear": "that ship has no oars",
     "held by a corvus": "the corvus is spiked to her deck",
     "cable cut": "her cable is cut",
+    "no boat": "she has no boat to carry out the anchor",
+    "not under sail": "that ship is not under sail",
+    "must move first": "she must go ahead a hex before she turns",
+    "unable to turn": "she will not answer her helm",
 }
 _DEEDS = {"steer": "alter course", "speed": "make that speed", "mast": "shift her mast", "cut": "cut free"}
 _MISHAPS = {
