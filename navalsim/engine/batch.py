@@ -96,7 +96,8 @@ class Batch(State):
         self.journal = self.common[Entry] = np.zeros(32_768 + 1_024 * self.ships if watched else 1, Entry.dtype)
         self.given: list[GivenDie] = []
         self.notes: list[Note] = []
-        self.stretches: dict[object, Any] = {}  # runs of compiled phases, bound to these arrays
+        self.stretches: dict[object, Any] = {}  # runs of scalar phases, bound to these arrays
+        self.views: dict[Kind, Any] = {}  # the arrays as interpreted rules see them
         self[Battle]["watched"], self[Battle]["row"] = watched, np.arange(len(self))
 
     def put(self, rows: Ints, other: State, first: int = 0) -> None:
@@ -109,15 +110,12 @@ class Batch(State):
             self.common[kind] = np.zeros(kind.length(len(self), self.ships), kind.dtype)  # type: ignore[attr-defined]
         return self.common[kind]
 
-    def slots(self, kinds: tuple[Kind, ...]) -> Ints:
-        """The address and the length of each of these arrays or tables."""
-        arrays = [self[kind] if kind in self else self.shared(kind) for kind in kinds]
-        # A table's record is a view of an array of one.
-        arrays = [array.base if isinstance(array, np.void) else array for array in arrays]
-        assert all(
-            array.flags.c_contiguous and array.dtype == kind.dtype for array, kind in zip(arrays, kinds, strict=True)
-        )
-        return np.array([(array.ctypes.data, array.size) for array in arrays], np.int64)
+    def array_of(self, kind: Kind) -> Ints:
+        """The array that holds these records, be they state, a table or `Shared`."""
+        held = self[kind] if kind in self else self.shared(kind)
+        array: Any = held.base if isinstance(held, np.void) else held  # a table's record is a view of an array of one
+        assert array.flags.c_contiguous and array.dtype == kind.dtype
+        return cast(Ints, array)
 
     def give_dice(self, given: list[GivenDie]) -> None:
         """Have these dice take the place of the referee's. Where several fit a roll, the last one counts."""
@@ -129,7 +127,7 @@ class Batch(State):
             entry["kind"], entry["ship"], entry["values"][:2] = die.purpose, die.ship, (die.index, die.face)
 
     def read_journal(self) -> None:
-        """Move what compiled rules have written into `notes`."""
+        """Move what scalar rules have written into `notes`."""
         last = int(self.journal[0]["kind"])
         if last >= len(self.journal):
             raise InputError("more happened in one round than a log can hold")

@@ -7,7 +7,7 @@ import numpy as np
 
 from navalsim.engine.core import Battle, Ship
 from navalsim.engine.journal import Entry, Referee, event, write
-from navalsim.engine.kernel import inlined, kernel
+from navalsim.engine.kernel import inlined, kernel, plain_form_of
 from navalsim.engine.records import Dice, Each
 
 EVERY = -1  # in a die given by hand: whichever ship, or whichever index
@@ -16,6 +16,7 @@ ROLLED = event("roll", purpose=int, index=int, dice=int, sides=int, face=int, gi
 _U = np.uint64
 _ROUND, _PURPOSE, _INDEX = _U(0x9E3779B97F4A7C15), _U(0xD1B54A32D192ED03), _U(0x8CB92BA72F3D8DD7)
 _NO_SHIP = _U(0x2545F4914F6CDD1D)
+_64_BITS = 2**64 - 1
 
 
 def key_of(side: str, name: str) -> int:
@@ -30,6 +31,15 @@ def _mix(bits: Any) -> Any:
 
 
 mix = inlined(_mix)
+
+
+@plain_form_of(mix)
+def _plain_mix(bits: int) -> int:
+    """Python's integers do not wrap. What is handed in may have run over, too."""
+    bits &= _64_BITS
+    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9 & _64_BITS
+    bits = (bits ^ bits >> 27) * 0x94D049BB133111EB & _64_BITS
+    return bits ^ bits >> 31
 
 
 def streams_of(seed: int, numbers: np.ndarray) -> np.ndarray:

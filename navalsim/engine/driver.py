@@ -1,139 +1,86 @@
-"""Running a stretch of compiled phases over the batch, with one call from Python.
+"""Running a stretch of scalar phases over a batch, interpreted or compiled."""
 
-It takes a few battles at a time through the whole stretch, so that their state stays in the processor's cache. A
-phase is compiled, or loaded, only when some battle first has work for it.
-"""
-
+import weakref
 from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
-import numpy as np
+from navalsim.engine import interpreter
+from navalsim.engine.batch import Batch, Kind
+from navalsim.engine.core import Battle, Ship
+from navalsim.engine.journal import Entry, Referee
+from navalsim.engine.modes import Mode, mode_in_hand
+from navalsim.engine.phase import ScalarPhase, kind_of
+from navalsim.engine.records import BattleRecord, ShipRecord, Table
 
-from navalsim.engine.batch import Batch
-from navalsim.engine.core import Battle, Fate, Ship
-from navalsim.engine.kernel import entry_point, inlined
-from navalsim.engine.phase import CompiledPhase, Roster
-from navalsim.engine.pointers import call_loop, integer_at
-from navalsim.engine.records import I64, Each, Record
-
-SHIPS_A_TILE = 256
-_DONE, _FAILED = -1, -2
-_NOT_YET = -1
-
-
-class Step(Record):
-    loop: I64  # its address; 0 until it is compiled
-    slots: I64  # the address of its arrays' addresses and lengths
-    first_gate: I64
-    last_gate: I64
-    rostered: I64
-
-
-class Watch(Record):
-    """A `Gate`, as the bytes to look at."""
-
-    address: I64
-    stride: I64
-    each_battle: I64
-    width: I64
-    least: I64
+if TYPE_CHECKING:
+    from navalsim.engine.compiler.tiles import Tiles
 
 
 class Stretch:
-    """Some compiled phases, bound to one batch's arrays."""
+    """Some scalar phases, bound to one batch's arrays."""
 
-    def __init__(self, batch: Batch, phases: Sequence[CompiledPhase]) -> None:
-        self.phases, self.tile = phases, max(1, SHIPS_A_TILE // batch.ships)
-        self.arrays = batch[Battle], batch.flat(Ship), batch.shared(Roster)
-        self.steps = np.zeros(len(phases), Step.dtype)
-        self.slots = [batch.slots(step.kinds) for step in phases]
-        watches: list[tuple[int, ...]] = []
-        for number, (step, slots) in enumerate(zip(phases, self.slots, strict=True)):
-            gates = [batch[gate.record][gate.field] for gate in step.gates]
-            first_gate, last_gate = len(watches), len(watches) + len(gates)
-            self.steps[number] = step.loaded_address, slots.ctypes.data, first_gate, last_gate, step.rostered
-            for gate, column in zip(step.gates, gates, strict=True):
-                each_battle = batch.ships if column.ndim == 2 else 1
-                watches.append(
-                    (column.ctypes.data, gate.record.dtype.itemsize, each_battle, column.itemsize, gate.least)
-                )
-        self.watches = np.array(watches, Watch.dtype)
+    def __init__(self, batch: Batch, phases: Sequence[ScalarPhase]) -> None:
+        self.batch, self.phases = weakref.proxy(batch), phases  # a cycle would keep its arrays in memory
 
     def run(self) -> None:
-        first = step = 0
-        while True:
-            stop, first, step = _drive(self.steps, self.watches, *self.arrays, self.tile, first, step)
-            if stop == _DONE:
-                return
-            if stop == _FAILED:
-                raise IndexError(f"{self.phases[step].name} went outside an array, or overflowed a field")
-            self.steps["loop"][step] = self.phases[step].address()
+        if mode_in_hand() is Mode.COMPILED:
+            self._tiles.run()
+        else:
+            for step in self._steps:
+                step.run(range(len(self.batch)))
+
+    @cached_property
+    def _tiles(self) -> "Tiles":
+        from navalsim.engine.compiler.tiles import Tiles
+
+        return Tiles(self.batch, self.phases)
+
+    @cached_property
+    def _steps(self) -> list["_Interpreted"]:
+        return [_Interpreted(self.batch, step) for step in self.phases]
 
 
-@entry_point
-def _drive(
-    steps: Each[Step],
-    watches: Each[Watch],
-    battles: Each[Battle],
-    ships: Each[Ship],
-    roster: Each[Roster],
-    tile: int,
-    first: int,
-    step: int,
-) -> tuple[int, int, int]:
-    """From this battle and step on. Gives why it stopped, and where."""
-    each_battle = len(ships) // max(1, len(battles))
-    while first < len(battles):
-        last, listed = min(first + tile, len(battles)), _NOT_YET
-        while step < len(steps):
-            ours = steps[step]
-            awake = ours.first_gate == ours.last_gate
-            for gate in range(ours.first_gate, ours.last_gate):
-                awake = awake or _opens(watches[gate], first, last)
-            if awake and not ours.loop:
-                return 0, first, step
-            if awake and ours.rostered and listed == _NOT_YET:
-                listed = _call_the_roll(battles, ships, roster, each_battle, first, last)
-            begin, end = (0, listed) if ours.rostered else (first, last)
-            if awake and call_loop(ours.loop, ours.slots, each_battle, begin, end):
-                return _FAILED, first, step
-            step += 1
-        first, step = last, 0
-    return _DONE, first, step
+class _Interpreted:
+    """One phase, run as Python."""
 
+    def __init__(self, batch: Batch, phase: ScalarPhase) -> None:
+        self.batch, self.phase = batch, phase
+        self.battles, self.ships = self._views(Battle), self._views(Ship)
+        self.gates = [(batch[gate.record][gate.field], gate.least) for gate in phase.gates]
+        self.arguments: dict[int, list[tuple[Any, ...]]] = {}  # by battle, for each call of the rule
 
-@inlined
-def _call_the_roll(
-    battles: Each[Battle], ships: Each[Ship], roster: Each[Roster], each_battle: int, first: int, last: int
-) -> int:
-    """Who is out is hard for the processor to foresee, so it is asked once, without a branch. None of them returns."""
-    listed = 0
-    for battle in range(first, last):
-        for ship in range(battle * each_battle, (battle + 1) * each_battle):
-            entry = roster[np.uint64(listed)]
-            entry.battle, entry.ship = battle, ship
-            listed += (ships[np.uint64(ship)].fate <= Fate.AWAITED) & (not battles[np.uint64(battle)].over)
-    return listed
+    def run(self, battles: range) -> None:
+        phase, ships = self.phase, self.batch.ships
+        if self.gates and not any(column.max() >= least for column, least in self.gates):
+            return
+        rule = interpreter.plain(phase.rule)
+        for number in battles:
+            battle = self.battles[number]
+            if battle.over or (phase.only_if and not getattr(battle, phase.only_if)):
+                continue
+            if number not in self.arguments:
+                self.arguments[number] = list(zip(*(self._handed(each, number) for each in phase.wanted), strict=True))
+            for place, arguments in enumerate(self.arguments[number], number * ships):
+                if not (phase.rostered and self.ships[place].fate):
+                    rule(*arguments)
 
+    def _handed(self, wanted: Any, number: int) -> Sequence[Any]:
+        """One argument of the rule, for each of its calls in a battle."""
+        ships, value = self.batch.ships, None
+        if wanted is Referee:
+            value = Referee(self.battles[number], self._views(Entry))
+        elif issubclass(kind := kind_of(wanted), ShipRecord):
+            value = self._views(kind)[number * ships : (number + 1) * ships]
+            if kind is wanted:
+                return list(value)
+        elif issubclass(kind, BattleRecord | Table):
+            value = self._views(kind)[number if issubclass(kind, BattleRecord) else 0]
+        else:
+            value = self._views(kind)
+        return [value] * (ships if self.phase.each_ship else 1)
 
-@inlined
-def _opens(watch: Watch, first: int, last: int) -> bool:
-    start, count = watch.address + first * watch.each_battle * watch.stride, (last - first) * watch.each_battle
-    if watch.width == 1:
-        return _highest(start, count, watch.stride, np.int8) >= watch.least
-    if watch.width == 2:
-        return _highest(start, count, watch.stride, np.int16) >= watch.least
-    return _highest(start, count, watch.stride, np.int32) >= watch.least
-
-
-@inlined
-def _highest(start: int, count: int, stride: int, kind: type) -> int:
-    """Four runs side by side, which may overlap: the processor can then work on them all at once."""
-    quarter = (count + 3) // 4
-    rest = count - quarter
-    second, third, fourth = rest // 3 * stride, 2 * rest // 3 * stride, rest * stride
-    highest = 0
-    for step in range(quarter):
-        at = start + step * stride
-        early = max(integer_at(at, 0, kind), integer_at(at, second, kind))
-        highest = max(highest, max(early, max(integer_at(at, third, kind), integer_at(at, fourth, kind))))
-    return highest
+    def _views(self, kind: Kind) -> Any:
+        if kind not in self.batch.views:
+            self.batch.views[kind] = interpreter.views_of(self.batch.array_of(kind))
+        return self.batch.views[kind]

@@ -1,65 +1,56 @@
-"""Compiling rules with numba."""
+"""Marks for the functions that scalar rules are made of. `interpreter.py` runs them, and `compiler/` compiles them.
 
+A marked function is unchanged, so Python can also call it like any other.
+"""
+
+import functools
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-import numba
-from numba.core import types
-from numba.core.registry import CPUDispatcher
+import numpy as np
 
-from navalsim.engine.cache import KernelCache
-from navalsim.engine.linking import PART, WHOLE
-from navalsim.engine.wrapping import check_stores
+from navalsim.engine.modes import Mode, mode_in_hand
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-# Rules allocate nothing, so they need no reference counting; and they guard their own divisions.
-_OPTIONS = {"nopython": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-_KEPT: list[Any] = []
-
-if numba.config.BOUNDSCHECK:
-    check_stores()
-
-
-class _Kernel(CPUDispatcher):  # type: ignore[misc]
-    def get_call_template(self, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
-        """Every integer and flag is passed as int64. numba would compile again for each width and each constant."""
-        widened = {name: _widened(kind) for name, kind in keywords.items()}
-        return super().get_call_template(tuple(map(_widened, arguments)), widened)
-
-    def __call__(self, *arguments: Any) -> Any:
-        return self.py_func(*arguments)
-
-
-def _widened(kind: Any) -> Any:
-    whole = isinstance(kind, types.IntEnumMember | types.Integer | types.Boolean) and kind != types.uint64
-    return types.int64 if whole else kind
+INLINE: dict[Callable[..., Any], bool] = {}  # every marked function, and whether it is compiled into its callers
+PLAIN_FORMS: dict[Callable[..., Any], Callable[..., Any]] = {}
+WORTH_COMPILING = 50_000  # items in an array
 
 
 def kernel(function: Function) -> Function:
-    """A small scalar rule, compiled into each phase that uses it. Called from Python, it runs as Python."""
-    return cast(
-        Function, _Kernel(function, targetoptions={**_OPTIONS, "no_cpython_wrapper": True}, pipeline_class=PART)
-    )
+    """Mark a small scalar function that phases may call."""
+    INLINE[function] = False
+    return function
 
 
 def inlined(function: Function) -> Function:
     """A kernel that is always compiled into its caller: for the few lines that every round runs many times."""
-    options = {**_OPTIONS, "no_cpython_wrapper": True, "forceinline": True}
-    return cast(Function, _Kernel(function, targetoptions=options, pipeline_class=PART))
+    INLINE[function] = True
+    return function
+
+
+def plain_form_of(function: Callable[..., Any]) -> Callable[[Function], Function]:
+    """Have the interpreter run this in place of a kernel. It is for the dice's hash, which must wrap at 64 bits."""
+
+    def mark(plain: Function) -> Function:
+        PLAIN_FORMS[function] = plain
+        return plain
+
+    return mark
 
 
 def entry_point(function: Function) -> Function:
-    """A compiled function that Python calls. It releases the interpreter lock, and is kept between runs."""
-    options = {name: value for name, value in _OPTIONS.items() if name != "nopython"}
-    compiled = numba.njit(nogil=True, pipeline_class=WHOLE, **options)(function)
-    compiled._cache = KernelCache(function)
-    return cast(Function, compiled)
+    """A scalar loop for numpy code to call. It runs as the batch in hand does; with none, its arrays' size decides."""
 
+    @functools.wraps(function)
+    def call(*arguments: Any) -> Any:
+        mode = mode_in_hand()
+        if mode is Mode.COMPILED or (mode is None and max(map(np.size, arguments)) >= WORTH_COMPILING):
+            from navalsim.engine.compiler.kernels import compiled
 
-def address_of(function: Callable[..., None], arguments: tuple[Any, ...]) -> int:
-    """Compile a function, or load it, for compiled code to call. It is kept for as long as the process lives."""
-    compiled: Any = entry_point(function)
-    compiled.compile(arguments)
-    _KEPT.append(compiled)
-    result = compiled.overloads[arguments]
-    return int(result.library.get_pointer_to_function(result.fndesc.llvm_func_name))
+            return compiled(function)(*arguments)
+        from navalsim.engine.interpreter import plain, plain_argument
+
+        return plain(function)(*map(plain_argument, arguments))
+
+    return cast(Function, call)

@@ -10,7 +10,8 @@ from navalsim.engine.batch import Batch, Kind, State
 from navalsim.engine.core import Battle
 from navalsim.engine.dice import shake
 from navalsim.engine.driver import Stretch
-from navalsim.engine.phase import CompiledPhase, Phase, phase
+from navalsim.engine.modes import Mode, preferring
+from navalsim.engine.phase import Phase, ScalarPhase, phase
 
 
 @phase
@@ -25,17 +26,19 @@ def end_round(battle: Battle) -> None:
 
 
 def run_phases(batch: Batch, phases: Iterable[Phase]) -> None:
-    for compiled, group in itertools.groupby(phases, lambda step: isinstance(step, CompiledPhase)):
-        steps: tuple[Any, ...] = tuple(group)
-        if compiled:
-            if steps not in batch.stretches:
-                batch.stretches[steps] = Stretch(batch, steps)
-            batch.stretches[steps].run()
-            if batch.watched:
-                batch.read_journal()
-        else:
-            for step in steps:
-                step.rule(batch)
+    """A watched battle is interpreted, and any other batch compiled."""
+    with preferring(Mode.INTERPRETED if batch.watched else Mode.COMPILED):
+        for scalar, group in itertools.groupby(phases, lambda step: isinstance(step, ScalarPhase)):
+            steps: tuple[Any, ...] = tuple(group)
+            if scalar:
+                if steps not in batch.stretches:
+                    batch.stretches[steps] = Stretch(batch, steps)
+                batch.stretches[steps].run()
+                if batch.watched:
+                    batch.read_journal()
+            else:
+                for step in steps:
+                    step.rule(batch)
 
 
 def play_out(

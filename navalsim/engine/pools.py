@@ -13,10 +13,9 @@ from navalsim.engine.records import Ints
 
 @entry_point
 def _fill(faces: Ints, battles: Any, ships: Any, who: Ints, counts: Ints, purpose: int, sides: int, first: int) -> None:
-    place = 0
+    place, each_battle = 0, len(ships) // len(battles)
     for pool in range(len(who)):
-        battle = who[pool] // ships.shape[1]
-        dice, key = battles[battle].dice, ships[battle, who[pool] - battle * ships.shape[1]].key
+        dice, key = battles[who[pool] // each_battle].dice, ships[who[pool]].key
         for index in range(first, first + counts[pool]):
             faces[place] = face_of(dice, key, purpose, sides, index)
             place += 1
@@ -26,7 +25,7 @@ def roll_pools(batch: Batch, who: Ints, counts: Ints, purpose: int, sides: int, 
     """`counts[i]` dice for ship `who[i]` (a place in `batch.flat`), end to end. Their indexes run from `first`."""
     who, counts = np.ascontiguousarray(who, np.int64), np.ascontiguousarray(counts, np.int64)
     faces = np.empty(counts.sum(), np.int16)
-    _fill(faces, batch[Battle], batch[Ship], who, counts, purpose, sides, first)
+    _fill(faces, batch[Battle], batch.flat(Ship), who, counts, purpose, sides, first)
     if batch.watched:
         rolls = [
             (ship, first + n) for ship, count in zip(who.tolist(), counts.tolist(), strict=True) for n in range(count)
@@ -44,9 +43,9 @@ def roll_pools(batch: Batch, who: Ints, counts: Ints, purpose: int, sides: int, 
 def _count(
     totals: Ints, battles: Any, ships: Any, who: Ints, counts: Ints, purpose: int, scores: Ints, first: int
 ) -> None:
+    each_battle = len(ships) // len(battles)
     for pool in range(len(who)):
-        battle = who[pool] // ships.shape[1]
-        dice, key, total = battles[battle].dice, ships[battle, who[pool] - battle * ships.shape[1]].key, 0
+        dice, key, total = battles[who[pool] // each_battle].dice, ships[who[pool]].key, 0
         for index in range(first, first + counts[pool]):
             total += scores[np.uint64(face_of(dice, key, purpose, len(scores) - 1, index))]
         totals[pool] = total
@@ -58,7 +57,7 @@ def score_pools(batch: Batch, who: Ints, counts: Ints, purpose: int, scores: Int
         return sum_pools(scores.take(roll_pools(batch, who, counts, purpose, len(scores) - 1, first)), counts)
     who, counts = np.ascontiguousarray(who, np.int64), np.ascontiguousarray(counts, np.int64)
     totals = np.empty(len(who), np.int64)
-    _count(totals, batch[Battle], batch[Ship], who, counts, purpose, scores, first)
+    _count(totals, batch[Battle], batch.flat(Ship), who, counts, purpose, scores, first)
     return totals
 
 

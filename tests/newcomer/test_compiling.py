@@ -70,7 +70,7 @@ def trial(package, cache="cache", arguments="", checked="0"):
 def test_the_cache_is_used_until_it_is_damaged_or_a_callee_in_another_file_is_edited(package, tmp_path):
     assert trial(package) == "7 compiled"
     # One function loses the end of its code, and the other of its index.
-    for pattern in ("rule*.nbc", "driver*.nbi"):
+    for pattern in ("rule*.nbc", "tiles*.nbi"):
         (file,) = (tmp_path / "cache").glob(pattern)
         file.write_bytes(file.read_bytes()[:100])
     assert [trial(package), trial(package)] == ["7 compiled", "7 cached"]

@@ -1,6 +1,6 @@
 """Records and compiled phases by their addresses, so that one compiled driver can run any list of phases.
 
-These check nothing. Only `phase.py` and `driver.py` use them, on arrays that the batch keeps alive.
+These check nothing. Only `loops.py` and `tiles.py` use them, on arrays that the batch keeps alive.
 """
 
 from typing import Any
