@@ -78,17 +78,19 @@ def give_one_roll_orders(
     intent: Intent,
     arms: Armament,
     ram: Ram,
+    crew: Crew,
     ships: Each[Ship],
     trims: Each[Trim],
     structures: Each[Structure],
     helm: Helm,
     locations: Locations,
+    weapons: Weapons,
 ) -> None:
     """Manoeuvre for a sharp turn, crowd on sail to run or to close, or else dodge. Shoot to disarm, or to stop."""
     own.helm, own.aim, own.archers, own.stand_down = -1, -1, -1, False
     if command.skill == Skill.RANDOM or intent.foe == NOBODY:
         return
-    foe, hers = ships[intent.foe], trims[intent.foe]
+    foe, hers, ours = ships[intent.foe], trims[intent.foe], trims[ship.index]
     if orders.steer != NO_HEADING and points_between(ship.heading, orders.steer) > helm.free_points:
         own.helm = MANOEUVRE
     elif intent.tactic == Doctrine.RUNNER or (orders.speed == FULL_SPEED and _in_chase(ship, foe)):
@@ -96,11 +98,12 @@ def give_one_roll_orders(
     else:
         own.helm = DODGE
     boarding = intent.tactic == Doctrine.BOARDER
-    if boarding or intent.tactic == Doctrine.RUNNER or not hers.armed:
+    if ours.armed and (boarding or intent.tactic == Doctrine.RUNNER or not hers.armed):
         own.aim = Location.MASTS.value
-    else:
+    elif ours.armed:
         own.aim = Location.PORT_DECK.value + (hers.state[Location.PORT_DECK.value] == WRECKED)
-    if boarding or (armour_at(structures[intent.foe], Location.PORT_DECK, locations) and not arms.fire_arrows):
+    proof = armour_at(structures[intent.foe], Location.PORT_DECK, locations) * weapons.armour_times > 0
+    if crew.marines and (boarding or (proof and not arms.fire_arrows)):
         own.archers = AT_CREW
     if ram.fitted and orders.speed == FULL_SPEED and intent.tactic != Doctrine.RUNNER and trims[ship.index].speed:
         orders.ram = ANYONE

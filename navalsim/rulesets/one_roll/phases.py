@@ -8,6 +8,7 @@ from navalsim.rules.grades import grade_crews
 from navalsim.rules.holes import Planking, hole_rammed_ships
 from navalsim.rules.mooring import ride_at_anchor
 from navalsim.rules.movement import move_ships
+from navalsim.rules.outcome import close_accounts
 from navalsim.rules.ramming import draw_out_rams, drive_rams_home
 from navalsim.rules.striking import strike_colours
 from navalsim.rules.wind import blow
@@ -78,6 +79,7 @@ def plan(setup: Setup) -> Plan:
             measure_reach,
             *only(setup.wind.gusts or setup.wind.shifting, blow),
             *last_phases(setup),
+            close_accounts,
         ),
         gauges=(*GAUGES, *(HOLE_GAUGES if holes else ())),
     )

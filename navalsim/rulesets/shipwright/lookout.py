@@ -1,7 +1,7 @@
 """Telling the captains how these ships move and shoot, and their habits with the orders of these rules."""
 
 from navalsim.engine.core import Battle, Orders, Ship, in_action, range_to
-from navalsim.engine.kernel import kernel
+from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import phase, phase_in_action
 from navalsim.engine.records import I16, Each, ShipRecord
 from navalsim.rulebooks.orders import FULL_SPEED, NO_HEADING, NOBODY
@@ -111,7 +111,9 @@ def drive_and_load(
     orders: Orders,
     own: ShipwrightOrders,
     drive: Drive,
+    mounts: Mounts,
     ships: Each[Ship],
+    ordnance: Each[Ordnance],
     table: Moves,
     collision: Collision,
 ) -> None:
@@ -136,4 +138,12 @@ def drive_and_load(
             own.emergency, orders.speed = gentle > base, gentle if gentle > base else FULL_SPEED
     if orders.row == SPRINT and not flat_out:
         orders.row = BATTLE
-    own.stone_shot = intent.tactic == Doctrine.BOARDER
+    own.stone_shot = intent.tactic == Doctrine.BOARDER and _has_catapults(mounts, ordnance)
+
+
+@inlined
+def _has_catapults(mounts: Mounts, ordnance: Each[Ordnance]) -> bool:
+    found, left = False, int(mounts.weapons)
+    for group in range(mounts.groups):
+        found, left = found or (left > 0 and ordnance[mounts.kind[group]].catapult), left - mounts.count[group]
+    return found
