@@ -16,7 +16,7 @@ from navalsim.engine.records import I16, I32, I64, Each, Flag, Shared
 from navalsim.rulebooks.orders import NOBODY
 from navalsim.rules.ranks import FAR, Rank, past, prefers, ship_at
 from navalsim.rules.sea import Ground, Sea, Sounding, hazard_at
-from navalsim.rules.way import Way, aspect, on_the_beam
+from navalsim.rules.way import Way, aspect, keep_or_lose_way, on_the_beam
 
 ENTERED = event("entered", q=int, r=int)  # a log gathers these into each ship's path
 CONTEST = purpose("contested_hex")
@@ -86,6 +86,7 @@ def move_ships(
 @inlined
 def _set_out(ship: Ship, way: Way, move: Move, origin: Ship, charted: bool) -> None:
     ship.speed = way.pace * (in_action(ship) & ((way.held == 0) | (not way.driven)))
+    keep_or_lose_way(ship, way)
     move.hexes, way.carry = divmod(way.carry + ship.speed, 100)
     move.made, move.crowded = 0, charted
     move.stepping = move.stopped = move.halting = False
@@ -135,6 +136,7 @@ def _sail_on(ref: Referee, ship: Ship, way: Way, hexes: int) -> None:
         _note_path(ref, ship, way, hexes)
     dq, dr = advance(way.course, way.zig, hexes)
     ship.q, ship.r, way.zig = ship.q + dq, ship.r + dr, way.zig ^ (hexes & 1)
+    way.stopped &= hexes == 0
 
 
 @kernel
@@ -197,6 +199,7 @@ def _move_together(
             index = _AT(moves[_AT(number)].in_crowd)
             _step(ref, sea, chart, ships[index], ways[index], moves[index])
     for each in range(len(ships)):
+        ways[each].brought_up = moves[each].halting | moves[each].stopped
         if (moves[each].made < moves[each].hexes) & moves[each].crowded:
             ships[each].speed = 100 * moves[each].made
 
@@ -298,7 +301,7 @@ def _either_way(pairs: Each[Pair], number: int) -> tuple[int, int]:
 def _pass_close(battle: Battle, ships: Each[Ship], ways: Each[Way], moves: Each[Move], ours: int, theirs: int) -> None:
     """A ram strikes within 60 degrees of the bow, and stops both. Oars are sheared abeam, on parallel courses."""
     ship, other, way = ships[ours], ships[theirs], ways[ours]
-    if way.ramming == way.shearing == NOBODY or moves[ours].stopped or not moves[ours].hexes:
+    if way.ramming == way.shearing == NOBODY or way.stopped or moves[ours].stopped or not moves[ours].hexes:
         return
     angle = aspect(ship, other) if range_to(ship, other) else 0
     if is_meant(way.ramming, ship, other) and abs(angle) <= 4:
