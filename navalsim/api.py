@@ -9,6 +9,7 @@ from navalsim.battle import Game
 from navalsim.captains.bot import Bot
 from navalsim.errors import InputError
 from navalsim.fields import Whole, parse_seed
+from navalsim.files import check_outputs, sole_writer
 from navalsim.logs import read, verify, write
 from navalsim.logs.log import Data, Log
 from navalsim.match import Match
@@ -90,8 +91,11 @@ def read_log(path: str | Path) -> Log:
     return read.read_log(Path(path))
 
 
-def write_log(log: Log, path: str | Path) -> None:
-    write.write_log(log, Path(path))
+def write_log(log: Log, path: str | Path, force: bool = False) -> None:
+    """Only with `force` does it replace a game that `navalsim play` saved, a scenario or house rules."""
+    with sole_writer(Path(path)):
+        check_outputs([Path(path)], force=force)
+        write.write_log(log, Path(path))
 
 
 def verify_log(log: Log) -> int:

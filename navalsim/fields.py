@@ -22,6 +22,7 @@ from navalsim.errors import InputError, Mistake
 Model = TypeVar("Model")
 MOST_NAME_LENGTH = 100
 FARTHEST_HEX = 10_000_000
+_NOT_IN_NAMES = ("Cc", "Cs", "Zl", "Zp")  # control codes, surrogates and line breaks
 _DIGITS = re.compile(r"0|-?[1-9][0-9]*")
 
 
@@ -106,13 +107,19 @@ class Label(Kind):
             raise ValueError(f"expected a name in quotes, not {shown(value)}")
         if len(value) > MOST_NAME_LENGTH:
             raise ValueError(f"a name may have at most {MOST_NAME_LENGTH} characters")
-        if any(unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp") for character in value.strip()):
+        if any(unicodedata.category(character) in _NOT_IN_NAMES for character in value.strip()):
             raise ValueError(f"{shown(value)} holds a line break or another control character")
         # A ship's name keys her dice, so spellings that look alike must be one name.
         return unicodedata.normalize("NFC", value.strip().replace("\u00a0", " "))
 
     def schema(self) -> dict[str, Any]:
         return {"type": "string", "minLength": 1, "maxLength": MOST_NAME_LENGTH}
+
+
+def name_from(file_name: str) -> str:
+    """A name for what a file holds, when the file gives none. A file's name may hold what ours cannot."""
+    shown = "".join("\ufffd" if unicodedata.category(each) in _NOT_IN_NAMES else each for each in file_name)
+    return shown.strip()[:MOST_NAME_LENGTH] or "Unnamed"
 
 
 @frozen

@@ -29,6 +29,7 @@ _SLIPS = {
     r"=\s*-?\d+[, ]\d+\s*(#|$)": "write a number as 1200 or 1.5, and a hex as [3, 4]",
     r"=\s*(?!true|false)\d*[^\W\d]": "put words in quotes",
 }
+_NOT_ON_WINDOWS = re.compile(r'[<>:"|?*]')
 _PAUSES = (0.01, 0.03, 0.1, 0.3, 0.5, 1, 1, 2)  # seconds, between tries to replace a file that is open
 
 
@@ -100,6 +101,8 @@ def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None] 
         with _writing(path):
             if any(_same_file(path, other) for other in in_use):
                 raise InputError(f"{path}: this command already uses that file; give the output another name")
+            if sys.platform == "win32" and (banned := _NOT_ON_WINDOWS.search(path.name)):
+                raise InputError(f"{path}: cannot be written: Windows allows no {banned[0]} in a file's name")
             if path.is_dir():
                 raise InputError(f"{path}: cannot be written: it is a folder")
             if not path.parent.is_dir():
@@ -109,7 +112,8 @@ def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None] 
             if not _is_stream(path):
                 _reserve(path)
                 if not force and (work := precious.held_in(path)):
-                    raise InputError(f"{path} holds {work}; give another name, or --force to replace it")
+                    flag = "--force" if _command.get() else "force=True"
+                    raise InputError(f"{path} holds {work}; give another name, or {flag} to replace it")
                 _clear_dead_drafts(_real(path).parent)
                 with _draft_of(path) as draft:
                     draft.touch()
@@ -151,9 +155,7 @@ def replacing(path: Path) -> Iterator[Path]:
             return
         with _draft_of(path) as draft:
             yield draft
-            if path.exists():
-                shutil.copymode(path, draft)
-            _rename(draft, _real(path))
+            _put_in_place(draft, _real(path))
 
 
 def move(finished: Path, path: Path) -> None:
@@ -164,9 +166,7 @@ def move(finished: Path, path: Path) -> None:
                 shutil.copyfileobj(source, copy)
             finished.unlink()
         else:
-            if path.exists():
-                shutil.copymode(path, finished)
-            _rename(finished, _real(path))
+            _put_in_place(finished, _real(path))
 
 
 def named_from(folder: Path, path: Path) -> str:
@@ -186,6 +186,16 @@ def _writing(path: Path) -> Iterator[None]:
         raise
     except OSError as error:
         raise InputError(f"{path}: cannot be written: {error.strerror or error}") from None
+
+
+def _put_in_place(draft: Path, path: Path) -> None:
+    if path.exists():
+        # Or a power cut could leave neither the old file nor the new.
+        with draft.open("ab") as file:
+            os.fsync(file.fileno())
+        with suppress(PermissionError):  # a memory stick or a network drive may keep no modes
+            shutil.copymode(path, draft)
+    _rename(draft, path)
 
 
 def _rename(draft: Path, path: Path) -> None:

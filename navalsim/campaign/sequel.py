@@ -10,7 +10,7 @@ from navalsim.campaign.high_seas import HighSeasInterlude
 from navalsim.campaign.interlude import Interlude
 from navalsim.campaign.survivors import Survivor, survivors_of
 from navalsim.errors import InputError
-from navalsim.fields import keys_of, written
+from navalsim.fields import MOST_NAME_LENGTH, keys_of, written
 from navalsim.logs.log import Data, Log
 from navalsim.logs.scenario import setup_of
 from navalsim.rulebooks.rulebook import printed_rulebook
@@ -49,7 +49,9 @@ def sequel_of(log: Log, round: int, at_sea: int = 0, in_dock: int = 0, against: 
         raise InputError("no ship is left to carry over")
     news += _find_an_enemy(setup, fleets, log.summary(round)["winner"], against)
     sides: list[Data] = [{"name": name, "ships": ships} for name, ships in fleets.items() if ships]
-    _mend_doctrines([ship for side in sides for ship in side["ships"]])
+    everyone = [ship for side in sides for ship in side["ships"]]
+    news += _shorten_names(everyone)
+    _mend_doctrines(everyone)
     if len(sides) > 2:
         _set_in_a_ring(sides, setup.book.usual_range)
     document = _setting(setup) | {"sides": sides}
@@ -141,6 +143,20 @@ def _names_after(name: str) -> Iterator[str]:
     stem, count = (stem, int(number)) if stem and number.isdecimal() else (name, 1)
     yield name
     yield from (f"{stem[:90]} {later}" for later in range(count + 1, count + 10_000))
+
+
+def _shorten_names(ships: list[Data]) -> list[str]:
+    """A ship that was named for her group or her side may have a longer name than a file can give her."""
+    taken, news = {ship["name"] for ship in ships}, []
+    for ship in (ship for ship in ships if len(ship["name"]) > MOST_NAME_LENGTH):
+        stem, _, last_word = ship["name"].rpartition(" ")
+        ending = f" {last_word[:20]}"
+        shorter = stem[: MOST_NAME_LENGTH - len(ending)].rstrip() + ending
+        name = next(name for name in _names_after(shorter) if name not in taken)
+        news.append(f"{ship['name']} is too long a name for a file, so she is now {name}.")
+        taken.add(name)
+        ship["name"] = name
+    return news
 
 
 def _mend_doctrines(ships: list[Data]) -> None:

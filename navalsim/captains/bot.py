@@ -5,6 +5,7 @@ scenario or a log can name one.
 """
 
 import functools
+import os
 import sys
 import traceback
 import types
@@ -18,6 +19,11 @@ from navalsim import names
 from navalsim.errors import InputError
 
 Decide = Callable[[Any], Any]
+
+
+def _file_and_function(place: str) -> tuple[str, str]:
+    file, colon, function = place.rpartition(":")
+    return (file, function) if colon and function.isidentifier() else (place, "decide")
 
 
 @frozen
@@ -39,11 +45,11 @@ class Bot:
     @classmethod
     def parse(cls, given: str) -> "Bot":
         """Read `SIDE=FILE.py:FUNCTION`. The function is `decide` unless one is named."""
-        side, equals, place = given.partition("=")
-        if not (side and equals and place):
+        readings = [(given[:at], *_file_and_function(given[at + 1 :])) for at, mark in enumerate(given) if mark == "="]
+        if not (readings and all(readings[0])):
             raise InputError(f'expected SIDE=FILE.py:FUNCTION, such as Blue=my_bot.py:decide, not "{given}"')
-        file, colon, function = place.rpartition(":")
-        return cls.from_file(side, file, function) if colon and function.isidentifier() else cls.from_file(side, place)
+        # Either name may hold an `=` of its own.
+        return cls.from_file(*next((each for each in readings if os.path.isfile(each[1])), readings[0]))  # noqa: PTH113
 
     def __str__(self) -> str:
         return f"{self.side}={self.file}:{self.function}"

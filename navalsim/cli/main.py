@@ -1,8 +1,12 @@
 """The `navalsim` command. Exit status: 0 done, 1 a log failed verification, 2 bad input, 130 stopped."""
 
+import functools
 import importlib
 import io
+import os
+import re
 import sys
+from collections.abc import Callable
 from typing import Annotated, Any
 
 import typer
@@ -28,6 +32,19 @@ def _tidy(params: list[Any]) -> None:
         param.min = param.max = None
         if getattr(param, "is_flag", False):
             param.metavar = ""
+
+
+def _taking_only_text(command: Callable[..., None]) -> Callable[..., None]:
+    """Python hands over bytes that are not UTF-8 as surrogates. A file's name may hold those, but no text may."""
+
+    @functools.wraps(command)
+    def checked(**given: Any) -> None:
+        for word in (word for value in given.values() for word in (value if isinstance(value, list) else [value])):
+            if isinstance(word, str) and re.search(r"[\ud800-\udfff]", word) and not os.path.isfile(word):  # noqa: PTH113
+                raise InputError(f'"{word}" is not UTF-8 text; set the terminal to UTF-8, or save the script as UTF-8')
+        command(**given)
+
+    return checked
 
 
 class _Command(TyperCommand):
@@ -68,14 +85,22 @@ def navalsim(
 for panel, commands in COMMANDS.items():
     for name in commands:
         command = getattr(importlib.import_module(f"navalsim.cli.{name}"), name)
-        app.command(name, cls=_Command, rich_help_panel=panel)(command)
+        app.command(name, cls=_Command, rich_help_panel=panel)(_taking_only_text(command))
 
 
-def main() -> None:
+def _use_utf8() -> None:
+    """Windows would read and write files and pipes in its ANSI code page."""
+    sys.stdin = sys.stdin or io.StringIO()
+    if isinstance(sys.stdin, io.TextIOWrapper) and not sys.stdin.isatty():
+        sys.stdin.reconfigure(encoding="utf-8", errors="surrogateescape", newline=None)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # What is sent to a file must be readable as a scenario, and a name that a terminal cannot show is no error.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
+
+
+def main() -> None:
+    _use_utf8()
     if sys.argv[1:2] == [VERBATIM]:
         del sys.argv[1]
     try:

@@ -42,7 +42,7 @@ def ships(
     book = find_rules(rules or ("shipwright" if outfit else DEFAULT_RULES))
     chosen = book.type_named(type_name) if type_name is not None else None
     if type_name is not None and chosen is None:
-        raise InputError(names.unknown("type", type_name, [*book.types, *book.aliases]))
+        raise InputError(names.unknown("type", type_name, [*book.types, *book.aliases], "`navalsim ships`"))
     if outfit and book.name != "shipwright":
         raise InputError(f"--outfit is for the shipwright rules, not {book.name}")
     if changes := dict(map(parse_setting, settings or [])) | ({"outfit": outfit} if outfit else {}):

@@ -7,7 +7,7 @@ from attrs import Factory, evolve, frozen
 
 from navalsim import names
 from navalsim.errors import InputError, Mistake, Mistakes
-from navalsim.fields import MOST_NAME_LENGTH, Name, salvaged
+from navalsim.fields import Name, name_from, salvaged
 from navalsim.files import read_toml
 from navalsim.places import with_lines
 from navalsim.rulebooks.rulebook import DEFAULT_RULES, FOLDER, Rulebook, printed_rulebook, rulebook_names
@@ -45,7 +45,7 @@ def _read(path: Path, chain: tuple[Path, ...]) -> Rulebook:
         book = book.amended(house.tables, house.types, mistakes)
     if mistakes or not book:
         raise Mistakes(str(path), with_lines(mistakes, path))
-    return evolve(book, house_rules=house.name or path.stem[:MOST_NAME_LENGTH], files=(*book.files, path))
+    return evolve(book, house_rules=house.name or name_from(path.stem), files=(*book.files, path))
 
 
 def _extended(house: HouseRules, path: Path, chain: tuple[Path, ...], mistakes: list[Mistake]) -> Rulebook | None:

@@ -30,7 +30,8 @@ def fleet_of(text: str, book: Rulebook) -> dict[str, int]:
             raise InputError(f'fleet "{text}": a count must be a whole number from 1 to {MOST_SHIPS:,}, not {count}')
         if (type_name := book.type_named(name) or book.type_named(name.removeprefix("x"))) is None:
             advice = ' Join types with "+".' if re.search(r",|&| and ", name) else ""
-            raise InputError(f'fleet "{text}": {names.unknown("type", name, [*book.types, *book.aliases])}{advice}')
+            complaint = names.unknown("type", name, [*book.types, *book.aliases], "`navalsim ships`")
+            raise InputError(f'fleet "{text}": {complaint}{advice}')
         fleet[type_name] += int(count)
     return dict(fleet)
 

@@ -8,6 +8,7 @@ from attrs import Factory, evolve, frozen
 
 from navalsim import names
 from navalsim.errors import InputError, Mistake, Mistakes
+from navalsim.fields import name_from
 from navalsim.files import read_toml
 from navalsim.places import with_lines
 from navalsim.rulebooks.house import find_rules
@@ -45,7 +46,7 @@ class Source:
             document = matchup(self.words[0], self.words[1], find_rules(rules))
         elif len(self.words) == 1:
             path, label = _find(self.words[0]), self.words[0]
-            document = {"name": path.stem[:100]} | read_toml(path)
+            document = {"name": name_from(path.stem)} | read_toml(path)
         else:
             raise InputError('give one scenario, or two fleets; put a fleet with spaces in quotes: "2 brig"')
         if self.rules:

@@ -23,6 +23,15 @@ from navalsim.scenario.setup import ShipSetup, Side
 Table = dict[str, Any]
 # Keys that make sense for one ship or group only, and so cannot be a side's default.
 OWN_KEYS = frozenset({"name", "at", "count", "lashed_to", "people"})
+_LIST_OF_KEYS = "docs/scenarios.md, and `navalsim ships TYPE` for her statistics"
+# What people call a key, where the likeness of spelling would suggest the wrong one.
+_OTHER_WORDS = {
+    **dict.fromkeys(("position", "pos", "location", "hex", "x", "y"), "at"),
+    **dict.fromkeys(("facing", "course", "direction"), "heading"),
+    **dict.fromkeys(("number", "quantity"), "count"),
+    **dict.fromkeys(("class", "kind"), "type"),
+    **dict.fromkeys(("hp", "hitpoints"), "hull"),
+}
 
 
 class _Layer(NamedTuple):
@@ -33,7 +42,10 @@ class _Layer(NamedTuple):
 
 def split(table: Table, own: list[str], other: list[str], place: str, mistakes: list[Mistake]) -> tuple[Table, Table]:
     for key in sorted(table.keys() - {*own, *other}):
-        mistakes.append(Mistake(place, names.unknown("key", key, own + other), key))
+        if (meant := _OTHER_WORDS.get(names.plain(key))) in own + other:
+            mistakes.append(Mistake(place, f'unknown key "{key}"; did you mean "{meant}"?', key))
+        else:
+            mistakes.append(Mistake(place, names.unknown("key", key, own + other, _LIST_OF_KEYS), key))
     ours = {key: value for key, value in table.items() if key in own}
     return ours, {key: value for key, value in table.items() if key in other and key not in own}
 
@@ -74,6 +86,19 @@ def _place_of(table: Table, what: str, nameless: str) -> str:
     return f"{what}.{table['name']}" if isinstance(table.get("name"), str) and table["name"].strip() else nameless
 
 
+def _refused(ship: Table, key: str) -> bool:
+    """Whether a ship's table has this key, with a value that is a mistake."""
+    return key in ship and load(ShipEntry, {"type": "any", key: ship[key]}, "", []) is None
+
+
+def _words_in(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for item in [*value, *value.values()] if isinstance(value, dict) else value:
+            yield from _words_in(item)
+
+
 def _merged(old: Table, new: Table) -> Table:
     both = {key for key, value in new.items() if isinstance(value, dict) and isinstance(old.get(key), dict)}
     return old | new | {key: _merged(old[key], new[key]) for key in both}
@@ -85,6 +110,7 @@ class Muster:
         self.sides: list[Side] = []
         self.ships: list[ShipSetup] = []
         self.names: list[str] = []  # of every ship, even one that has a mistake
+        self._in_doubt: list[str] = []  # patterns of the names that ships may have once their mistakes are mended
         self._stats = keys_of(book.vessel)
         self._full = False
 
@@ -95,6 +121,7 @@ class Muster:
         table = {key: value for key, value in table.items() if key not in misplaced}
         own, inherited = split(table, keys_of(SideEntry), keys_of(ShipEntry) + self._stats, place, self.mistakes)
         if (side := salvaged(SideEntry, in_full(own), place, self.mistakes)) is None:
+            self._in_doubt.append(".+")
             return
         if own.get("ships", []) == []:
             self.mistakes.append(Mistake(place, "a side needs at least one ship"))
@@ -107,22 +134,36 @@ class Muster:
                 layer = self._layer(ship, _place_of(ship, "ships", f"{place}.ships[{rank}]"))
                 self._add_group([defaults, layer], nameless)
 
+    def possible_names(self, document: Table) -> list[str]:
+        """Every ship's name, and each word of the document that a mistake may have kept from being one."""
+        words = _words_in([document.get("sides"), document.get("ships")]) if self._in_doubt else ()
+        pattern = re.compile("|".join(dict.fromkeys(self._in_doubt)))
+        return list(dict.fromkeys([*self.names, *(word for word in words if pattern.fullmatch(names.plain(word)))]))
+
     def _layer(self, table: Table, place: str) -> _Layer:
         entry, stats = split(table, keys_of(ShipEntry), self._stats, place, self.mistakes)
         return _Layer(place, in_full(entry), stats)
 
     def _add_group(self, layers: list[_Layer], nameless: Counter[str | None]) -> None:
-        group = self._ship(layers)
+        group, given = self._ship(layers), layers[-1].entry
+        if group is None or _refused(given, "count") or _refused(given, "name"):
+            self._in_doubt.append(self._pattern_of_names(given))
         if len(self.names) + (group.entry.count if group else 1) > MOST_SHIPS:
             self.mistakes.append(Mistake("sides", f"there are more ships than the limit of {MOST_SHIPS:,}"))
+            self._in_doubt.append(".+")
             self._full = True
         elif group is None:
-            self.names.append(str(layers[-1].entry.get("name")))
+            self.names.append(str(given.get("name")))
         else:
-            for at, name in zip(self._places(group.entry), self._names(group, nameless), strict=False):
+            for at, name in zip(self._places(group.entry), self._names(group, nameless, given), strict=False):
                 self.names.append(name)
                 if ship := self._amended(evolve(group, entry=evolve(group.entry, at=at)), name, layers):
                     self.ships.append(evolve(ship, name=name))
+
+    def _pattern_of_names(self, given: Table) -> str:
+        if "name" not in given:
+            return re.escape(names.plain(self.sides[-1].name)) + ".+"
+        return ".+" if _refused(given, "name") else re.escape(names.plain(given["name"])) + r"\d*" * ("count" in given)
 
     def _amended(self, ship: ShipSetup, name: str, layers: list[_Layer]) -> ShipSetup | None:
         if not (key := names.find(name, self.amendments)):
@@ -134,10 +175,10 @@ class Muster:
         station = {"at": ship.entry.at} if ship.entry.at else {}
         return self._ship([*layers, self._layer(station | changes, f"ships.{key}")])
 
-    def _names(self, group: ShipSetup, nameless: Counter[str | None]) -> Iterator[str]:
+    def _names(self, group: ShipSetup, nameless: Counter[str | None], given: Table) -> Iterator[str]:
         """Ships of a group are numbered. So are nameless ships of one type, through the whole side."""
         stem = group.entry.name or f"{self.sides[-1].name} {group.type}"
-        if group.entry.count == 1 and (group.entry.name or nameless[group.type] < 2):
+        if group.entry.count == 1 and not _refused(given, "count") and (group.entry.name or nameless[group.type] < 2):
             return iter([stem])
         taken = set() if group.entry.name else set(self.names)
         return (name for number in itertools.count(1) if (name := f"{stem} {number}") not in taken)
@@ -162,7 +203,8 @@ class Muster:
             return None
         damage = load(self.book.damage, entry.damage, "damage", found) or self.book.damage()
         if (type_name := self.book.type_named(entry.type)) is None:
-            found.append(Mistake("type", names.unknown("type", entry.type, [*self.book.types, *self.book.aliases])))
+            known = [*self.book.types, *self.book.aliases]
+            found.append(Mistake("type", names.unknown("type", entry.type, known, "`navalsim ships`")))
             return None
         stats = self.book.types[type_name]
         for layer in layers:

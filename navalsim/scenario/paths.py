@@ -16,6 +16,8 @@ from navalsim.scenario.setup import Setup
 _NO_SUCH_PATH = "there is no such path; `navalsim check --paths` lists them"
 # Where a ship's name ends in a path, if it does not run to the last dot.
 _NESTED = re.compile(r"\.(?=(?:damage|doctrine|history|people|orders|casters)[.\[])")
+# It ends at the first `=` that comes after both a name and a key.
+_NAMED_PATH = re.compile(r"""\s*(?P<path>(sides|ships|types)\.("[^"]*"|'[^']*'|.+?)(\.[\w\[\]-]+)+)\s*=""")
 
 
 def parse_value(text: str) -> Any:
@@ -29,11 +31,19 @@ def parse_value(text: str) -> Any:
     return value if isinstance(value, bool | int | float | str | list | dict) else text.strip()
 
 
+def split_setting(setting: str) -> tuple[str, str]:
+    """The path, and the text after its `=`. A name in the path may hold an `=` of its own."""
+    if named := _NAMED_PATH.match(setting):
+        return named["path"], setting[named.end() :]
+    path, _, text = setting.partition("=")
+    return path.strip(), text
+
+
 def parse_setting(setting: str) -> tuple[str, Any]:
-    path, equals, text = setting.partition("=")
-    if not (equals and path.strip()):
+    path, text = split_setting(setting)
+    if not (path and "=" in setting):
         raise InputError(f'expected PATH=VALUE, such as wind.force=6, not "{setting}"')
-    return path.strip(), parse_value(text)
+    return path, parse_value(text)
 
 
 def with_value(document: Table, path: str, value: Any) -> Table:

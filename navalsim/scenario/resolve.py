@@ -51,7 +51,7 @@ def resolve(document: Table, source: str = "scenario", folder: Path = Path()) ->
     )
     # A value that was left out for being wrong is not also missing.
     told = {mistake.place for mistake in mistakes}
-    faults = faults_in(setup, muster.names, list(scenario.ships), whole)
+    faults = faults_in(setup, muster.possible_names(document), list(scenario.ships), whole)
     mistakes.extend(
         fault for fault in faults if not (fault.place in told and fault.place.endswith((".at", ".heading")))
     )

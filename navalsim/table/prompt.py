@@ -1,5 +1,6 @@
 """Reading commands: from a terminal, with completion and history, or from a pipe."""
 
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
@@ -54,7 +55,11 @@ def _from_pipe(prompt: str) -> str:
         raise EOFError
     line = line.lstrip("\ufeff").strip()
     terminal.say(prompt + line, "dim")
-    return "" if line.startswith("#") else line
+    if line.startswith("#"):
+        return ""
+    if re.search(r"[\0\ud800-\udfff]", line):
+        raise InputError("this line is not UTF-8 text; save the commands as UTF-8")
+    return line
 
 
 class Suggester(Completer):
@@ -68,7 +73,7 @@ class Suggester(Completer):
             begun = line[start:].casefold()
             found = [word for word in self._after(Words.of(line[:start]).left) if word.casefold().startswith(begun)]
             if found:
-                yield from (Completion(word, start - len(line)) for word in dict.fromkeys(found))
+                yield from (Completion(names.in_order(word), start - len(line)) for word in dict.fromkeys(found))
                 return
 
     def _after(self, typed: list[str]) -> Iterable[str]:

@@ -14,14 +14,15 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from navalsim import names
 from navalsim.errors import InputError
 
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 _NUMBER = re.compile(r"[-+]?[\d,.]+%?( ?[/(-].*)?|-?")
 
 
 class _Outlet:
-    """A stream that takes what it is given even when its reader has gone."""
+    """A stream that takes what it is given even when its reader has gone. Libraries' messages pass through it too."""
 
     def __init__(self, stream: TextIO) -> None:
         self._stream = stream
@@ -31,7 +32,7 @@ class _Outlet:
 
     def write(self, words: str) -> int:
         try:
-            self._stream.write(words)
+            self._stream.write(names.in_order(words))
             self._stream.flush()
         except OSError as error:
             # Python flushes the stream once more on the way out.
@@ -50,7 +51,7 @@ def outlasting_readers() -> Iterator[None]:
 
 
 def text(value: object, style: str = "") -> Text:
-    return Text(_CONTROL.sub("\ufffd", str(value)), style)
+    return Text(_CONTROL.sub("\ufffd", names.in_order(str(value))), style)
 
 
 def console(stderr: bool = False) -> Console:

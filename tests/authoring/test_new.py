@@ -126,7 +126,7 @@ def test_an_encounter_can_be_for_a_fleet_of_ones_own_at_a_range(navalsim):
 
 def test_a_file_is_replaced_only_when_asked(navalsim):
     assert navalsim("new frigate brig mine.toml") == ""
-    with pytest.raises(InputError, match="--force to replace it"):
+    with pytest.raises(InputError, match="holds a scenario"):
         navalsim("new cog cog --out mine.toml")
     assert navalsim.json("check mine.toml")["name"] == "frigate against brig"
     navalsim("new cog cog --out mine.toml --force")

@@ -1,10 +1,8 @@
 """A picture of one round, of a whole battle's tracks, or of a scenario's set-up."""
 
 import itertools
-import warnings
 from pathlib import Path
 
-import matplotlib.style
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.figure import Figure
@@ -20,10 +18,9 @@ from navalsim.views.liveries import liveries
 from navalsim.views.pictures.paper import INK, MARGIN, SOFT_INK, WIDTH, Paper, ground_colour, plain, towards, xy
 from navalsim.views.pictures.ships import FLEET, HALO, Piece, draw_piece, name_pieces, pieces_of
 from navalsim.views.plights import holds_of, plights_of
+from navalsim.views.plotting import own_style
 from navalsim.views.story.telling import Weight, line_of, wind_strength
 
-# A name such as "$x$" is text, not mathematics.
-_STYLE = {"text.parse_math": False}
 _BLOWS = {"ram": ("*", "ram"), "crash": ("X", "collision"), "shear": ("2", "oars sheared"), "board": ("P", "boarding")}
 _DASHES = ("-", (0, (5, 1.5)), (0, (1, 1.2)), (0, (6, 1.5, 1, 1.5)))
 _WHOLE_CHART = 150  # the set-up shows the whole of a chart that is at most this many hexes across
@@ -31,8 +28,7 @@ _WHOLE_CHART = 150  # the set-up shows the whole of a chart that is at most this
 
 def draw_battle(log: Log, path: Path, round: int | None = None, note: str | None = None) -> None:
     """One round; by default, the whole battle. `note` takes the place of the line under the title."""
-    with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings(), replacing(path) as draft:
-        warnings.filterwarnings("ignore", "Glyph .* missing from font")
+    with own_style(), replacing(path) as draft:
         figure_of(log, round, note).savefig(draft, format="png")
 
 

@@ -6,6 +6,9 @@ import warnings
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ParamSpec
 
+from navalsim.views.plotting import own_style
+
+# isort: split
 import matplotlib
 import numpy as np
 from matplotlib.axes import Axes
@@ -24,8 +27,6 @@ _LEAD = LinearSegmentedColormap.from_list("lead", [_COLOURS["red"], "#f7f7f5", _
 _STYLE: dict[Any, Any] = {
     "svg.fonttype": "none",
     "svg.hashsalt": "navalsim",
-    "text.parse_math": False,
-    "text.usetex": False,
     "font.size": 10,
     "font.sans-serif": ["DejaVu Sans", "Verdana"],
     "axes.spines.top": False,
@@ -42,8 +43,8 @@ def _chart(draw: Callable[Given, Axes]) -> Callable[Given, str]:
     @functools.wraps(draw)
     def svg(*args: Given.args, **kwargs: Given.kwargs) -> str:
         drawn = io.StringIO()
-        with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
-            warnings.simplefilter("ignore", UserWarning)  # of glyphs missing here: the browser sets the text
+        with own_style(_STYLE), warnings.catch_warnings():
+            warnings.simplefilter("ignore", UserWarning)  # of a crowded layout, which is still of use
             figure = draw(*args, **kwargs).figure
             assert isinstance(figure, Figure)
             figure.savefig(drawn, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")))
