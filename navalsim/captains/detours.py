@@ -2,14 +2,14 @@
 
 from navalsim.captains.passage import NO_PASSAGE, Passage, left_to_go
 from navalsim.captains.reckoning import pace, run
-from navalsim.captains.searoom import CRAWLING_STOP, EITHER, HORIZON, Waters, foul_between, reserve_for, room
+from navalsim.captains.searoom import EITHER, HORIZON, Waters, foul_between, reserve_for, room
 from navalsim.engine.core import Battle, Ship, range_to
 from navalsim.engine.dice import whim
 from navalsim.engine.hexes import distance, points_between, turn
 from navalsim.engine.journal import purpose
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.records import Each
-from navalsim.rules.command import Command, Intent
+from navalsim.rules.command import Command, Intent, is_running
 from navalsim.rules.view import View
 from navalsim.rules.wind import changes_tack
 
@@ -40,9 +40,9 @@ def safe_course(
     hers: View,
 ) -> int:
     """The course to order: the one chosen, if it has room and nothing lies in his way. Costs are in hexes."""
-    delay, running, passing = 0 if intent.stroke else view.delay, not waters.keep_on, on_passage(command, intent)
+    delay, running, passing = 0 if intent.stroke else view.delay, is_running(intent), on_passage(command, intent)
     aim_q, aim_r = (intent.q, intent.r) if intent.bound else (foe.q, foe.r)
-    reserve = reserve_for(delay, intent.stroke > 0)
+    reserve = reserve_for(delay, intent.stroke > 0, command.crawling_stop)
     needed = reserve + 2 + (0 if passing else 2 * delay)
     # By crawling or pressing on he can have the turn find him about here, however long it takes.
     lead = room(
@@ -52,7 +52,9 @@ def safe_course(
     q, r = ship.q + dq, ship.r + dr
     holding = chosen == ship.heading
     roomy = room(waters, ship.q if holding else q, ship.r if holding else r, chosen, needed, EITHER) >= needed
-    roomy &= holding or not _hazard_in_turning(waters, ship, chosen, min(speed, view.top + 99) // 100, delay)
+    roomy &= holding or not _hazard_in_turning(
+        waters, ship, chosen, min(speed, view.top + 99) // 100, delay, command.crawling_stop
+    )
     refuge = running and hers.draft > view.draft and range_to(ship, foe) < HORIZON
     # Across a shoal he can still shoot.
     parted = intent.bound or range_to(ship, foe) > ship.reach // 2 or battle.quiet > 10
@@ -102,21 +104,21 @@ def safe_course(
         cost += CRAMPED * max(0, needed - clear)
         first = downwind if other_tack and wearing <= tacking else heading
         if cost < least and points and ship.speed:
-            cost += 100 * CRAMPED * _hazard_in_turning(waters, ship, first, FEELING_HER_WAY, delay)
+            cost += (
+                100 * CRAMPED * _hazard_in_turning(waters, ship, first, FEELING_HER_WAY, delay, command.crawling_stop)
+            )
         if cost < least:
             best, least = first, cost
     return best
 
 
 @kernel
-def _hazard_in_turning(waters: Waters, ship: Ship, heading: int, first_run: int, delay: int) -> int:
+def _hazard_in_turning(waters: Waters, ship: Ship, heading: int, first_run: int, delay: int, stop: int) -> int:
     """The hexes that she would lack to stop in, at worst: the turn may come at once, or only after a long crawl."""
     lacking = 0
     for hexes in range(first_run, first_run + 2 * delay):
         dq, dr = run(ship.heading, hexes)
-        lacking = max(
-            lacking, CRAWLING_STOP + 1 - room(waters, ship.q + dq, ship.r + dr, heading, CRAWLING_STOP + 1, EITHER)
-        )
+        lacking = max(lacking, stop + 1 - room(waters, ship.q + dq, ship.r + dr, heading, stop + 1, EITHER))
     return lacking
 
 

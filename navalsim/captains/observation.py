@@ -15,7 +15,7 @@ from navalsim.engine.journal import purpose
 from navalsim.engine.phase import Phase, phase
 from navalsim.engine.records import I16, Each, Ints, OrderRecord, ShipRecord
 from navalsim.errors import InputError
-from navalsim.rulebooks.orders import Word
+from navalsim.rulebooks.orders import BY_CAPTAIN, Word
 from navalsim.rules.batteries import Arc
 from navalsim.rules.ranks import Rank, nearest_foe
 from navalsim.rules.view import View
@@ -89,6 +89,7 @@ def bot_phases(setup: Setup, bots: Sequence[Bot], records: list[type[OrderRecord
 
 def _phase_of(setup: Setup, bot: Bot, side: int, records: list[type[OrderRecord]]) -> Phase:
     decide, words = bot.load(), {word.name: word for word in setup.book.orders}
+    allowed = {name: word for name, word in words.items() if word != BY_CAPTAIN}
 
     def ask_bot(batch: Batch) -> None:
         ships = batch[Ship]
@@ -97,7 +98,7 @@ def _phase_of(setup: Setup, bot: Bot, side: int, records: list[type[OrderRecord]
             return
         seen = observe(batch, *who)
         try:
-            numbers = _numbers(decide(seen), words, setup, len(who[0]))
+            numbers = _numbers(decide(seen), allowed, setup, len(who[0]))
         except Exception as error:
             raise bot.failure(error) from None
         for record in records:

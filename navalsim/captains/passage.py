@@ -9,7 +9,7 @@ from navalsim.engine.hexes import distance, offset
 from navalsim.engine.kernel import entry_point, inlined
 from navalsim.engine.records import I32, Each, Ints, Shared
 from navalsim.rules.command import Command
-from navalsim.rules.sea import Ground, Sea
+from navalsim.rules.sea import Ground, Sea, chart_place
 from navalsim.scenario.chart import Chart
 
 MARGIN = 8  # hexes of open sea round the chart, so that a passage can go outside it
@@ -69,5 +69,7 @@ def left_to_go(battle: Battle, sea: Sea, passages: Each[Passage], command: Comma
     column, row, columns = column - sea.west + MARGIN, row - sea.north + MARGIN, sea.columns + 2 * MARGIN
     detour = 0
     if 0 <= column < columns and 0 <= row < sea.rows + 2 * MARGIN:
-        detour = passages[command.passage + row * columns + column].hexes - distance(dq, dr)
+        hexes = passages[command.passage + row * columns + column].hexes
+        # No passage leads past a map's edge, so a ship that has been carried over it steers by eye.
+        detour = 0 if sea.edged and chart_place(sea, q, r) < 0 else hexes - distance(dq, dr)
     return detour + (sailing_distance(dq, dr, battle.wind) if sails else distance(dq, dr))

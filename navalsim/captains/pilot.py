@@ -7,13 +7,11 @@ from navalsim.engine.kernel import inlined
 from navalsim.engine.phase import phase_in_action
 from navalsim.engine.records import Each
 from navalsim.rulebooks.orders import NO_HEADING, NOBODY
-from navalsim.rules.command import Doctrine, Intent
+from navalsim.rules.command import Command, Doctrine, Intent
 from navalsim.rules.ranks import Rank, ship_at, window
 from navalsim.rules.sea import Sea
 from navalsim.rules.view import View, sail_speed
 from navalsim.rules.way import Way
-
-GENTLY = 70  # percent of her best speed at which running into a ship only stops her
 
 
 @phase_in_action
@@ -21,6 +19,7 @@ def keep_clear(
     battle: Battle,
     sea: Sea,
     ship: Ship,
+    command: Command,
     orders: Orders,
     way: Way,
     view: View,
@@ -36,7 +35,7 @@ def keep_clear(
         )
         if fouled and orders.steer == NO_HEADING and orders.ram == NOBODY:
             _go_round(battle, ship, view, intent, orders)
-        _shorten_sail(battle, ship, view, orders, ships, intents, ranks)
+        _shorten_sail(battle, ship, view, command, orders, ships, intents, ranks)
 
 
 @phase_in_action
@@ -44,6 +43,7 @@ def look_out_again(
     battle: Battle,
     sea: Sea,
     ship: Ship,
+    command: Command,
     orders: Orders,
     view: View,
     ships: Each[Ship],
@@ -52,7 +52,7 @@ def look_out_again(
 ) -> None:
     """After the shoals have had their say in her course and speed."""
     if _under_command(sea, view, intents[ship.index], orders):
-        _shorten_sail(battle, ship, view, orders, ships, intents, ranks)
+        _shorten_sail(battle, ship, view, command, orders, ships, intents, ranks)
 
 
 @inlined
@@ -62,12 +62,19 @@ def _under_command(sea: Sea, view: View, intent: Intent, orders: Orders) -> bool
 
 @inlined
 def _shorten_sail(
-    battle: Battle, ship: Ship, view: View, orders: Orders, ships: Each[Ship], intents: Each[Intent], ranks: Each[Rank]
+    battle: Battle,
+    ship: Ship,
+    view: View,
+    command: Command,
+    orders: Orders,
+    ships: Each[Ship],
+    intents: Each[Intent],
+    ranks: Each[Rank],
 ) -> None:
     stroke = intents[ship.index].stroke
     heading = orders.steer if (stroke or not view.delay) and orders.steer != NO_HEADING else ship.heading
     best = view.strokes[3] if stroke else sail_speed(battle, view, heading)
-    if min(orders.speed, view.strokes[stroke] if stroke else best) * 100 <= best * GENTLY:
+    if min(orders.speed, view.strokes[stroke] if stroke else best) * 100 <= best * command.gently:
         return
     hexes, abeam = best // 100 + 1, turn(heading, 3)
     first, last = window(ranks, ship, 2 * hexes + 2)
@@ -82,7 +89,7 @@ def _shorten_sail(
         # A consort signals when she means to slow.
         slowing = other.side == ship.side and intents[other.index].slowing
         if on_the_water(other) and not prey and _in_the_way(ship, heading, hexes, other, slowing):
-            gently = best * GENTLY // 100
+            gently = best * command.gently // 100
             orders.speed, orders.ram = min(orders.speed, gently // 100 * 100 or gently), NOBODY
             return
 

@@ -5,10 +5,9 @@ from typing import NamedTuple
 from navalsim.engine.hexes import advance, distance
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.records import Each
-from navalsim.rules.sea import Ground, Sea, Sounding, chart_place
+from navalsim.rules.sea import Ground, Sea, Sounding, along_line, chart_place
 
 HORIZON = 48  # hexes that he looks along a course
-CRAWLING_STOP = 4  # the most hexes that she carries on when heaving to from one hex a round
 EITHER = -1
 
 
@@ -18,7 +17,7 @@ class Waters(NamedTuple):
     sea: Sea
     chart: Each[Sounding]
     draft: int
-    keep_on: bool  # he does not mean to leave by the map's edge
+    keep_on: bool  # he is on the map, and does not mean to leave it
 
 
 @inlined
@@ -46,11 +45,12 @@ def foul_between(waters: Waters, q: int, r: int, dq: int, dr: int) -> int:
     """Roughly how many hexes of a straight line are foul."""
     hexes, foul = distance(dq, dr), 0
     for step in range(1, min(hexes - 1, 2 * HORIZON)):
-        foul += _foul(waters, q + (2 * dq * step + hexes) // (2 * hexes), r + (2 * dr * step + hexes) // (2 * hexes))
+        on_q, on_r = along_line(dq, dr, step, hexes)
+        foul += _foul(waters, q + on_q, r + on_r)
     return foul
 
 
 @inlined
-def reserve_for(delay: int, rowing: bool) -> int:
+def reserve_for(delay: int, rowing: bool, stop: int) -> int:
     """The water that he keeps in hand: to crawl through the slowest turn and stop, or to come round by degrees."""
-    return 2 * delay + CRAWLING_STOP if delay else 0 if rowing else 4
+    return 2 * delay + stop if delay else 0 if rowing else 4

@@ -4,17 +4,17 @@ from navalsim.captains.course import first_step
 from navalsim.captains.detours import FEELING_HER_WAY, LOOK, on_passage, safe_course
 from navalsim.captains.passage import Passage, left_to_go
 from navalsim.captains.reckoning import pace
-from navalsim.captains.searoom import CRAWLING_STOP, EITHER, HORIZON, Waters, reserve_for, room
+from navalsim.captains.searoom import EITHER, HORIZON, Waters, reserve_for, room
 from navalsim.engine.core import Battle, Orders, Ship, in_action
 from navalsim.engine.hexes import advance, turn
 from navalsim.engine.kernel import kernel
 from navalsim.engine.phase import phase
 from navalsim.engine.records import Each
 from navalsim.rulebooks.orders import FULL_SPEED, NO_HEADING, NOBODY
-from navalsim.rules.command import Command, Doctrine, Intent, Skill
+from navalsim.rules.command import Command, Doctrine, Intent, Skill, is_running
 from navalsim.rules.grounding import Kedge
 from navalsim.rules.putting_over import towards
-from navalsim.rules.sea import Sea, Sounding
+from navalsim.rules.sea import Sea, Sounding, chart_place
 from navalsim.rules.view import View
 from navalsim.rules.way import Held, Way
 
@@ -44,13 +44,15 @@ def pilot_shoals(
         or kedge.kedge
     ):
         return
-    waters = Waters(sea, chart, view.draft, intent.tactic != Doctrine.RUNNER or intent.bound)
+    foe = ships[ship.index if intent.foe == NOBODY else intent.foe]
+    # Once he or his enemy has been carried over the edge, the fight goes on in the open sea beyond it.
+    on_the_map = chart_place(sea, ship.q, ship.r) >= 0 and (intent.bound or chart_place(sea, foe.q, foe.r) >= 0)
+    waters = Waters(sea, chart, view.draft, on_the_map and not is_running(intent))
     if orders.back:
         orders.speed = min(orders.speed, 100 * room(waters, ship.q, ship.r, turn(ship.heading, 6), 8, EITHER))
         return
     delay, swing = (0, view.oar_swing) if intent.stroke else (view.delay, view.swing)
     if swing:
-        foe = ships[ship.index if intent.foe == NOBODY else intent.foe]
         chosen = ship.heading if orders.steer == NO_HEADING else orders.steer
         wanted = safe_course(
             battle, waters, passages, ship, view, command, intent, chosen, orders.speed, foe, views[foe.index]
@@ -64,14 +66,17 @@ def pilot_shoals(
             orders.steer = NO_HEADING if wanted == ship.heading else wanted
             orders.speed = 100 * FEELING_HER_WAY if delay and wanted != ship.heading else FULL_SPEED
     heading = orders.steer if orders.steer != NO_HEADING and not delay else ship.heading
-    ahead, reserve = room(waters, ship.q, ship.r, heading, HORIZON, way.zig), reserve_for(delay, intent.stroke > 0)
+    ahead, reserve = (
+        room(waters, ship.q, ship.r, heading, HORIZON, way.zig),
+        reserve_for(delay, intent.stroke > 0, command.crawling_stop),
+    )
     wished = min(orders.speed, pace(battle, view, intent.stroke, heading) + 99) // 100
     hexes = min(wished, ahead - reserve) if ahead < HORIZON else wished
-    cornered = ahead <= (CRAWLING_STOP if delay else 0)
+    cornered = ahead <= (command.crawling_stop if delay else 0)
     if delay and view.turning_in:
         hexes = _run_to_turn(battle, waters, passages, ship, view, command, intent, way.zig, wished, ahead, reserve)
         hexes = hexes or _run_to_turn(
-            battle, waters, passages, ship, view, command, intent, way.zig, 1, ahead, CRAWLING_STOP + 1
+            battle, waters, passages, ship, view, command, intent, way.zig, 1, ahead, command.crawling_stop + 1
         )
         cornered = not hexes
     if view.stopping or (cornered and (not delay or ship.speed <= 100 or not ahead)):

@@ -5,6 +5,7 @@ from navalsim.captains.admiral import Playout, search, think_of_candidates
 from navalsim.captains.consort import offer_tows
 from navalsim.captains.passage import Passage, passages_for
 from navalsim.captains.pilot import keep_clear, look_out_again
+from navalsim.captains.purpose import declare_purpose
 from navalsim.captains.rammer import ram
 from navalsim.captains.random import give_random_orders
 from navalsim.captains.shoals import pilot_shoals
@@ -13,6 +14,7 @@ from navalsim.captains.veteran import size_up
 from navalsim.engine.batch import Kind, State
 from navalsim.engine.phase import Phase
 from navalsim.engine.records import Ints
+from navalsim.fields import throw_of
 from navalsim.rulebooks.orders import NOBODY
 from navalsim.rules.command import NEAREST, Command, Doctrine, Skill
 from navalsim.rules.ramming import Ram
@@ -21,6 +23,8 @@ from navalsim.rules.view import View
 from navalsim.scenario.formations import by_name
 from navalsim.scenario.model import TARGETS
 from navalsim.scenario.setup import Setup
+
+SPEED_IN_HAND = 5  # percent of her best that he keeps below the speed at which a collision does damage
 
 
 def appoint_captains(setup: Setup, template: State) -> dict[Kind, Ints]:
@@ -42,6 +46,7 @@ def appoint_captains(setup: Setup, template: State) -> dict[Kind, Ints]:
         command.goal_within = objective.within
         command.has_goal = objective.reach is not None
         command.goal_q, command.goal_r = grid.axial(*objective.reach or (0, 0))
+    _read_the_tables(setup, template)
     for side in range(len(setup.sides)):
         _name_escorts(setup, template, side)
         _form_line(setup, template, side)
@@ -57,18 +62,31 @@ def captains_phases(setup: Setup, template: State, skills: set[str], playout: Pl
     """The phases in which captains of these skills give their orders."""
     rams = Ram in template and template[Ram]["fitted"].any()
     wanted = {
-        size_up: skills - {"random"},
+        size_up: True,
         offer_tows: Hawser in template,
         shape_course: skills - {"random"},
         ram: skills - {"random"} and rams,
         keep_clear: skills - {"random"},
+        give_random_orders: "random" in skills,
+        declare_purpose: True,
         think_of_candidates: "admiral" in skills,
         search(playout): "admiral" in skills,
-        give_random_orders: "random" in skills,
         pilot_shoals: setup.chart.ground.size,
         look_out_again: setup.chart.ground.size and skills - {"random"},
     }
     return [step for step, needed in wanted.items() if needed]
+
+
+def _read_the_tables(setup: Setup, template: State) -> None:
+    """The rules' numbers that bear on a captain's judgement. Not every ruleset has each."""
+    commands, tables = template[Command], setup.book.tables
+    commands["harpax_range"] = setup.table("grappling", "harpax_range")
+    if "speed_percent" in tables.get("collision", {}):
+        commands["gently"] = max(1, setup.table("collision", "speed_percent") - SPEED_IN_HAND)
+    heaving_to = tables.get("sailing", {}).get("heave_to_rounds")
+    dice, sides, bonus, times = throw_of(str(heaving_to.value if heaving_to else 0))
+    # She loses her way evenly, so she makes half a hex for each round of it.
+    commands["crawling_stop"] = max(0, (dice * sides + bonus) * times + 1) // 2
 
 
 def _target(setup: Setup, name: str) -> int:

@@ -22,8 +22,6 @@ from navalsim.rules.oars import BATTLE, LOWER, NORMAL, RAISE, REST, SPRINT
 from navalsim.rules.ranks import Rank, nearest_foe, prefers
 from navalsim.rules.view import View, sail_speed
 
-HARPAX_RANGE = 4
-
 
 @phase_in_action
 def size_up(
@@ -38,6 +36,7 @@ def size_up(
     table: Captains,
 ) -> None:
     intent.tactic, intent.slowing = Doctrine.AUTO, True
+    orders.flee, orders.by_captain = orders.flee and not orders.by_captain, False  # only a settled flight stands
     if command.skill == Skill.RANDOM:
         return
     clear_orders(orders)
@@ -139,7 +138,7 @@ def _at_close_quarters(ship: Ship, view: View, command: Command, intent: Intent,
     free_hand = (
         intent.tactic != Doctrine.RUNNER and command.doctrine != Doctrine.GUNNER and command.doctrine != Doctrine.LINE
     )
-    if view.lashed and ship.foe_range > (HARPAX_RANGE if view.grapnel or hers.grapnel else 1):
+    if view.lashed and ship.foe_range > (command.harpax_range if view.grapnel or hers.grapnel else 1):
         orders.cut = True
     elif boarder or (free_hand and 2 * view.fighters >= 3 * hers.fighters):
         orders.grapple = orders.board = ANYONE

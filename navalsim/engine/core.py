@@ -47,11 +47,16 @@ class Reason(IntEnum):
     CRIPPLED = 4
     STRUCK = 5
     CAPTURED = 6
+    SLAIN = 7  # a creature, where a ship would be sunk
     SUNK = 8
-    OBJECTIVE = 9
+    OBJECTIVE = 9  # the winner met its own
+    OBJECTIVE_FAILED = 10  # its enemy no longer can
     BOTH_OUT = 11  # a draw
     STALEMATE = 12  # a draw
     ROUND_LIMIT = 13  # unfinished
+    LOST_CONTACT = 14  # a draw
+    BOTH_MET = 15  # a draw: two sides met their objectives in one round
+    BOTH_BEATEN = 16  # a draw: those who still have ships have failed in their objectives
 
 
 class Battle(BattleRecord):
@@ -75,6 +80,7 @@ class Battle(BattleRecord):
     swapped: Flag
     touching: Flag  # enemies lay alongside this round, or some ships met or were held
     becalmed: Flag  # nobody has fired for a long while, and nobody can move
+    parted: Flag  # nobody has fired for a long while, and the sides have gone their ways
     has_objectives: Flag
     decided: Flag  # this is its last round
     over: Flag
@@ -100,6 +106,7 @@ class Ship(ShipRecord):
     foe_range: I8  # since this round's movement, no enemy in action has been nearer
     next_range: I8  # nor any but that one nearer than this
     reach: I8  # the farthest that she can hurt anyone, in hexes; 0 if she cannot
+    creature: Flag  # a monster or a band of raiders
 
 
 class Orders(OrderRecord):
@@ -121,6 +128,7 @@ class Orders(OrderRecord):
     cut: Flag
     strike: Flag
     flee: Flag
+    by_captain: Flag
 
 
 @inlined

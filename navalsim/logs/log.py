@@ -8,6 +8,11 @@ FORMAT = 1
 Data = dict[str, Any]
 
 
+def fate_of(ship: Data, sheet: Data) -> str:
+    """A sheet has one word for the end of a ship and of a creature."""
+    return "slain" if ship.get("shape") == "monster" and sheet["fate"] in ("sinking", "sunk") else str(sheet["fate"])
+
+
 @frozen
 class Log:
     header: Data
@@ -32,7 +37,7 @@ class Log:
         ships = [
             {
                 **{key: ship[key] for key in ("name", "side", "type")},
-                "fate": sheet["fate"],
+                "fate": fate_of(ship, sheet),
                 "hull_left": sheet["hull"][0],
                 "hull": sheet["hull"][1],
                 "hands_left": sheet["hands"][0],
@@ -46,6 +51,7 @@ class Log:
         ]
         outcome = self.result if self.result and round == self.last_round else standing
         about = {key: self.header[key] for key in ("name", "rules", "seed", "battle")}
+        about["objectives"] = {side["name"]: side["objective"] for side in self.header["sides"]}
         return about | outcome | {"partial": self.result is None, "wind": self.rounds[round]["wind"], "ships": ships}
 
     def _accounts(self, round: int, kind: str, **shape: type) -> dict[str, Data]:

@@ -117,6 +117,7 @@ _HEX = _row(_ANY_WHOLE, _ANY_WHOLE)
 _PERSON = _table(name=_NAME, fate=_NAME, hits=_row(_ANY_WHOLE, _whole(1)))
 _ROLL = _table(roll=_NAME, die=_NAME, given=_FLAG, faces=_list(_ANY_WHOLE))
 _ARC = _table(name=_NAME, to=_number(-360, 360), range=_number(0, 10_000), **{"from": _number(-360, 360)})
+_OBJECTIVE = _table(("reach", "survive"), reach=_HEX, within=_whole(0, 1_000), ships=_whole(1), survive=_whole(0))
 _HEADER = _table(
     ("table", "forks"),
     version=_NAME,
@@ -127,9 +128,7 @@ _HEADER = _table(
     rules=_NAME,
     house_rules=_or_null(_TEXT),
     hex_yards=_number(1, 10_000),
-    sides=_list(
-        _table(name=_NAME, objective=_table(("reach",), reach=_HEX, within=_whole(0, 1_000), ships=_whole(1))), 2
-    ),
+    sides=_list(_table(name=_NAME, objective=_OBJECTIVE), 2),
     ships=_list(
         _table(name=_NAME, side=_NAME, type=_TEXT, shape=_NAME, length_ft=_whole(1), captain=_NAME, arcs=_list(_ARC)), 2
     ),

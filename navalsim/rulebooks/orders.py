@@ -156,13 +156,15 @@ class ShipWord(Word):
         return {"type": ["string", "boolean"]}
 
 
+BY_CAPTAIN = Word("by_captain", "A captain's mark on his own orders: only `flee` says whether she is running.")
 BASIC = (
     HeadingWord("steer", "Come to this heading."),
     SpeedWord("speed", 'Hexes a round, or "full". 0 stops her.', standing=True),
     ShipWord("fire", 'Fire only at this ship; "at will"; or "hold".', standing=True, blank=ANYONE),
     CountWord("within", "Hold fire beyond this many hexes. 0 is any range.", standing=True),
     Word("strike", "Strike her colours."),
-    Word("flee", "Break off the action. A captain who takes over keeps running.", standing=True),
+    Word("flee", "Run from the action. A captain who takes over keeps running.", standing=True),
+    BY_CAPTAIN,
     Word("kedge", "Warp her off the ground.", standing=True),
     ShipWord("tow", "Take this consort in tow.", standing=True),
     HeadingWord("boats", "Have her boats tow her on this heading.", standing=True),

@@ -41,6 +41,9 @@ class Command(ShipRecord):
     goal_r: I32
     passage: I32  # where her `Passage` starts, if she has one
     goal_within: I16
+    crawling_stop: I16  # the most hexes that she carries on when heaving to from one hex a round
+    gently: I16  # percent of her best speed at which running into a ship only stops her
+    harpax_range: I8
     target: I16
     leader: I16  # the ship next ahead in a line, or NOBODY
     follower: I16  # the ship next astern, or NOBODY
@@ -74,6 +77,11 @@ def clear_orders(orders: Orders) -> None:
     orders.ram = orders.shear = orders.grapple = orders.board = NOBODY
     orders.row = orders.mast = -1
     orders.back = orders.ship_oars = orders.anchor = orders.cut = orders.strike = False
+
+
+@inlined
+def is_running(intent: Intent) -> bool:
+    return intent.tactic == Doctrine.RUNNER and not intent.bound
 
 
 @inlined

@@ -49,6 +49,7 @@ def set_by_current(
                 # Her mark drifts with her: being carried off is not running away.
                 mark = marks[ship.index]
                 ship.q, ship.r, mark.q, mark.r = ship.q + dq, ship.r + dr, mark.q + dq, mark.r + dr
+                mark.leg_q, mark.leg_r = mark.leg_q + dq, mark.leg_r + dr
                 note(ref, ENTERED, ship, ship.q, ship.r)
 
 

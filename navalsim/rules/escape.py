@@ -1,39 +1,47 @@
-"""Getting away."""
+"""Getting away: who is running, when she is away, and when two sides have parted with neither running."""
 
-from navalsim.engine.core import Battle, Cause, Fate, Ship, in_action, range_to
-from navalsim.engine.hexes import distance, dot
+from navalsim.engine.core import Battle, Cause, Fate, Orders, Ship, in_action, is_foe, range_to
+from navalsim.engine.hexes import advance, distance, dot, offset
 from navalsim.engine.journal import Referee, event, note
-from navalsim.engine.kernel import kernel
-from navalsim.engine.records import I32, Each, Flag, ShipRecord
+from navalsim.engine.kernel import inlined, kernel
+from navalsim.engine.phase import phase, phase_in_action
+from navalsim.engine.records import I16, I32, Each, Flag, ShipRecord, Table
 from navalsim.rulebooks.orders import NOBODY
 from navalsim.rules.harm import put_out
-from navalsim.rules.ranks import Rank, nearest_foe
+from navalsim.rules.ranks import IN_SIGHT, Rank, nearest_foe
+from navalsim.rules.sea import Sea, Sounding, chart_place, shoal_between
 from navalsim.rules.way import Way
 
 ESCAPED = event("escaped")
+ZIGZAG = 1  # hexes by which the range wavers between ships that keep pace
+
+
+class Ending(Table):
+    escape_rounds: I32
+    sure_escape_percent: I32
+    running_percent: I32
+    break_percent: I32
 
 
 class Mark(ShipRecord):
-    """Where she was when the firing stopped."""
+    """Her doings since the firing stopped. The silence is looked at in legs, each as long as a sure escape."""
 
-    q: I32
+    q: I32  # where she was when it began
     r: I32
-    bound: Flag  # she is making for an objective, which is not running away
+    leg_q: I32  # and when this leg did
+    leg_r: I32
+    silent: I16  # rounds counted
+    opened: I16  # those in which her own movement opened the range
+    taken: Flag  # the places have been noted
+    bound: Flag  # she is making for a place, which is not running away
+    leaves: Flag  # her side's objective is to escape
+    outside: Flag  # she is past the map's edge
     away: Flag
 
 
-@kernel
-def judge_escapes(ref: Referee, ships: Each[Ship], ranks: Each[Rank], ways: Each[Way], marks: Each[Mark]) -> bool:
-    """After a long silence, let go those who have run. True if nobody is left who can move."""
-    still = True
-    for ship in ships:
-        mark = marks[ship.index]
-        mark.away = in_action(ship) and not mark.bound and _has_run(ref.battle, ship, ships, ranks, marks)
-        still &= ship.fate != Fate.AWAITED and (ways[ship.index].helpless or not in_action(ship))
-    for ship in ships:
-        if marks[ship.index].away:
-            escape(ref, ship)
-    return still
+@inlined
+def leg_rounds(table: Ending) -> int:
+    return max(1, table.escape_rounds * table.sure_escape_percent // 100)
 
 
 @kernel
@@ -42,15 +50,184 @@ def escape(ref: Referee, ship: Ship) -> None:
     note(ref, ESCAPED, ship)
 
 
+@phase_in_action
+def cross_the_edge(ref: Referee, sea: Sea, ship: Ship, orders: Orders, way: Way, mark: Mark) -> None:
+    """Only a ship that means to leave has left. Any other stays in action, on open sea."""
+    outside = chart_place(sea, ship.q, ship.r) < 0
+    if outside and not mark.outside:
+        steered = not orders.by_captain and _moves_herself(ship, orders, way) and _heads_out(sea, ship, way)
+        if orders.flee or mark.leaves or steered:
+            escape(ref, ship)
+    mark.outside = outside
+
+
+@inlined
+def _heads_out(sea: Sea, ship: Ship, way: Way) -> bool:
+    column, row = offset(ship.q, ship.r)
+    east, dr = advance(way.course, 0, 2)
+    south = 2 * dr + east
+    sideways = (column < sea.west and east < 0) or (column >= sea.west + sea.columns and east > 0)
+    return sideways or (row < sea.north and south < 0) or (row >= sea.north + sea.rows and south > 0)
+
+
+@inlined
+def _moves_herself(ship: Ship, orders: Orders, way: Way) -> bool:
+    return ship.speed > 0 and (way.driven or orders.back)
+
+
+@inlined
+def _opening(ship: Ship, orders: Orders, way: Way, foe: Ship) -> int:
+    """Positive if her own movement this round took her from the foe, and negative if towards. It is judged half way."""
+    dq, dr = advance(way.course, 0, 2)
+    outward = 400 * dot(dq, dr, ship.q - foe.q, ship.r - foe.r) - ship.speed * dot(dq, dr, dq, dr)
+    return outward if _moves_herself(ship, orders, way) else 0
+
+
+@phase
+def watch_for_escapes(
+    ref: Referee,
+    battle: Battle,
+    sea: Sea,
+    ships: Each[Ship],
+    orders: Each[Orders],
+    ranks: Each[Rank],
+    ways: Each[Way],
+    marks: Each[Mark],
+    chart: Each[Sounding],
+    table: Ending,
+) -> None:
+    """A sure escape is judged at the end of each leg of a silence, and all else at the end of the whole."""
+    if battle.quiet and marks[0].taken:
+        for ship in ships:
+            _count_round(battle, ship, orders[ship.index], ways[ship.index], marks[ship.index], ships, ranks)
+        whole = battle.quiet >= table.escape_rounds
+        if not whole and battle.quiet % leg_rounds(table):
+            return
+        _let_runners_go(ref, sea, ships, orders, ranks, ways, marks, chart, table)
+        if whole:
+            battle.becalmed = _nobody_can_move(ships, ways)
+            battle.parted = _have_parted(battle, sea, ships, orders, ranks, ways, marks, chart)
+            battle.quiet = 0
+    else:
+        battle.quiet = 0
+    for index in range(len(ships)):
+        ship, mark = ships[index], marks[index]
+        mark.leg_q, mark.leg_r = ship.q, ship.r
+        if not battle.quiet:
+            mark.q, mark.r, mark.silent, mark.opened, mark.taken = ship.q, ship.r, 0, 0, True
+
+
+@inlined
+def _count_round(
+    battle: Battle, ship: Ship, orders: Orders, way: Way, mark: Mark, ships: Each[Ship], ranks: Each[Rank]
+) -> None:
+    foe = nearest_foe(battle, ship, ships, ranks) if in_action(ship) else NOBODY
+    if foe != NOBODY:
+        mark.silent += 1
+        mark.opened += _opening(ship, orders, way, ships[foe]) > 0
+
+
+@inlined
+def _is_running(orders: Orders, mark: Mark, table: Ending) -> bool:
+    """A captain is taken at his word. Anyone else is judged by her wake as well."""
+    by_her_wake = not orders.by_captain and mark.opened > 0 and 100 * mark.opened >= table.running_percent * mark.silent
+    return (orders.flee or by_her_wake) and not mark.bound
+
+
 @kernel
-def _has_run(battle: Battle, ship: Ship, ships: Each[Ship], ranks: Each[Rank], marks: Each[Mark]) -> bool:
-    """She is out of range, the range has not shrunk, and she did at least as much as her enemy to open it."""
-    nearest = nearest_foe(battle, ship, ships, ranks)
-    if nearest == NOBODY:
-        return False
-    foe, ours, theirs = ships[nearest], marks[ship.index], marks[nearest]
-    apart, dq, dr = range_to(ship, foe), ship.q - foe.q, ship.r - foe.r
-    if apart <= max(1, foe.reach) or apart < distance(ours.q - theirs.q, ours.r - theirs.r):
-        return False
-    opened = dot(ship.q - ours.q, ship.r - ours.r, dq, dr)
-    return opened > 0 and opened >= dot(theirs.q - foe.q, theirs.r - foe.r, dq, dr)
+def _let_runners_go(
+    ref: Referee,
+    sea: Sea,
+    ships: Each[Ship],
+    orders: Each[Orders],
+    ranks: Each[Rank],
+    ways: Each[Way],
+    marks: Each[Mark],
+    chart: Each[Sounding],
+    table: Ending,
+) -> None:
+    for ship in ships:
+        mark, way = marks[ship.index], ways[ship.index]
+        free = in_action(ship) and not (way.held or way.helpless) and (ship.q != mark.q or ship.r != mark.r)
+        running = free and _is_running(orders[ship.index], mark, table)
+        foe = nearest_foe(ref.battle, ship, ships, ranks) if running else NOBODY
+        mark.away = False
+        if foe != NOBODY and ref.battle.quiet >= table.escape_rounds:
+            mark.away = range_to(ship, ships[foe]) > 1 and not _closing(ship, ships[foe], marks)
+        elif foe != NOBODY:
+            # Unless she says that she is running, she may only be going round the land.
+            plain = orders[ship.index].flee or not shoal_between(sea, chart, ship, ships[foe], way.draft)
+            mark.away = plain and _draws_ahead(ship, ships, orders, ways, marks, table)
+    for ship in ships:
+        if marks[ship.index].away:
+            escape(ref, ship)
+
+
+@inlined
+def _gain(ship: Ship, foe: Ship, marks: Each[Mark]) -> tuple[int, int]:
+    """How far the range has opened: in the whole silence, and in this leg."""
+    ours, theirs, apart = marks[ship.index], marks[foe.index], range_to(ship, foe)
+    at_first, lately = (
+        distance(ours.q - theirs.q, ours.r - theirs.r),
+        distance(ours.leg_q - theirs.leg_q, ours.leg_r - theirs.leg_r),
+    )
+    return apart - at_first, apart - lately
+
+
+@kernel
+def _closing(ship: Ship, foe: Ship, marks: Each[Mark]) -> bool:
+    in_all, lately = _gain(ship, foe, marks)
+    return min(in_all, lately) < -ZIGZAG
+
+
+@kernel
+def _draws_ahead(
+    ship: Ship, ships: Each[Ship], orders: Each[Orders], ways: Each[Way], marks: Each[Mark], table: Ending
+) -> bool:
+    """Out of every enemy's range, and gaining on each. A chaser in irons, or a faster one, may yet catch her."""
+    for foe in ships:
+        if is_foe(ship, foe):
+            if range_to(ship, foe) <= max(1, foe.reach) or _gain(ship, foe, marks)[1] <= ZIGZAG:
+                return False
+            chases = not _is_running(orders[foe.index], marks[foe.index], table)
+            if ways[ship.index].irons or (chases and (ways[foe.index].irons or foe.speed > ship.speed)):
+                return False
+    return True
+
+
+@kernel
+def _nobody_can_move(ships: Each[Ship], ways: Each[Way]) -> bool:
+    for ship in ships:
+        if ship.fate == Fate.AWAITED or (in_action(ship) and not ways[ship.index].helpless):
+            return False
+    return True
+
+
+@kernel
+def _have_parted(
+    battle: Battle,
+    sea: Sea,
+    ships: Each[Ship],
+    orders: Each[Orders],
+    ranks: Each[Rank],
+    ways: Each[Way],
+    marks: Each[Mark],
+    chart: Each[Sounding],
+) -> bool:
+    """Every ship is far from her nearest enemy and getting farther, and none is on her way back."""
+    for ship in ships:
+        way, hers, mark = ways[ship.index], orders[ship.index], marks[ship.index]
+        if ship.fate == Fate.AWAITED:
+            return False
+        nearest = nearest_foe(battle, ship, ships, ranks) if in_action(ship) else NOBODY
+        if nearest != NOBODY:
+            foe = ships[nearest]
+            in_all, lately = _gain(ship, foe, marks)
+            if range_to(ship, foe) <= max(IN_SIGHT, ship.reach) or in_all <= ZIGZAG or lately < 0:
+                return False
+            # A captain lies still only until he can go on: for a wind, for his rowers, or to kedge off.
+            delayed = way.irons > 0 or (hers.by_captain and not ship.speed)
+            rounding = ship.speed > 0 and shoal_between(sea, chart, ship, foe, way.draft)
+            if not way.helpless and (mark.bound or delayed or rounding or _opening(ship, hers, way, foe) < 0):
+                return False
+    return True

@@ -6,7 +6,7 @@ from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.records import Each
 from navalsim.rules.boarding import lose_unmanned
 from navalsim.rules.crew import Crew, lose_people
-from navalsim.rules.harm import Harm, Wounds, clear, hurt_hull, put_out, worst_cause
+from navalsim.rules.harm import Harm, Wounds, cause_of_losses, clear, hurt_hull, put_out, worst_cause
 from navalsim.rules.holes import Holes, Planking, floods
 from navalsim.rules.mounts import Mounts, Weapon, measure_reach
 from navalsim.rules.sinking import SANK
@@ -40,12 +40,13 @@ def mark_harm(
         note(ref, SANK, ship)
     if not harm.pending:
         return
+    felled_by = cause_of_losses(harm, wounds)
     mark_hull_and_people(ref, ship, harm, wounds, crew)
     measure_reach(ship, crew, mounts, weapons)
     if not ship.hull:
         founder(ref, ship, BROKEN_UP, worst_cause(wounds))
     elif in_action(ship) and not ship.hands:
-        lose_unmanned(ref, ship, crew, worst_cause(wounds))
+        lose_unmanned(ref, ship, crew, felled_by)
 
 
 @inlined

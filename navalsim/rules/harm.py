@@ -48,11 +48,22 @@ def hurt_hull(harm: Harm, wounds: Wounds, points: int, cause: int, below_percent
 
 @kernel
 def worst_cause(wounds: Wounds) -> int:
-    worst = Cause.GUNFIRE.value
+    """What has done her hull the most damage; NONE if nothing has done any."""
+    worst = Cause.NONE.value
     for cause in range(CAUSES):
         if wounds.by_cause[cause] > wounds.by_cause[worst]:
             worst = cause
     return worst
+
+
+@inlined
+def cause_of_losses(harm: Harm, wounds: Wounds) -> int:
+    """What is felling her people this round, unless it is a melee. It must be asked before the harm is cleared."""
+    if harm.rowers or harm.deck_hands:
+        return Cause.RAM.value
+    if not (harm.people or harm.shot):
+        return Cause.NONE.value
+    return Cause.MAGIC.value if not harm.shot and worst_cause(wounds) == Cause.MAGIC else Cause.GUNFIRE.value
 
 
 @inlined
@@ -64,7 +75,7 @@ def clear(harm: Harm) -> None:
 
 @inlined
 def put_out(ref: Referee, ship: Ship, fate: Fate, cause: int) -> None:
-    """Take a ship out of the action. One that is out already, such as a prize that sinks, only changes her fate."""
+    """Take a ship out of the action. One that is out already, such as a prize that sinks, keeps her round."""
     if in_action(ship):
-        ship.left, ship.cause = ref.battle.round, cause
-    ship.fate = fate
+        ship.left = ref.battle.round
+    ship.fate, ship.cause = fate, cause

@@ -8,9 +8,8 @@ from navalsim.engine.phase import phase
 from navalsim.engine.records import I16, I32, Each, Flag, Shared
 from navalsim.rulebooks.orders import NOBODY
 from navalsim.rules.crew import Crew
-from navalsim.rules.escape import escape
+from navalsim.rules.escape import Ending, escape
 from navalsim.rules.harm import Wounds, put_out
-from navalsim.rules.outcome import Ending
 from navalsim.rules.ranks import Rank, nearest_foe
 from navalsim.rules.striking import give_up
 from navalsim.rules.way import Way
@@ -61,9 +60,12 @@ def judge_objectives(ref: Referee, battle: Battle, ships: Each[Ship], goals: Eac
         elif standing == OPEN:
             still_open, last_open = still_open + 1, side
         failed_in_action += standing == FAILED
-    if met or (failed_in_action and still_open <= 1):
-        battle.winner = last_open if not met else winner if met == 1 else NO_SIDE
-        battle.reason = Reason.BOTH_OUT if battle.winner == NO_SIDE else Reason.OBJECTIVE
+    if met:
+        battle.winner = winner if met == 1 else NO_SIDE
+        battle.reason = Reason.OBJECTIVE if met == 1 else Reason.BOTH_MET
+    elif failed_in_action and still_open <= 1:
+        battle.winner = last_open
+        battle.reason = Reason.OBJECTIVE_FAILED if still_open else Reason.BOTH_BEATEN
 
 
 @kernel

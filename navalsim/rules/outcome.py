@@ -1,36 +1,9 @@
 """The end of a battle: a win, a draw, or unfinished at the round limit."""
 
 from navalsim.engine.core import NO_SIDE, Battle, Fate, Reason, Ship, in_action
-from navalsim.engine.journal import Referee
 from navalsim.engine.kernel import kernel
 from navalsim.engine.phase import phase, phase_if
-from navalsim.engine.records import I32, Each, Table
-from navalsim.rules.escape import Mark, judge_escapes
-from navalsim.rules.ranks import Rank
-from navalsim.rules.way import Way
-
-
-class Ending(Table):
-    escape_rounds: I32
-    break_percent: I32
-
-
-@phase
-def watch_for_escapes(
-    ref: Referee,
-    battle: Battle,
-    ships: Each[Ship],
-    ranks: Each[Rank],
-    ways: Each[Way],
-    marks: Each[Mark],
-    table: Ending,
-) -> None:
-    if battle.quiet >= table.escape_rounds:
-        battle.becalmed = judge_escapes(ref, ships, ranks, ways, marks)
-        battle.quiet = 0
-    if battle.quiet == 0:
-        for index in range(len(ships)):
-            marks[index].q, marks[index].r = ships[index].q, ships[index].r
+from navalsim.engine.records import Each
 
 
 @phase
@@ -48,6 +21,8 @@ def judge(battle: Battle, ships: Each[Ship]) -> None:
         _name_winner(battle, ships, side)
     elif battle.round and (battle.becalmed or not dangerous) and not battle.has_objectives:
         battle.reason, battle.decided = Reason.STALEMATE, True
+    elif battle.parted and not battle.has_objectives:
+        battle.reason, battle.decided = Reason.LOST_CONTACT, True
     elif battle.round >= battle.max_rounds:
         battle.reason, battle.decided = Reason.ROUND_LIMIT, True
     else:
@@ -56,13 +31,20 @@ def judge(battle: Battle, ships: Each[Ship]) -> None:
 
 @kernel
 def _name_winner(battle: Battle, ships: Each[Ship], side: int) -> None:
-    left, fate, cause = -1, 0, 0
+    """The reason and the cause are those of the last enemy to go out."""
+    left, reason, cause = -1, 0, 0
     for ship in ships:
-        if ship.side != side and (ship.left, ship.fate, ship.cause) > (left, fate, cause):
-            left, fate, cause = ship.left, ship.fate, ship.cause
-    fate = Fate.SUNK.value if fate == Fate.SINKING else max(Fate.ESCAPED.value, fate)
+        if ship.side != side and (ship.left, _reason_of(ship), ship.cause) > (left, reason, cause):
+            left, reason, cause = ship.left, _reason_of(ship), ship.cause
     battle.winner, battle.cause, battle.decided = side, cause, True
-    battle.reason = Reason.BOTH_OUT.value if side == NO_SIDE else fate
+    battle.reason = Reason.BOTH_OUT.value if side == NO_SIDE else reason
+
+
+@kernel
+def _reason_of(ship: Ship) -> int:
+    if ship.fate >= Fate.SINKING:
+        return Reason.SLAIN.value if ship.creature else Reason.SUNK.value
+    return max(Fate.ESCAPED.value, ship.fate)
 
 
 @phase_if("decided")

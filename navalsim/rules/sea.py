@@ -2,8 +2,9 @@
 
 from enum import IntEnum
 
+from navalsim.engine.core import Ship, range_to
 from navalsim.engine.hexes import offset
-from navalsim.engine.kernel import inlined
+from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.records import I8, I16, I32, BattleRecord, Each, Flag, Shared
 
 
@@ -55,3 +56,20 @@ def hazard_at(sea: Sea, chart: Each[Sounding], q: int, r: int, draft: int) -> in
 def is_land(sea: Sea, chart: Each[Sounding], q: int, r: int) -> bool:
     place = chart_place(sea, q, r)
     return place >= 0 and chart[place].ground == Ground.LAND
+
+
+@inlined
+def along_line(dq: int, dr: int, step: int, hexes: int) -> tuple[int, int]:
+    """Roughly where a straight line of so many hexes is, after some of them."""
+    return (2 * dq * step + hexes) // (2 * hexes), (2 * dr * step + hexes) // (2 * hexes)
+
+
+@kernel
+def shoal_between(sea: Sea, chart: Each[Sounding], ship: Ship, other: Ship, draft: int) -> bool:
+    """Whether land, or too little water for this draft, lies on the straight line between two ships."""
+    hexes = range_to(ship, other)
+    for step in range(1, hexes if sea.rows else 0):
+        dq, dr = along_line(other.q - ship.q, other.r - ship.r, step, hexes)
+        if hazard_at(sea, chart, ship.q + dq, ship.r + dr, draft) != Ground.SEA:
+            return True
+    return False

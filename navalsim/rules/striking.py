@@ -9,6 +9,7 @@ from navalsim.rules.harm import Wounds, put_out, worst_cause
 
 STRUCK = event("struck")
 CAPTURED = event("captured")
+SCRATCH = 25  # percent of her hull: a smaller mishap is not given as the cause of her striking
 
 
 @phase_in_action
@@ -25,5 +26,7 @@ def give_up(ref: Referee, ship: Ship, crew: Crew, wounds: Wounds) -> None:
         put_out(ref, ship, Fate.CAPTURED, Cause.BOARDING)
         note(ref, CAPTURED, ship)
     else:
-        put_out(ref, ship, Fate.STRUCK, worst_cause(wounds))
+        cause = worst_cause(wounds)
+        scratch = cause != Cause.GUNFIRE and 100 * wounds.by_cause[cause] < SCRATCH * ship.hull_full
+        put_out(ref, ship, Fate.STRUCK, Cause.NONE.value if scratch else cause)
         note(ref, STRUCK, ship)

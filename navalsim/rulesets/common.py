@@ -11,11 +11,12 @@ from navalsim.rules.berths import ANY_GAUGE, NO_GAUGE, Berth, Meeting, draw_wind
 from navalsim.rules.boarding import fight_melees, join_melees
 from navalsim.rules.crew import Crew
 from navalsim.rules.current import set_by_current
+from navalsim.rules.escape import cross_the_edge, watch_for_escapes
 from navalsim.rules.grappling import Grapples, cut_and_grapple
 from navalsim.rules.grounding import kedge_off, run_aground, run_tide, take_soundings
 from navalsim.rules.movement import move_ships
 from navalsim.rules.objectives import break_fleets, judge_objectives
-from navalsim.rules.outcome import judge, watch_for_escapes
+from navalsim.rules.outcome import judge
 from navalsim.rules.people import embark, tell_fates
 from navalsim.rules.ranks import Rank, rank_ships
 from navalsim.rules.reinforcements import bring_reinforcements
@@ -41,7 +42,7 @@ def new_template(setup: Setup) -> State:
     battle.wind = 0 if isinstance(setup.wind.from_, str) else setup.wind.from_ // 30
     for index, (given, berth) in enumerate(zip(setup.ships, written_berths(setup), strict=True)):
         ship, rank = template.each(Ship)[index], template.each(Rank)[index]
-        ship.index, ship.side = index, given.side
+        ship.index, ship.side, ship.creature = index, given.side, given.vessel.shape == "monster"
         ship.key = np.uint64(key_of(setup.sides[given.side].name, given.name))
         ship.q, ship.r, ship.heading = berth
         ship.hull_full, ship.hull = given.vessel.hull, given.vessel.hull - given.damage.hull
@@ -113,6 +114,7 @@ def last_phases(setup: Setup) -> tuple[Phase, ...]:
         *only(setup.map.tide, run_tide),
         *only(any(ship.entry.arrives for ship in setup.ships), bring_reinforcements, rank_ships),
         *only(setup.chart.ground.size, take_soundings),
+        *only(setup.chart.edged, cross_the_edge),
         watch_for_escapes,
         *only(setup.table("ending", "break_percent"), break_fleets),
         *only(has_objectives(setup), judge_objectives),

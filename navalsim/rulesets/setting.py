@@ -46,7 +46,8 @@ def set_the_scene(template: State, setup: Setup) -> None:
     template.one(Battle).has_objectives = any(side.objective.survive for side in setup.sides)
     tows = may_tow(setup)
     for index, given in enumerate(setup.ships):
-        template.each(Mark)[index].bound = setup.sides[given.side].objective.reach is not None
+        mark, objective = template.each(Mark)[index], setup.sides[given.side].objective
+        mark.bound, mark.leaves = objective.reach is not None, objective.escape
         if tows:
             template.each(Hawser)[index].has_boats = given.vessel.tow_boats
         if given.entry.arrives:

@@ -3,31 +3,8 @@
 from navalsim import grid
 from navalsim.logs.log import Data, Log
 from navalsim.views import terminal
-from navalsim.views.story.telling import Line, Weight, counted, story_of, usual_weight, wind_strength
-
-_ENDINGS = {
-    "sunk": "the last enemy is sunk",
-    "struck": "the last enemy has struck",
-    "captured": "the last enemy is taken",
-    "crippled": "the last enemy is crippled",
-    "escaped": "the enemy has fled",
-    "objective": "the objective is met",
-    "both out": "no side has a ship left in action",
-    "stalemate": "neither side can hurt the other",
-}
-
-
-def verdict(summary: Data) -> str:
-    rounds, ending = counted(summary["rounds"], "round"), _ENDINGS.get(summary["reason"], summary["reason"])
-    if summary["winner"] is not None:
-        return f"Victory to {summary['winner']} after {rounds}: {ending}."
-    if summary["reason"] == "partial":
-        return f"Partial log: it stops after round {summary['rounds']}, before the battle does."
-    if summary["reason"] == "in progress":
-        return f"After round {summary['rounds']}:" if summary["rounds"] else "At the start:"
-    if summary["reason"] == "round limit":
-        return f"Unfinished at the limit of {rounds}."
-    return f"A draw after {rounds}: {ending}."
+from navalsim.views.endings import verdict
+from navalsim.views.story.telling import Line, Weight, story_of, usual_weight, wind_strength
 
 
 def origin_of(header: Data) -> str:

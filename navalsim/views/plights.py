@@ -1,6 +1,6 @@
 """What lasts from round to round and shows on a chart: fire, irons and the like, and lines between ships."""
 
-from navalsim.logs.log import Data, Log
+from navalsim.logs.log import Data, Log, fate_of
 from navalsim.views.cues import centre, cue_of, parties
 
 _GAUGES = {
@@ -27,10 +27,8 @@ def plights_of(log: Log) -> list[list[list[str]]]:
 
 
 def _plights(ship: Data, sheet: Data, aground: bool) -> list[str]:
-    if ship["shape"] == "monster" and sheet["fate"] in ("sinking", "sunk"):
-        return ["slain"]
     if sheet["fate"] != "afloat":
-        return [_FATES.get(sheet["fate"]) or sheet["fate"]]
+        return [_FATES.get(sheet["fate"]) or fate_of(ship, sheet)]
     ailing = [words for gauge, words in _GAUGES.items() if sheet["gauges"].get(gauge, 0) not in (0, "no")]
     return ["aground"] * aground + ailing
 

@@ -8,7 +8,7 @@ import pytest
 from navalsim.logs.log import Log
 from navalsim.logs.odds import Odds
 from navalsim.rulebooks.rulebook import rulebook_names
-from navalsim.views.battle import verdict
+from navalsim.views.endings import verdict
 from tests.page import battles
 from tests.page.battles import MARKUP, broadside, duel, played
 from tests.page.viewer import middle_of

@@ -1,6 +1,4 @@
-"""Striking, escape, and how a battle ends."""
-
-import pytest
+"""Striking, and how a battle ends."""
 
 from tests.harness import Trial, scenario, ship, staged, still
 
@@ -43,35 +41,6 @@ def test_of_many_sides_the_last_in_action_wins():
     for name in "EAD":
         assert not battle.order(name, strike=True).play().match.over
     assert ending(battle.order("B", strike=True)) == ("C", "struck", 4)
-
-
-@pytest.mark.parametrize("runner", ["corvette", "frigate"])
-def test_after_sixty_rounds_without_a_shot_a_ship_that_has_held_or_opened_the_range_has_escaped(runner):
-    battle = chase("frigate", runner, 11)
-    assert ending(battle) == ("Blue", "escaped", 60)
-    assert battle.events("escaped", "Them")
-
-
-def test_a_shot_starts_the_sixty_rounds_again():
-    assert ending(chase("frigate", "corvette", 8).order(fire=True).play().order(fire=False))[2] == 61
-
-
-def test_a_ship_within_range_has_not_escaped():
-    assert ending(chase("frigate", "frigate", 10)) == (None, "round limit", 130)
-
-
-def test_nor_has_one_that_is_being_overhauled():
-    assert ending(chase("corvette", "frigate", 200)) == (None, "round limit", 130)
-
-
-def test_of_two_that_sail_apart_the_faster_has_fled():
-    battle = Trial(scenario(ship("frigate", heading="W"), ship("corvette", at=(20, 0))))
-    assert ending(battle) == ("Blue", "escaped", 60)
-
-
-def test_two_that_flee_equally_fast_draw():
-    battle = Trial(scenario(ship("frigate", heading="W"), ship("frigate", at=(20, 0))))
-    assert ending(battle.order(speed=4).order("Them", speed=4)) == (None, "both out", 60)
 
 
 def test_ships_becalmed_out_of_range_draw():

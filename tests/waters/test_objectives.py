@@ -20,12 +20,12 @@ def anchored(at=(30, 0)):
 
 def test_a_side_that_runs_loses_the_field():
     battle = Trial(scenario(ship("frigate", heading="W"), anchored())).order("Them", anchor=True)
-    assert outcome(battle) == ("Red", "escaped", 60)
+    assert outcome(battle) == ("Red", "escaped", 15)
 
 
 def test_unless_escape_was_its_objective():
     battle = with_objective("escape", ship("frigate", heading="W"), anchored()).order("Them", anchor=True)
-    assert outcome(battle) == ("Blue", "objective", 60)
+    assert outcome(battle) == ("Blue", "objective", 15)
 
 
 def test_a_side_wins_when_enough_ships_reach_the_place():
@@ -44,7 +44,7 @@ def test_a_long_passage_to_the_objective_is_not_flight():
 def test_a_side_loses_when_too_few_are_left_to_reach_the_place():
     ours = [ship("frigate"), ship("frigate", "Second", at=(0, -10))]
     battle = with_objective({"reach": [0, 200], "ships": 2}, ours, anchored()).order(strike=True)
-    assert outcome(battle) == ("Red", "objective", 1)
+    assert outcome(battle) == ("Red", "objective failed", 1)
 
 
 def test_a_side_wins_by_lasting_until_its_round():
@@ -54,7 +54,7 @@ def test_a_side_wins_by_lasting_until_its_round():
 def test_a_side_loses_with_the_ship_that_it_protects():
     ours = [ship("frigate"), ship("cog", "Ward", at=(0, 5))]
     battle = with_objective({"protect": "Ward"}, ours, anchored()).order("Ward", strike=True)
-    assert outcome(battle) == ("Red", "objective", 1)
+    assert outcome(battle) == ("Red", "objective failed", 1)
 
 
 def test_a_side_wins_by_taking_the_ship_named():
@@ -69,11 +69,6 @@ def test_a_reinforcement_first_moves_in_her_round():
     assert battle.rounds_until("joined", "Late") == 1
     assert battle.sheet("Late")["at"] == [0, 9]
     assert battle.play().sheet("Late")["at"] == [0, 15]
-
-
-def test_a_reinforcement_waits_for_her_hex():
-    battle = at_sea([ship("frigate", start="anchored"), ship("brig", "Late", arrives=2)]).order(anchor=True).play(5)
-    assert battle.sheet("Late")["fate"] == "awaited"
 
 
 def test_a_side_is_not_beaten_while_it_has_ships_to_come():

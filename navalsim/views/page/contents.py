@@ -5,12 +5,14 @@ from attrs import asdict
 from navalsim import names
 from navalsim.logs.log import Data, Log
 from navalsim.logs.odds import Odds
-from navalsim.views.battle import origin_of, verdict
+from navalsim.rulebooks.orders import BY_CAPTAIN
+from navalsim.views.battle import origin_of
+from navalsim.views.endings import aim_of, verdict
 from navalsim.views.fortunes import strength_of, turning_points
 from navalsim.views.liveries import liveries
 from navalsim.views.page.lines import lines_of
 from navalsim.views.plights import holds_of, plights_of
-from navalsim.views.story.telling import Weight, counted, listed, usual_weight, wind_strength
+from navalsim.views.story.telling import Weight, counted, usual_weight, wind_strength
 
 FEWEST_LINES = 15
 
@@ -32,7 +34,7 @@ def contents_of(log: Log, odds: Odds | None, round: int | None) -> Data:
         "current": _current(header["scenario"].get("map")),
         "forks": header.get("forks", []),
         "sides": [
-            side | {"colour": livery.on_sea, "mark": livery.mark, "aim": _aim(side["objective"])}
+            side | {"colour": livery.on_sea, "mark": livery.mark, "aim": aim_of(side["objective"])}
             for side, livery in zip(header["sides"], liveries(sides), strict=True)
         ],
         "ships": [
@@ -66,18 +68,6 @@ def _current(map: object) -> object:
     return map.get("current") if isinstance(map, dict) else None
 
 
-def _aim(objective: Data) -> str:
-    who = f" with {objective['ships']} ships" if objective.get("ships", 1) != 1 else ""
-    aims = {
-        "escape": f"escape{who}",
-        "reach": f"reach {objective.get('reach')}{who}",
-        "survive": f"hold out until round {objective.get('survive')}",
-        "protect": f"protect {objective.get('protect')}",
-        "take": f"take {objective.get('take')}",
-    }
-    return listed([words for key, words in aims.items() if objective.get(key)])
-
-
 def _round(record: Data, ships: list[str], plights: list[list[str]], holds: list[Data]) -> Data:
     sheets = [sheet | {"plights": hers} for sheet, hers in zip(record["ships"], plights, strict=True)]
     return {"wind": record["wind"], "ships": sheets, "orders": _orders(record, ships), "holds": holds}
@@ -88,7 +78,11 @@ def _orders(record: Data, ships: list[str]) -> dict[int, Data]:
     places = {name: place for place, name in enumerate(ships)}
     given = record["inputs"].get("orders", {})
     known = {name if name in places else names.find(name, ships): orders for name, orders in given.items()}
-    return {places[name]: orders for name, orders in known.items() if name}
+    return {
+        places[name]: {word: value for word, value in orders.items() if word != BY_CAPTAIN.name}
+        for name, orders in known.items()
+        if name
+    }
 
 
 def _odds(log: Log, odds: Odds, sides: list[str]) -> Data:

@@ -12,8 +12,8 @@ from matplotlib.patches import Patch, Polygon
 from navalsim import grid
 from navalsim.files import replacing
 from navalsim.logs.log import Data, Log
-from navalsim.views.battle import verdict
 from navalsim.views.cues import centre, cue_of, parties, weightiest
+from navalsim.views.endings import verdict
 from navalsim.views.liveries import liveries
 from navalsim.views.pictures.paper import INK, MARGIN, SOFT_INK, WIDTH, Paper, ground_colour, plain, towards, xy
 from navalsim.views.pictures.ships import FLEET, HALO, Piece, draw_piece, name_pieces, pieces_of

@@ -1,9 +1,11 @@
 """The report of `balance`."""
 
+from navalsim.fields import written
 from navalsim.names import possessive
 from navalsim.studies.balance import Balance
 from navalsim.studies.rows import LOTS, OUTCOMES
 from navalsim.studies.statistics import Estimate
+from navalsim.views.endings import aim_of
 from navalsim.views.story.telling import listed
 from navalsim.views.studies.report import (
     Data,
@@ -23,28 +25,32 @@ from navalsim.views.studies.report import (
 _MOST_ENDINGS, _MOST_SHIPS, _MOST_NAMED = 10, 40, 3
 _ENDINGS = {
     "sunk": "enemy sunk",
+    "slain": "enemy slain",
     "struck": "enemy struck",
     "captured": "enemy taken",
     "crippled": "enemy crippled",
     "escaped": "enemy fled",
-    "objective": "objective met",
     "both out": "draw, no ship left in action",
     "stalemate": "draw, neither could hurt the other",
+    "lost contact": "draw, contact lost",
+    "both met": "draw, objectives met together",
+    "both beaten": "draw, every side beaten or its objective failed",
     "round limit": "unfinished at the round limit",
 }
 
 
 def report_of(result: Balance) -> Report:
     found, setup = result.summary(), result.cell.setup
+    aims = {side.name: aim_of(written(side.objective)) for side in setup.sides}
     sections = [
         _results(found, result),
-        *([_search(found["find"], found["battles"])] if "find" in found else []),
+        *([_search(found["find"], found["battles"], aims)] if "find" in found else []),
         *([_doctrines(found["doctrines"], result.cell.sides)] if "doctrines" in found else []),
-        _endings(found),
+        _endings(found, aims),
         _lengths(found, result),
         *([_winds(found)] if len(found["winds"]) > 1 else []),
         _losses(found["sides"]),
-        *_ships(found["ships"]),
+        *_ships(found["ships"], any(ship.vessel.shape == "monster" for ship in setup.ships)),
         *([_people(found["people"])] if found["people"] else []),
         _replays(found),
     ]
@@ -116,14 +122,19 @@ def _people(people: list[Data]) -> Section:
     )
 
 
-def _ending(line: Data) -> str:
+def _ending(line: Data, aims: dict[str, str]) -> str:
+    if line["reason"] == "objective":
+        return f"{line['winner']} won: met its objective, to {aims[line['winner']]}"
+    if line["reason"] == "objective failed":
+        failed = [f"{side} failed to {aim}" for side, aim in aims.items() if aim and side != line["winner"]]
+        return f"{line['winner']} won: {' or '.join(failed)}"
     told = str(_ENDINGS.get(line["reason"], line["reason"])) + (f" ({line['cause']})" if line["cause"] else "")
     return f"{line['winner']} won: {told}" if line["winner"] is not None else told.capitalize()
 
 
-def _endings(found: Data) -> Section:
+def _endings(found: Data, aims: dict[str, str]) -> Section:
     shown, total = found["endings"][:_MOST_ENDINGS], found["battles"]
-    bars = [(_ending(line), line["battles"], line["winner"]) for line in shown]
+    bars = [(_ending(line, aims), line["battles"], line["winner"]) for line in shown]
     if rest := total - sum(line["battles"] for line in shown):
         bars.append(("Other endings", rest, None))
     sides, (labels, counts, winners) = [side["name"] for side in found["sides"]], zip(*bars, strict=True)
@@ -160,10 +171,14 @@ def _winds(found: Data) -> Section:
     )
 
 
-def _ships(ships: list[Data]) -> list[Section]:
+def _ships(ships: list[Data], creatures: bool) -> list[Section]:
     """The terminal gives a great fleet's odds by type; the page gives every ship's."""
     outcomes = [name for name in OUTCOMES if name != "crippled" or any(ship[name]["value"] for ship in ships)]
-    headings = ["Ship", "Side", *map(str.capitalize, outcomes)]
+    headings = [
+        "Ship",
+        "Side",
+        *("Sunk or slain" if creatures and name == "sunk" else name.capitalize() for name in outcomes),
+    ]
     rows = [[ship["name"], ship["side"], *(with_interval(estimate(ship[name])) for name in outcomes)] for ship in ships]
     each = Section(title="Each ship's odds", headings=headings, rows=rows, in_terminal=len(ships) <= _MOST_SHIPS)
     if each.in_terminal:
@@ -178,12 +193,12 @@ def _ships(ships: list[Data]) -> list[Section]:
     return [Section(title="A ship's odds, by type", headings=headings, rows=rows), each]
 
 
-def _search(find: Data, battles: int) -> Section:
+def _search(find: Data, battles: int, aims: dict[str, str]) -> Section:
     if not find["matches"]:
         text = f"None of the {battles:,} battles; it happens in at most {100 * find['high']:.2g}%. Try a larger -n."
     else:
         text = f"{find['matches']:,} of the {battles:,} battles, or {with_interval(estimate(find, 'rate'))}."
-    commands = [(f"{_ending(line)}, in {line['rounds']} rounds:", line["command"]) for line in find["battles"]]
+    commands = [(f"{_ending(line, aims)}, in {line['rounds']} rounds:", line["command"]) for line in find["battles"]]
     return Section(title=f"Battles with {find['condition']}", text=[text], commands=commands)
 
 

@@ -1,0 +1,23 @@
+"""A captain says whether he is running, so that the rules never have to guess it from his wake.
+
+| `flee` | `by_captain` | He                                                         |
+|--------|--------------|------------------------------------------------------------|
+| yes    | no           | is beaten, or was told to run, and will not turn back      |
+| yes    | yes          | is running from this enemy, and thinks again next round    |
+| no     | yes          | means to fight. He says so only when a verdict may be near |
+"""
+
+from navalsim.engine.core import Battle, Orders, Ship
+from navalsim.engine.phase import phase_in_action
+from navalsim.rules.command import Intent, is_running
+from navalsim.rules.escape import Ending, leg_rounds
+from navalsim.rules.sea import Sea
+
+
+@phase_in_action
+def declare_purpose(battle: Battle, sea: Sea, ship: Ship, intent: Intent, orders: Orders, table: Ending) -> None:
+    """A creature's own habits say, after this, whether it flees."""
+    if ship.creature or not orders.flee:
+        orders.flee = is_running(intent) and not ship.creature
+        judged = battle.quiet >= table.escape_rounds or (battle.quiet > 0 and battle.quiet % leg_rounds(table) == 0)
+        orders.by_captain = orders.flee or judged or sea.edged

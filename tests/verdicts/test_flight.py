@@ -1,0 +1,159 @@
+"""Only a ship that means to run has fled, and sides that merely part have lost contact."""
+
+import itertools
+
+import numpy as np
+import pytest
+
+from navalsim.battle import Game
+from navalsim.captains.bot import Bot
+from navalsim.engine.core import Battle, Fate, Reason, Ship
+from navalsim.errors import InputError
+from navalsim.match import Match
+from navalsim.rulebooks.rulebook import printed_rulebook, rulebook_names
+from navalsim.rules.command import Doctrine, Intent
+from navalsim.scenario.resolve import resolve
+from tests.harness import Trial, game_of, scenario, ship
+from tests.verdicts.cases import AT_ANCHOR, SAILERS, ending
+
+
+def chase(ours, theirs, ahead, **keys):
+    """Both run south, with Red in front."""
+    document = scenario(ship(ours, heading="S"), ship(theirs, at=(0, ahead), heading="S"), max_rounds=130, **keys)
+    return Trial(document)
+
+
+def leaving(rules="high-seas", **keys):
+    """We sail south, away from an enemy at anchor."""
+    type = SAILERS[rules]
+    them = ship(type, at=(0, -20), start="anchored")
+    return Trial(scenario(ship(type, heading="S"), them, rules=rules, **keys)).order("Them", anchor=True)
+
+
+def under_captains(battle, *names):
+    """To the end, with these ships' orders marked as a captain marks his."""
+    while not battle.match.over:
+        for name in names:
+            battle.order(name, by_captain=True)
+        battle.play()
+    return ending(battle)
+
+
+@pytest.mark.parametrize("rules", rulebook_names())
+def test_out_of_range_and_drawing_ahead_she_is_away_after_fifteen_silent_rounds(rules):
+    battle = leaving(rules)
+    assert ending(battle) == ("Red", "escaped", 15)
+    assert battle.events("escaped", "Us")
+
+
+@pytest.mark.parametrize("rules", rulebook_names())
+def test_a_captain_who_sails_off_without_meaning_to_run_has_only_lost_contact(rules):
+    assert under_captains(leaving(rules), "Us") == (None, "lost contact", 60)
+
+
+def test_a_captain_who_says_that_he_is_running_has_fled():
+    assert under_captains(leaving().order(flee=True), "Us") == ("Red", "escaped", 15)
+
+
+@pytest.mark.parametrize("ahead", [10, 30])
+def test_one_that_only_holds_her_distance_is_away_after_sixty(ahead):
+    assert ending(chase("frigate", "frigate", ahead)) == ("Blue", "escaped", 60)
+
+
+def test_a_shot_starts_the_count_again():
+    assert ending(chase("frigate", "corvette", 8).order(fire=True).play().order(fire=False))[2] == 16
+
+
+def test_one_that_is_being_overhauled_is_not_away():
+    assert ending(chase("corvette", "frigate", 200).order("Them", flee=True)) == (None, "round limit", 130)
+
+
+def test_she_must_draw_ahead_of_everyone_who_chases_her():
+    hunters = [ship("frigate", heading="S"), ship("clipper", "Swift", at=(9, -300), heading="S")]
+    assert ending(Trial(scenario(hunters, ship("corvette", at=(0, 20), heading="S")))) == ("Blue", "escaped", 60)
+
+
+def test_a_ship_that_cannot_move_has_not_fled_whatever_her_orders():
+    assert ending(chase("frigate", "frigate", 20, force=0).order(flee=True)) == (None, "stalemate", 60)
+
+
+def test_two_that_run_from_each_other_draw():
+    assert ending(Trial(scenario(ship("frigate", heading="W"), ship("corvette", at=(20, 0))))) == (None, "both out", 15)
+
+
+@pytest.mark.parametrize(("closing", "fled"), [(3, True), (4, False)])
+def test_a_players_ship_is_running_if_she_opened_the_range_in_three_quarters_of_the_rounds(closing, fled):
+    """She runs past her enemy, and 12 rounds of 15 are enough, but not 11."""
+    them = ship("frigate", at=(12, 5 * closing), start="anchored")
+    battle = Trial(scenario(ship("frigate", heading="S"), them))
+    assert battle.order(speed=5).order("Them", anchor=True).play(15).match.over == fled
+
+
+def test_a_ship_that_is_closing_has_not_lost_contact():
+    battle = Trial(
+        scenario(ship("frigate", heading="S"), ship("frigate", at=(0, 900), start="anchored"), max_rounds=130)
+    )
+    assert under_captains(battle.order("Them", anchor=True), "Us") == (None, "round limit", 130)
+
+
+def test_nor_has_one_that_may_be_going_round_land():
+    island = {"patches": [{"at": [-3, -10], "rows": ["#" * 7] * 2}]}
+    assert under_captains(leaving(map=island, max_rounds=70), "Us") == (None, "round limit", 70)
+    assert not leaving(map=island).play(59).match.over
+
+
+def test_a_side_that_is_to_hold_out_wins_by_it_though_contact_is_lost():
+    document = scenario(ship("frigate", heading="S"), ship("frigate", at=(0, -20), start="anchored"))
+    document["sides"][1]["objective"] = {"survive": 70}
+    assert under_captains(Trial(document).order("Them", anchor=True), "Us") == ("Red", "objective", 70)
+
+
+def test_a_captain_gives_the_order_to_flee_whenever_he_runs():
+    orders = Match(Game(resolve(scenario(ship("cargo-small"), ship("frigate", at=(0, 30))))), 1).captains_orders()
+    assert orders["Us"]["flee"] and "flee" not in orders["Them"]
+
+
+def test_he_stops_running_when_what_he_ran_from_is_gone():
+    theirs = [ship("frigate", at=(0, 30)), ship("boat", "Boat", at=(0, 60))]
+    match = Match(Game(resolve(scenario(ship("cargo-large"), theirs))), 1)
+    assert match.captains_orders()["Us"]["flee"]
+    match.play({"orders": match.captains_orders() | {"Them": {"strike": True}}})
+    assert "flee" not in match.captains_orders()["Us"]
+
+
+def test_a_bot_is_judged_by_her_wake_and_cannot_pass_for_a_captain():
+    def played(orders):
+        document = scenario(ship("frigate", heading="S"), ship("frigate", at=(0, -20), orders=AT_ANCHOR))
+        bot = Bot("Blue", "bot.py", "decide", f"def decide(seen): return {orders}")
+        return Match(Game(resolve(document), [bot]), 1).play_to_the_end().result()
+
+    assert (played({})["winner"], played({})["reason"]) == ("Red", "escaped")
+    with pytest.raises(InputError, match="by_captain"):
+        played({"by_captain": True})
+
+
+@pytest.mark.parametrize("rules", rulebook_names())
+def test_a_ship_that_anchors_and_holds_her_fire_never_wins_by_flight(rules):
+    type = SAILERS[rules]
+    ended = game_of(type, type, rules=rules, max_rounds=200, sides__Blue__orders=AT_ANCHOR).play(1, range(100))[Battle]
+    assert not np.any((ended["winner"] == 0) & (ended["reason"] == Reason.ESCAPED))
+
+
+@pytest.mark.parametrize(
+    ("rules", "weak", "strong"), [("shipwright", "currach", "drakkar"), ("powder", "quadrireme", "carrack")]
+)
+def test_a_strong_ship_that_cannot_catch_a_weak_one_has_not_fled(rules, weak, strong):
+    ships = game_of(weak, strong, rules=rules).play(1, range(200))[Ship][:, 1]
+    assert not np.any((ships["fate"] == Fate.ESCAPED) & (2 * ships["hull"] > ships["hull_full"]))
+
+
+@pytest.mark.parametrize("rules", rulebook_names())
+def test_over_every_pair_of_types_no_ship_has_fled_while_her_captain_meant_to_fight(rules):
+    """His tactic is what he steered by in her last round, and no rule reads it."""
+    flights = 0
+    for pair in itertools.combinations_with_replacement(printed_rulebook(rules).types, 2):
+        ended = game_of(*pair, rules=rules, max_rounds=130).play(1, range(6), [Intent])
+        fled = ended[Ship]["fate"] == Fate.ESCAPED
+        assert (ended[Intent]["tactic"][fled] == Doctrine.RUNNER).all(), pair
+        flights += fled.sum()
+    assert flights >= 10
