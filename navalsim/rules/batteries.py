@@ -38,6 +38,7 @@ ARCS = np.array([0, 0, 1, 1, 2, 2, 2, 2, 2, 1, 1, 3, 3], np.int8)
 class Engines(Table):
     damage: Annotated[Ints, np.int32, 4]
     range_in: Annotated[Ints, np.int32, 4]
+    least_crew: Annotated[Ints, np.int32, 4]
     full_crew: Annotated[Ints, np.int32, 4]
     reload_rounds: I32
 
@@ -46,6 +47,7 @@ class Battery(ShipRecord):
     """Each side's ballistas reload together, and so do its mangonels: four gangs, at side * 2 + (1 for mangonels)."""
 
     owed: Annotated[Ints, np.int32, 4]  # work until each gang is done, in hundredths of a hand for a round
+    hands: I32  # free to loose engines, in what is left of this round
     engines: Annotated[Ints, np.int16, 4]  # of each kind, in all
     spent: Annotated[Ints, np.int16, 8]  # at side * 4 + kind
     pace_percent: I16
@@ -76,11 +78,27 @@ def ready_chasers(battery: Battery, arc: int) -> int:
 
 
 @inlined
+def least_crew(table: Engines, kind: int) -> int:
+    """A house rule that lowers the full crew lowers the least with it."""
+    return int(min(table.least_crew[kind], table.full_crew[kind]))
+
+
+@inlined
+def broadside_crew(battery: Battery, table: Engines) -> int:
+    """The fewest who can loose all the engines of one side."""
+    hands = 0
+    for kind in range(KINDS):
+        hands += (int(battery.engines[kind]) + 1) // 2 * least_crew(table, kind)
+    return hands
+
+
+@inlined
 def spend(battery: Battery, side: int, kind: int, count: int, table: Engines) -> None:
     if count:
         gang = 2 * side + (kind != BALLISTA)
         battery.reloading += battery.owed[gang] == 0
         battery.spent[4 * side + kind] += count
+        battery.hands -= count * least_crew(table, kind)
         battery.owed[gang] += 100 * count * table.full_crew[kind] * table.reload_rounds
 
 
@@ -96,14 +114,23 @@ def _places(battery: Battery, gang: int, table: Engines) -> int:
     return places
 
 
+@inlined
+def _can_work(battery: Battery, gang: int, hands: int, table: Engines) -> bool:
+    """Whether the hands make the least crew of any of a gang's empty engines."""
+    able = False
+    for kind in range(gang & 1, KINDS if gang & 1 else 1):
+        able |= battery.spent[4 * (gang >> 1) + kind] > 0 and hands >= least_crew(table, kind)
+    return able
+
+
 @kernel
 def reload(battery: Battery, hands: int, table: Engines) -> None:
     """A round's work. Too few hands are shared out in proportion to the places."""
     wanted = 0
     for gang in range(4):
-        wanted += _places(battery, gang, table)
+        wanted += _places(battery, gang, table) * _can_work(battery, gang, hands, table)
     for gang in range(4):
-        if battery.owed[gang]:
+        if battery.owed[gang] and _can_work(battery, gang, hands, table):
             work = _places(battery, gang, table) * battery.pace_percent
             if hands < wanted:
                 work = -(-work * hands // wanted)

@@ -3,9 +3,10 @@
 from navalsim.engine.core import Fate, Ship
 from navalsim.engine.journal import Referee, event, note
 from navalsim.engine.kernel import inlined, kernel
-from navalsim.engine.phase import phase_if
-from navalsim.engine.records import I8, I16, I32, ShipRecord, Table
+from navalsim.engine.phase import phase_if, phase_in_action
+from navalsim.engine.records import I8, I16, I32, Flag, ShipRecord, Table
 from navalsim.rules.crew import Crew
+from navalsim.rules.grounding import Keel
 from navalsim.rules.sinking import Leaks
 
 LAUNCHED = event("boat_launched", left=int)
@@ -22,12 +23,19 @@ class Boats(ShipRecord):
     rounds: I16  # spent on the next
     aboard: I8
     launched: I8
+    needless: Flag  # she is no more than a boat herself, and can lay out her own kedge
+
+
+@phase_in_action
+def lend_a_boat(boats: Boats, keel: Keel) -> None:
+    """Before kedging."""
+    keel.boatless = not (boats.aboard or boats.needless)
 
 
 @inlined
-def man_the_boats(ref: Referee, ship: Ship, boats: Boats, table: Lifeboats) -> None:
+def man_the_boats(ref: Referee, ship: Ship, boats: Boats, leaks: Leaks, table: Lifeboats) -> None:
     """A round's work aboard a sinking ship, until there is a place for everyone."""
-    if boats.aboard and boats.launched * table.boat_people < ship.hands:
+    if boats.aboard and not leaks.capsized and boats.launched * table.boat_people < ship.hands:
         boats.rounds += 1
         if boats.rounds >= table.launch_rounds:
             boats.rounds, boats.aboard, boats.launched = 0, boats.aboard - 1, boats.launched + 1
@@ -58,5 +66,5 @@ def abandon_ship(ref: Referee, ship: Ship, boats: Boats, crew: Crew, leaks: Leak
     if ship.fate == Fate.SINKING:
         needed = -(-ship.hands // max(1, table.boat_people)) - boats.launched
         more = max(0, min(boats.aboard, needed, (boats.rounds + leaks.sinking_rounds) // table.launch_rounds))
-        boats.launched += more
+        boats.launched += 0 if leaks.capsized else more
         count_survivors(ref, ship, boats, crew, table)

@@ -12,7 +12,7 @@ from navalsim.rules.harm import Harm
 from navalsim.rules.repairs import Duties, Work
 from navalsim.rules.sailing import Sails
 from navalsim.rules.sea import Ground, Sea, Sounding, hazard_at
-from navalsim.rules.sinking import Leaks, doom
+from navalsim.rules.sinking import Leaks, capsize
 from navalsim.rules.way import BEACH, CAREEN, Held, Refusal, Way, refuse
 
 TURTLE = purpose("turn_turtle")
@@ -78,7 +78,7 @@ def lay_up(
     at_risk = begun or ref.battle.gust or ref.battle.force > table.most_force
     if at_risk and not bilge.beached and chance(ref, ship, TURTLE, sails.irons_percent):
         note(ref, TURNED_TURTLE, ship, sails.irons_percent)
-        doom(leaks, harm, Cause.WEATHER)
+        capsize(leaks, harm, Cause.WEATHER)
 
 
 @kernel

@@ -46,6 +46,8 @@ class Grapples(ShipRecord):
     gear: I8
     has_corvus: Flag
     has_harpax: Flag
+    harpax_idle: Flag  # it cannot be shot this round
+    why_idle: I8  # a `Refusal`
 
 
 @inlined
@@ -124,7 +126,7 @@ def _grapple(
     chart: Each[Sounding],
     table: Grappling,
 ) -> None:
-    reach = table.harpax_range if ours.has_harpax else sea.alongside
+    reach = table.harpax_range if ours.has_harpax and not ours.harpax_idle else sea.alongside
     chosen = ours.target if ours.lines else nearest_meant(ref.battle, sea, ship, order, ships, ranks, chart, reach)
     if order >= 0 and chosen != order:
         refuse(ref, ship, GRAPPLE, _hindrance(ship, ships[order], ours, reach))
@@ -156,6 +158,8 @@ def _hindrance(ship: Ship, target: Ship, ours: Grapples, reach: int) -> int:
         return Refusal.HELD_FAST.value
     if not ours.has_harpax:
         return Refusal.NOT_ALONGSIDE.value
+    if ours.harpax_idle:
+        return int(ours.why_idle)
     return Refusal.OUT_OF_RANGE.value if range_to(ship, target) > reach else Refusal.LINE_BLOCKED.value
 
 
@@ -188,9 +192,3 @@ def winch_in(sea: Sea, ship: Ship, way: Way, grapples: Grapples, ships: Each[Shi
     if grapples.lines and way.held == Held.LASHED and range_to(ship, ships[grapples.target]) > sea.alongside:
         target = ships[grapples.target]
         be_carried(way, (bearing(target.q - ship.q, target.r - ship.r) + 2) // 4 * 2 % 12, 100)
-
-
-@phase
-def reach_with_harpax(battle: Battle, orders: Orders, grapples: Grapples) -> None:
-    """After movement: a harpax needs no ships to have touched."""
-    battle.touching |= grapples.has_harpax and orders.grapple != NOBODY

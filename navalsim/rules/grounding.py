@@ -12,12 +12,11 @@ from navalsim.engine.kernel import kernel
 from navalsim.engine.phase import phase, phase_in_action
 from navalsim.engine.records import I8, I16, BattleRecord, Dice, Each, Flag, Ints, OrderRecord, ShipRecord, Table
 from navalsim.rulebooks.orders import NO_HEADING
-from navalsim.rules.escape import escape
 from navalsim.rules.harm import Harm, Wounds, hurt_hull
-from navalsim.rules.sea import Ground, Sea, Sounding, chart_place, hazard_at, is_land
-from navalsim.rules.way import Held, Way, be_carried
+from navalsim.rules.sea import Ground, Sea, Sounding, hazard_at, is_land
+from navalsim.rules.way import KEDGE, Held, Refusal, Way, be_carried, refuse
 
-GROUNDING, KEDGE, KEDGE_SIDE = map(purpose, ("grounding", "kedge", "kedge_side"))
+GROUNDING, WARP, KEDGE_SIDE = map(purpose, ("grounding", "kedge", "kedge_side"))
 RAN_AGROUND = event("ran_aground", ground=Ground, damage=int)
 STRANDED, REFLOATED = event("stranded"), event("refloated")
 KEDGING = event("kedging", towards=HEADING, rounds=int)
@@ -41,6 +40,7 @@ class Keel(ShipRecord):
     kedge_course: I8
     aground: Flag
     ashore: Flag  # against the land, in a hex where she would float
+    boatless: Flag  # she has nothing to carry out a kedge
 
 
 class Kedge(OrderRecord):
@@ -66,14 +66,12 @@ def run_aground(ref: Referee, ship: Ship, way: Way, keel: Keel, harm: Harm, woun
 
 @phase_in_action
 def take_soundings(ref: Referee, sea: Sea, ship: Ship, way: Way, keel: Keel, chart: Each[Sounding]) -> None:
-    """She is held for as long as there is too little water under her. Past the edge of a map she has left."""
+    """She is held for as long as there is too little water under her."""
     aground = keel.ashore or hazard_at(sea, chart, ship.q, ship.r, way.draft) != Ground.SEA
     if aground != keel.aground:
         note(ref, STRANDED if aground else REFLOATED, ship)
     keel.aground = aground
     way.held = way.held | Held.AGROUND if aground else way.held & ~Held.AGROUND.value
-    if sea.edged and chart_place(sea, ship.q, ship.r) < 0:
-        escape(ref, ship)
 
 
 @phase_in_action
@@ -90,15 +88,17 @@ def kedge_off(
     table: Grounding,
 ) -> None:
     """After the helm. She is warped a hex towards deeper water, and ends with her head that way, or as `steer` says."""
-    course = _way_off(ref.battle, sea, chart, ship, way) if keel.aground else NO_HEADING
-    way.helpless |= keel.aground and course == NO_HEADING and not tide.feet
+    course = _way_off(ref.battle, sea, chart, ship, way) if keel.aground and not keel.boatless else NO_HEADING
+    way.helpless |= keel.aground and course == NO_HEADING and (keel.ashore or not tide.feet)
     if not kedge.kedge or course == NO_HEADING:
         keel.kedge_rounds = 0
-        if kedge.kedge and keel.aground:
+        if kedge.kedge and keel.aground and keel.boatless:
+            refuse(ref, ship, KEDGE, Refusal.NO_BOAT)
+        elif kedge.kedge and keel.aground:
             note(ref, CANNOT_KEDGE, ship)
         return
     if not keel.kedge_rounds:
-        keel.kedge_rounds, keel.kedge_course = max(1, throw(ref, ship, KEDGE, table.kedge_rounds)), course
+        keel.kedge_rounds, keel.kedge_course = max(1, throw(ref, ship, WARP, table.kedge_rounds)), course
         note(ref, KEDGING, ship, course, keel.kedge_rounds)
     keel.kedge_rounds -= 1
     if not keel.kedge_rounds:

@@ -10,13 +10,26 @@ from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import phase_in_action
 from navalsim.engine.records import I8, I16, I32, Each, Flag, Ints, Shared
 from navalsim.rulebooks.orders import ANYONE, NOBODY
-from navalsim.rules.batteries import ARCS, BALLISTA, KINDS, Arc, Battery, Engines, ready, ready_chasers, reload, spend
+from navalsim.rules.batteries import (
+    ARCS,
+    BALLISTA,
+    KINDS,
+    Arc,
+    Battery,
+    Engines,
+    least_crew,
+    ready,
+    ready_chasers,
+    reload,
+    spend,
+)
 from navalsim.rules.crew import Crew, spare_hands
+from navalsim.rules.grappling import Grapples
 from navalsim.rules.ranks import Rank, prefers, ship_at, window
 from navalsim.rules.rigging import Rig
 from navalsim.rules.sea import Sea, Sounding
 from navalsim.rules.sight import clear_line
-from navalsim.rules.way import FIRE, Refusal, Way, refuse
+from navalsim.rules.way import FIRE, Held, Refusal, Way, refuse
 
 MOST_VOLLEYS = 2  # from one ship in a round: one to each side
 CAN_FIRE = -1
@@ -66,8 +79,9 @@ def lay_engines(
 ) -> None:
     """She reloads, then fires at the ship named in her orders, or at will at the nearest on each side."""
     battery, crew = batteries[ship.index], crews[ship.index]
+    battery.hands = max(0, spare_hands(ship, crew) - crew.busy)
     if battery.reloading and not crew.melees:
-        reload(battery, max(0, spare_hands(ship, crew) - crew.busy), table)
+        reload(battery, battery.hands, table)
     reach = min(ship.reach, orders.within) if orders.within else ship.reach
     if orders.fire >= 0:
         hindrance = _hindrance(ship, ships[orders.fire], reach, ways[ship.index], crews, battery, table)
@@ -87,6 +101,35 @@ def lay_engines(
                 break
             _let_fly(ref, ship, ships[fired_at], ways, batteries, rigs, volleys, fired, table)
             fired += 1
+
+
+@inlined
+def ballistas_manned(ship: Ship, way: Way, crew: Crew, battery: Battery, table: Engines) -> int:
+    """How many she can turn to another use than a volley. None shoots in irons, or from a deck that is not level."""
+    if way.irons or way.held & Held.LAID_UP:
+        return 0
+    return min(
+        int(battery.engines[BALLISTA]), max(0, spare_hands(ship, crew) - crew.busy) // least_crew(table, BALLISTA)
+    )
+
+
+@phase_in_action
+def man_the_harpax(
+    battle: Battle,
+    ship: Ship,
+    orders: Orders,
+    way: Way,
+    crew: Crew,
+    battery: Battery,
+    grapples: Grapples,
+    table: Engines,
+) -> None:
+    """After movement. It is shot from a ballista, and needs no ships to have touched."""
+    if grapples.has_harpax and orders.grapple != NOBODY:
+        battle.touching = True
+        grapples.harpax_idle = crew.melees > 0 or not ballistas_manned(ship, way, crew, battery, table)
+        unable = Refusal.IN_A_MELEE.value if crew.melees else Refusal.NO_HANDS.value
+        grapples.why_idle = Refusal.IN_IRONS.value if way.irons else unable
 
 
 @inlined
@@ -143,11 +186,11 @@ def _is_mark(
 
 @inlined
 def _any_bears(battery: Battery, angle: int, apart: int, table: Engines) -> bool:
-    count = _bearing_engines(battery, BALLISTA, angle, apart, table)
-    if ARCS[abs(angle)] == Arc.BROADSIDE:
-        for kind in range(1, KINDS):
-            count += ready(battery, int(angle > 0), kind) * (3 * apart <= table.range_in[kind])
-    return count > 0
+    """Whether any engine that bears and reaches is loaded, and has its least crew."""
+    for kind in range(KINDS if ARCS[abs(angle)] == Arc.BROADSIDE else 1):
+        if battery.hands >= least_crew(table, kind) and _bearing_engines(battery, kind, angle, apart, table) > 0:
+            return True
+    return False
 
 
 @kernel
@@ -175,6 +218,8 @@ def _hindrance(
         return CAN_FIRE
     reaches = bears = False
     for kind in range(KINDS):
+        if _bearing_engines(battery, kind, angle, apart, table) > 0:
+            return Refusal.NO_HANDS.value
         if battery.engines[kind] and 3 * apart <= table.range_in[kind]:
             reaches, bears = True, bears or kind == BALLISTA or ARCS[abs(angle)] == Arc.BROADSIDE
     if bears and battery.reloading:
@@ -193,6 +238,12 @@ def _bearing_engines(battery: Battery, kind: int, angle: int, apart: int, table:
     )
 
 
+@inlined
+def _manned(engines: int, battery: Battery, kind: int, table: Engines) -> int:
+    fewest = least_crew(table, kind)
+    return engines if engines * fewest <= battery.hands else battery.hands // fewest
+
+
 @kernel
 def _let_fly(
     ref: Referee,
@@ -208,17 +259,22 @@ def _let_fly(
     volleys[0].ship, volleys[0].target = volleys[0].ship + (not second), volleys[0].target + second
     volley, battery = volleys[len(volleys) - volleys[0].target if second else volleys[0].ship], batteries[ship.index]
     angle, apart = angle_to(ship, target), range_to(ship, target)
-    side, ballistas = int(angle > 0), _bearing_engines(battery, BALLISTA, angle, apart, table)
+    side, volley.potential = int(angle > 0), 0
+    # Too few hands go where each does most: light, medium and heavy mangonels, and then ballistas.
+    for kind in range(1, KINDS):
+        count = volley.engines[kind] = _manned(
+            _bearing_engines(battery, kind, angle, apart, table), battery, kind, table
+        )
+        volley.potential += count * table.damage[kind]
+        spend(battery, side, kind, count, table)
+    ballistas = _manned(_bearing_engines(battery, BALLISTA, angle, apart, table), battery, BALLISTA, table)
     # Chasers are drawn evenly from both sides.
     far_side = min(ballistas // 2, ready(battery, 1 - side, BALLISTA)) if abs(angle) < 2 or abs(angle) > 10 else 0
     far_side = max(far_side, ballistas - ready(battery, side, BALLISTA))
     spend(battery, side, BALLISTA, ballistas - far_side, table)
     spend(battery, 1 - side, BALLISTA, far_side, table)
-    volley.engines[BALLISTA], volley.potential = ballistas, ballistas * table.damage[BALLISTA]
-    for kind in range(1, KINDS):
-        count = volley.engines[kind] = _bearing_engines(battery, kind, angle, apart, table)
-        volley.potential += count * table.damage[kind]
-        spend(battery, side, kind, count, table)
+    volley.engines[BALLISTA] = ballistas
+    volley.potential += ballistas * table.damage[BALLISTA]
     volley.range, volley.angle, ref.battle.quiet = apart, angle, 0
     volley.aloft = not rigs[target.index].lowered
     _describe(ref, ship, target, ways[target.index], batteries, volley)

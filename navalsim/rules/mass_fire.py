@@ -12,6 +12,7 @@ from navalsim.engine.records import I32, Ints, Table
 from navalsim.rules.batteries import ARCS, KINDS, Arc, Battery, Engines
 from navalsim.rules.gunnery import Volley
 from navalsim.rules.harm import Harm
+from navalsim.rules.rigging import Rig
 
 TO_HIT, ENGINE_DAMAGE, LOCATION = map(purpose, ("to_hit", "engine_damage", "location"))
 VOLLEY = event("volley", target=SHIP)
@@ -65,7 +66,7 @@ def hit_percent(modifiers: dict[str, Any], table: Any) -> Ints:
     return np.minimum(np.maximum(percent, table.least_percent), table.most_percent)  # type: ignore[no-any-return]
 
 
-_USES = (Volley, Battery, Harm, ToHit, Damage, Engines)
+_USES = (Volley, Battery, Harm, Rig, ToHit, Damage, Engines)
 
 
 @array_phase(*_USES)
@@ -102,6 +103,8 @@ def _resolve(batch: Batch, volleys: Ints, first_die: int, per_engine: bool) -> N
     if table.raking_percent != 100:
         points = np.where(volleys["raking"], (points * table.raking_percent + 50) // 100, points)
     hull, masts, rigging = _locate(batch, ships, volleys["aloft"], points, first_die)
+    if batch.watched:
+        masts, rigging = _carried_away(batch, targets, masts, rigging)
     _scatter(batch, targets, hull, masts, rigging)
     if batch.watched:
         _note(
@@ -136,6 +139,17 @@ def _locate(batch: Batch, ships: Ints, aloft: Ints, points: Ints, first_die: int
     return hull, masts * aloft, (points - hull - masts) * aloft
 
 
+def _carried_away(batch: Batch, targets: Ints, masts: Ints, rigging: Ints) -> tuple[Ints, Ints]:
+    """Cut each volley's hits aloft to what the ones before it have left. Marking does as much for their sum."""
+    rigs, harm = batch.flat(Rig), batch.flat(Harm)
+    spars = rigs["masts"].astype(np.int64) * rigs["each_mast"] - rigs["mast_damage"] - harm["masts"]
+    for hits, left in ((masts, spars), (rigging, rigs["rigging"] - harm["rigging"])):
+        for place, target in enumerate(targets):
+            hits[place] = min(hits[place], max(0, left[target]))
+            left[target] -= hits[place]
+    return masts, rigging
+
+
 def _scatter(batch: Batch, targets: Ints, hull: Ints, masts: Ints, rigging: Ints) -> None:
     harm = batch.flat(Harm)
     harm["pending"][targets] = True
@@ -160,4 +174,6 @@ def _note(batch: Batch, volleys: Ints, modifiers: dict[str, Any], results: dict[
             "modifiers": {name: value for name, value in named.items() if value},
             **{name: int(column[place]) for name, column in results.items()},
         }
+        if volley.raking and (percent := int(batch.shared(ToHit).raking_percent)) != 100:
+            values["raking_percent"] = percent
         batch.notes.append((VOLLEY, int(volley.ship), values))

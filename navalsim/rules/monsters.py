@@ -11,7 +11,7 @@ from navalsim.rules.batteries import Battery
 from navalsim.rules.harm import Harm, Wounds, hurt_hull
 from navalsim.rules.quarry import foe_within
 from navalsim.rules.ranks import Rank
-from navalsim.rules.sinking import Leaks, doom
+from navalsim.rules.sinking import Leaks, capsize
 from navalsim.rules.swimmers import Attack, Monsters, Swimmer, SwimmerOrders
 from navalsim.rules.way import Held, Way
 
@@ -49,7 +49,7 @@ def monsters_ram(
     if swimmer.capsize_percent and not (swimmer.has_rammed or leaks[target].swims):
         percent = max(0, swimmer.capsize_percent + table.capsize_percent[batteries[target].size])
         if chance(ref, ship, CAPSIZE, percent):
-            doom(leaks[target], harms[target], Cause.MONSTER)
+            capsize(leaks[target], harms[target], Cause.MONSTER)
             note(ref, CAPSIZED, ship, target, min(100, percent))
     swimmer.has_rammed, swimmer.recovering, ref.battle.quiet = True, table.recover_rounds, 0
 

@@ -101,6 +101,20 @@ def turn_under_oars(ref: Referee, ship: Ship, way: Way, oars: Oars, heading: int
 
 
 @inlined
+def hold_course(way: Way, oars: Oars) -> None:
+    """Only a round in which she travels counts towards her next turn."""
+    if way.pace and not (way.held or way.dragged or way.irons):
+        oars.steady_rounds = max(0, oars.steady_rounds - 1)
+
+
+@inlined
+def ramming_speed(oars: Oars, benches: Benches, crew: Crew, table: Rowing, shearing: Shearing) -> int:
+    """All that her ramming stroke gives, and more than the next easier one would with full benches."""
+    pulled = oar_speed(oars.speeds[table.ram_stroke], benches, crew, shearing)
+    return max(pulled, min(oars.speeds[table.ram_stroke - 1] + 1, int(oars.speeds[table.ram_stroke])))
+
+
+@inlined
 def give_way(ship: Ship, way: Way, orders: Orders, rowed: int, sailed: int, fastest: int, table: Rowing) -> None:
     """`rowed` is the stroke's speed, and `sailed` what her sail would give besides. She may row below her pace."""
     if orders.back:
@@ -111,11 +125,13 @@ def give_way(ship: Ship, way: Way, orders: Orders, rowed: int, sailed: int, fast
 
 
 @kernel
-def tire(ref: Referee, ship: Ship, oars: Oars, stroke: int, backing: bool, table: Rowing) -> None:
+def tire(ref: Referee, ship: Ship, oars: Oars, crew: Crew, stroke: int, backing: bool, table: Rowing) -> None:
+    """Mark off a round's rowing, or its rest. A melee is no rest."""
     if stroke != oars.stroke or backing != oars.backing:
         note(ref, STROKE_CHANGED, ship, stroke, backing)
     oars.stroke, oars.backing = stroke, backing
-    oars.steady_rounds = max(0, oars.steady_rounds - 1)
+    if stroke == REST and crew.melees:
+        return
     if oars.resting:
         oars.resting -= 1
         if not oars.resting:

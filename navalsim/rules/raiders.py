@@ -9,14 +9,15 @@ from navalsim.engine.kernel import kernel
 from navalsim.engine.phase import phase
 from navalsim.engine.records import I32, Each, Table
 from navalsim.rulebooks.orders import NOBODY
-from navalsim.rules.batteries import BALLISTA, Battery
+from navalsim.rules.batteries import Battery, Engines
 from navalsim.rules.careening import Bilge
 from navalsim.rules.crew import Crew
 from navalsim.rules.grappling import Grapples
+from navalsim.rules.gunnery import ballistas_manned
 from navalsim.rules.harm import Harm
+from navalsim.rules.oars import REST, Oars
 from navalsim.rules.quarry import foe_within
 from navalsim.rules.ranks import Rank
-from navalsim.rules.rigging import Rig
 from navalsim.rules.sailing import Sails
 from navalsim.rules.sea_anchors import Drag
 from navalsim.rules.swimmers import Attack, Monsters, Swimmer, SwimmerOrders, is_raider
@@ -58,7 +59,7 @@ def raid(
     ways: Each[Way],
     drags: Each[Drag],
     sails: Each[Sails],
-    rigs: Each[Rig],
+    oars: Each[Oars],
     crews: Each[Crew],
     bilges: Each[Bilge],
     table: Raiders,
@@ -81,7 +82,7 @@ def raid(
         grapples.target, grapples.lines = prey, CLINGING
         orders.board, ref.battle.touching = prey, True
     elif not recovering:
-        ancient, rowing = bilges[prey].light, crews[prey].rowed and rigs[prey].lowered
+        ancient, rowing = bilges[prey].light, oars[prey].stroke != REST
         how = _snare(ref, ship, swimmer, prey, ancient, rowing, table)
         _make_fast(how, drags[prey], sails[prey], crews[prey], table)
         swimmer.prey, swimmer.has_snared, ref.battle.quiet = prey, how != Snare.MISSED, 0
@@ -121,15 +122,20 @@ def swivel_ballistas(
     crew: Crew,
     harm: Harm,
     orders: Each[Orders],
+    ships: Each[Ship],
+    ways: Each[Way],
+    crews: Each[Crew],
     batteries: Each[Battery],
     table: Raiders,
+    engines: Engines,
 ) -> None:
     """Of all the engines of a ship that raiders are boarding, only her ballistas can be turned on them."""
     if not (is_raider(swimmer) and grapples.lines and crew.melees) or orders[grapples.target].fire == NOBODY:
         return
-    ballistas, felled = int(batteries[grapples.target].engines[BALLISTA]), 0
+    prey = grapples.target
+    ballistas, felled = ballistas_manned(ships[prey], ways[prey], crews[prey], batteries[prey], engines), 0
     for ballista in range(ballistas):
         felled += chance(ref, ship, SWIVEL, table.ballista_percent, ballista)
     if felled:
         harm.people, harm.pending = harm.people + felled, True
-        note(ref, SWIVELS, ship, grapples.target, ballistas, felled)
+        note(ref, SWIVELS, ship, prey, ballistas, felled)

@@ -9,7 +9,18 @@ from navalsim.engine.records import I8, I16, I32, Dice, Flag, ShipRecord, Table
 from navalsim.rules.crew import Crew, working_hands
 from navalsim.rules.irons import Irons, Mishap, risk_irons
 from navalsim.rules.rigging import Rig
-from navalsim.rules.way import SPEED, STEER, Held, Refusal, Way, go_ahead, refuse, refuse_too_fast
+from navalsim.rules.way import (
+    SPEED,
+    STEER,
+    Held,
+    LyingStill,
+    Refusal,
+    Way,
+    go_ahead,
+    lies_at_rest,
+    refuse,
+    refuse_too_fast,
+)
 from navalsim.rules.wind import TACKING, Wind, changes_tack, course_percent
 
 MANEUVER, HEAVE_TO, UNDER_WAY, WEIGH = map(purpose, ("maneuver", "heave_to", "under_way", "weigh_anchor"))
@@ -35,6 +46,8 @@ class Sails(ShipRecord):
     task_rounds: I16  # left of heaving to, gathering way or weighing anchor
     task_length: I16
     task_speed: I16  # what she made when she began to heave to
+    from_rest: I16  # under oars: 0 if she is under way, else 1 and the rounds that she has rowed since she lay at rest
+    idle_rounds: I16  # that she has lain on her oars
     die: I8
     handling: I8  # added to the maneuverability roll
     irons_percent: I8
@@ -42,10 +55,12 @@ class Sails(ShipRecord):
     tacks: Flag  # the maneuver in hand takes her across the wind
     task: I8
     rudderless: Flag
+    furled: Flag  # she is under oars alone
 
 
 # `Sails.task`
 SAILING, STOPPING, AT_REST, WEIGHING, GATHERING = range(5)
+LONGEST_COUNT = 30_000
 
 
 @inlined
@@ -57,6 +72,19 @@ def top_speed(battle: Battle, ship: Ship, sails: Sails, rig: Rig, crew: Crew, wi
     if working_hands(ship, crew) < crew.watch:
         speed = speed * working_hands(ship, crew) // crew.watch
     return max(0, speed * (100 + sails.bonus_percent) // 100)
+
+
+@inlined
+def under_sail(way: Way, sails: Sails, rig: Rig) -> bool:
+    """She has canvas set, and is free to move by it."""
+    lying = way.held or way.dragged or sails.task == AT_REST or sails.task == WEIGHING
+    return rig.masts > 0 and rig.rigging > 0 and not (rig.lowered or sails.furled or lying)
+
+
+@inlined
+def come_to_rest(way: Way, sails: Sails, table: LyingStill) -> None:
+    if lies_at_rest(way, table) and sails.task != WEIGHING:
+        sails.task = AT_REST
 
 
 @inlined
@@ -149,7 +177,7 @@ def _stop_or_start(ref: Referee, ship: Ship, way: Way, sails: Sails, orders: Ord
     elif sails.task == AT_REST and way.held & Held.ANCHORED and not stop:
         _begin(sails, WEIGHING, throw(ref, ship, WEIGH, table.weigh_anchor_rounds))
         note(ref, WEIGHING_ANCHOR, ship, sails.task_length)
-    elif sails.task == AT_REST and not stop:
+    elif sails.task == AT_REST and not (stop or way.held or way.dragged):
         _begin(sails, GATHERING, throw(ref, ship, UNDER_WAY, table.under_way_rounds))
         note(ref, GETTING_UNDER_WAY, ship, sails.task_length)
     task, speed = sails.task, 0
@@ -158,7 +186,7 @@ def _stop_or_start(ref: Referee, ship: Ship, way: Way, sails: Sails, orders: Ord
         if task == STOPPING:
             speed = sails.task_speed * sails.task_rounds // sails.task_length
         elif task == GATHERING:
-            speed = best * (sails.task_length - sails.task_rounds) // sails.task_length
+            speed = gathered(best, sails)
         if not sails.task_rounds:
             sails.task = SAILING if task == GATHERING else AT_REST
             way.held &= ~Held.ANCHORED.value
@@ -168,6 +196,12 @@ def _stop_or_start(ref: Referee, ship: Ship, way: Way, sails: Sails, orders: Ord
         way.held |= Held.ANCHORED
         note(ref, ANCHORED, ship)
     return speed
+
+
+@inlined
+def gathered(best: int, sails: Sails) -> int:
+    """What her sails give so far, if she is getting under way."""
+    return best * (sails.task_length - sails.task_rounds) // sails.task_length if sails.task == GATHERING else best
 
 
 @inlined
@@ -183,5 +217,33 @@ def lie_on_oars(ref: Referee, ship: Ship, way: Way, sails: Sails, orders: Orders
     if orders.anchor or way.held & Held.ANCHORED:
         sails.task = WEIGHING if sails.task == WEIGHING else AT_REST
         _stop_or_start(ref, ship, way, sails, orders, 0, table)
-    else:
+    elif sails.task != GATHERING:
+        sails.from_rest = 1 if sails.task == AT_REST else sails.from_rest
         sails.task = SAILING
+
+
+@inlined
+def count_strokes(sails: Sails, going_ahead: bool, table: LyingStill) -> None:
+    """Each round that a galley rows ahead counts towards getting under way. Lying on her oars, she comes to rest."""
+    sails.idle_rounds = 0 if going_ahead else min(sails.idle_rounds + 1, LONGEST_COUNT)
+    if going_ahead and sails.task == GATHERING:
+        sails.task_rounds -= 1
+        sails.task = GATHERING if sails.task_rounds else SAILING
+    elif going_ahead and sails.from_rest:
+        sails.from_rest = min(sails.from_rest + 1, LONGEST_COUNT)
+    elif sails.idle_rounds > table.rest_rounds and (sails.task == SAILING or sails.task == GATHERING):
+        sails.task, sails.from_rest = SAILING, 1
+
+
+@kernel
+def fill_sail(ref: Referee, ship: Ship, sails: Sails, table: Sailing) -> None:
+    """A galley's sail begins to draw. She needs the time to get under way, less what she has rowed since she rested."""
+    rowed, sails.from_rest, sails.idle_rounds = sails.from_rest - 1, 0, 0
+    if rowed == 0 and sails.task == SAILING:
+        sails.task = AT_REST
+    elif rowed > 0 and sails.task == SAILING:
+        rounds = throw(ref, ship, UNDER_WAY, table.under_way_rounds)
+        if rounds > rowed:
+            _begin(sails, GATHERING, rounds)
+            sails.task_rounds -= rowed
+            note(ref, GETTING_UNDER_WAY, ship, sails.task_rounds)

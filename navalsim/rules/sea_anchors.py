@@ -7,11 +7,12 @@ from navalsim.engine.journal import Referee, event, note, purpose
 from navalsim.engine.kernel import inlined
 from navalsim.engine.phase import phase
 from navalsim.engine.records import I16, Flag, ShipRecord
+from navalsim.rulebooks.orders import NOBODY
 from navalsim.rules.boats import Boats
 from navalsim.rules.crew import Crew
 from navalsim.rules.repairs import Duties
 from navalsim.rules.swimmers import Monsters
-from navalsim.rules.way import Way
+from navalsim.rules.way import RAM, Refusal, Way, refuse
 
 CLEAR_AWAY = purpose("clear_snare")
 STREAMED = event("sea_anchors", streamed=int, to_stop=int)
@@ -38,14 +39,24 @@ def slowed(speed: int, drag: Drag) -> int:
 
 
 @phase
-def ride_to_sea_anchors(ref: Referee, ship: Ship, orders: Duties, way: Way, drag: Drag, boats: Boats) -> None:
-    """After the helm."""
+def stream_sea_anchors(ref: Referee, ship: Ship, orders: Duties, way: Way, drag: Drag, boats: Boats) -> None:
+    """Before the helm."""
     if in_action(ship):
         wanted = min(orders.sea_anchors, drag.stock + boats.aboard)
         if wanted != drag.streamed:
             drag.streamed = wanted
             note(ref, STREAMED, ship, wanted, drag.to_stop)
-        way.pace = slowed(way.pace, drag)
+        way.dragged = drag.netted or drag.streamed + drag.fouled >= drag.to_stop
+
+
+@phase
+def ride_to_sea_anchors(ref: Referee, ship: Ship, way: Way, drag: Drag) -> None:
+    """After the helm. Any drag at all takes her below ramming speed."""
+    if in_action(ship):
+        free, way.pace = way.pace, slowed(way.pace, drag)
+        if way.pace < free and way.ramming != NOBODY:
+            way.ramming = NOBODY
+            refuse(ref, ship, RAM, Refusal.TOO_SLOW)
 
 
 @phase

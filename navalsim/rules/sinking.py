@@ -24,6 +24,7 @@ class Leaks(ShipRecord):
     stopped: I16  # hull points fothered or patched
     sinking_rounds: I16
     doomed: I8  # the `Cause` that has capsized or swamped her this round
+    capsized: Flag  # her boats are under her
     swims: Flag  # a monster, which wounds do not sink
 
 
@@ -31,6 +32,12 @@ class Leaks(ShipRecord):
 def doom(leaks: Leaks, harm: Harm, cause: int) -> None:
     """She will start to sink when the round's damage is marked, whatever hull she has left."""
     leaks.doomed, harm.pending = max(int(leaks.doomed), cause), True
+
+
+@inlined
+def capsize(leaks: Leaks, harm: Harm, cause: int) -> None:
+    leaks.capsized = True
+    doom(leaks, harm, cause)
 
 
 @inlined

@@ -20,7 +20,8 @@ from navalsim.rules.fire import Blaze
 from navalsim.rules.harm import Harm, Wounds, hurt_hull
 from navalsim.rules.mass_fire import Damage
 from navalsim.rules.ranks import Rank, prefers, window
-from navalsim.rules.rigging import Rig
+from navalsim.rules.rigging import Rig, mast_points
+from navalsim.rules.sailing import Sails, under_sail
 from navalsim.rules.sea import Sea, Sounding
 from navalsim.rules.sight import clear_line
 from navalsim.rules.way import CAST, Refusal, Way, refuse
@@ -133,6 +134,8 @@ def choose_targets(
     ships: Each[Ship],
     crews: Each[Crew],
     rigs: Each[Rig],
+    ways: Each[Way],
+    sails: Each[Sails],
     charms: Each[Charms],
     ranks: Each[Rank],
     chart: Each[Sounding],
@@ -157,6 +160,9 @@ def choose_targets(
         if meant == ANYONE and (apart > least or not is_foe(ship, target)):
             continue
         hindrance = _hindrance(ship, target, spell, orders.aim, crews[target.index], rigs[target.index], charms)
+        foul_wind = spell.effect == Effect.GUST and target.side != ship.side
+        if hindrance == CAN_CAST and foul_wind and not _catches_wind(target, ways, sails, rigs):
+            hindrance = Refusal.NOT_UNDER_SAIL.value
         if hindrance == CAN_CAST and apart and not clear_line(sea, chart, ships, ranks, ship, target):
             hindrance = Refusal.LINE_BLOCKED.value
         if hindrance == CAN_CAST and (apart < least or prefers(ref.battle, ship, target, ships[best])):
@@ -178,6 +184,11 @@ def choose_targets(
             casters.uses[place],
             casters.named[casters.caster[place]] - 1,
         )
+
+
+@inlined
+def _catches_wind(ship: Ship, ways: Each[Way], sails: Each[Sails], rigs: Each[Rig]) -> bool:
+    return in_action(ship) and under_sail(ways[ship.index], sails[ship.index], rigs[ship.index])
 
 
 @kernel
@@ -207,6 +218,7 @@ def cast_spells(
     ships: Each[Ship],
     ways: Each[Way],
     decks: Each[Deck],
+    rigs: Each[Rig],
     harms: Each[Harm],
     wounds: Each[Wounds],
     blazes: Each[Blaze],
@@ -241,6 +253,11 @@ def cast_spells(
         damage, fire = points * spell.hurts, points * (spell.burns and not blazes[target.index].fireproof)
         felled = level * spell.fells_per_level * (100 if decks[target.index].decked else table.undecked_percent)
         hurt_hull(harm, wounds[target.index], damage * (aim == Aim.HULL), Cause.MAGIC, weapons.below_percent)
+        if aim == Aim.MASTS or aim == Aim.RIGGING:
+            rig = rigs[target.index]
+            damage = min(
+                damage, max(0, mast_points(rig) - harm.masts if aim == Aim.MASTS else rig.rigging - harm.rigging)
+            )
         harm.masts += damage * (aim == Aim.MASTS)
         harm.rigging += damage * (aim == Aim.RIGGING)
         harm.people += felled // 10_000

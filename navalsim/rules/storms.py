@@ -1,5 +1,5 @@
-"""Storm damage, in its printed order: rigging, the rest of it, the masts sprung, each mast, the rudder, the sea
-anchors; and then she is swamped."""
+"""Storm damage, in its printed order: half the rigging, the other half, the masts sprung, each mast, the rudder,
+the sea anchors; and then she is swamped."""
 
 from enum import IntEnum
 from typing import Annotated
@@ -16,7 +16,7 @@ from navalsim.engine.records import I8, I16, I32, Flag, Ints, ShipRecord, Table
 from navalsim.rules.boats import Boats
 from navalsim.rules.harm import Harm
 from navalsim.rules.irons import Irons, Mishap, risk_irons
-from navalsim.rules.rigging import Rig, hurt_rig, lose_mast
+from navalsim.rules.rigging import Rig, hurt_rig, lose_mast, mast_points
 from navalsim.rules.sailing import Sails
 from navalsim.rules.sea_anchors import Drag
 from navalsim.rules.sinking import Leaks, doom
@@ -132,10 +132,10 @@ def _suffer(
     points = 0
     if loss <= Loss.THE_RIGGING:
         first = (rig.rigging_full * table.rigging_percent + 50) // 100
-        points = min(first, rig.rigging) if loss == Loss.HALF_THE_RIGGING else rig.rigging
+        points = min(first if loss == Loss.HALF_THE_RIGGING else rig.rigging_full - first, rig.rigging)
         hurt_rig(rig, 0, points)
     elif loss == Loss.MASTS_SPRUNG:
-        points = (rig.masts * rig.each_mast * table.masts_percent + 50) // 100
+        points = min((rig.masts * rig.each_mast * table.masts_percent + 50) // 100, mast_points(rig))
         hurt_rig(rig, points, 0)
     elif loss == Loss.RUDDER:
         sails.rudderless, sails.maneuver_rounds = True, 0

@@ -1,24 +1,27 @@
 """The veteran's damage control: whom he spares from the engines, and how he meets a gale."""
 
 from navalsim.engine.core import Battle, Orders, Ship, in_action, range_to
-from navalsim.engine.phase import phase
+from navalsim.engine.hexes import advance, turn
+from navalsim.engine.phase import phase, phase_in_action
 from navalsim.engine.records import Each
 from navalsim.rulebooks.high_seas.words import ALL_HANDS
 from navalsim.rulebooks.orders import NO_HEADING, NOBODY
-from navalsim.rules.batteries import Battery
+from navalsim.rules.batteries import Battery, Engines, broadside_crew
 from navalsim.rules.careening import Bilge, Careening, by_a_beach
 from navalsim.rules.command import Command, Intent, Skill
 from navalsim.rules.crew import Crew, spare_hands
+from navalsim.rules.oars import Oars
 from navalsim.rules.repairs import Duties, Job, Repairs, Work, holes_below, spare_cordage, spare_spars
 from navalsim.rules.rigging import Rig, mast_points
 from navalsim.rules.sailing import Sails
-from navalsim.rules.sea import Sea, Sounding
+from navalsim.rules.sea import Ground, Sea, Sounding, hazard_at
 from navalsim.rules.sinking import Leaks
 from navalsim.rules.storms import Storms, in_a_gale
 from navalsim.rules.view import View
 from navalsim.rules.way import Way
 
 WORTH_PUMPING = 25  # he fothers once a part in so many of her hull is open below the waterline
+CLOSING_HEXES = 20  # by which two fast ships can close in one round
 SAFE_ROUNDS = 80  # that an enemy must need to come up, before he will lay her on her side
 
 
@@ -27,6 +30,7 @@ def turn_the_hands_to(
     battle: Battle,
     ship: Ship,
     command: Command,
+    intent: Intent,
     duties: Duties,
     work: Work,
     leaks: Leaks,
@@ -34,10 +38,12 @@ def turn_the_hands_to(
     crew: Crew,
     battery: Battery,
     sails: Sails,
+    ships: Each[Ship],
     table: Repairs,
     storms: Storms,
+    engines: Engines,
 ) -> None:
-    """Fire comes first, then reloading, then repairs. One hand stays by the loaded engines to loose them."""
+    """Fire comes first, then reloading, then repairs. With an enemy near, enough stay to loose a broadside."""
     duties.fight_fire = ALL_HANDS
     duties.fother = duties.patch = duties.mend_masts = duties.mend_rigging = duties.sea_anchors = 0
     duties.careen = duties.beach = False
@@ -48,7 +54,9 @@ def turn_the_hands_to(
         duties.sea_anchors = 2 if sails.rudderless else int(rig.lowered or not rig.masts)
     if battery.reloading or (ship.hull == ship.hull_full and rig.rigging == rig.rigging_full and not rig.mast_damage):
         return
-    hands = spare_hands(ship, crew) - table.pump_hands * (work.fothered > 0) - (ship.reach > 1)
+    closing = intent.foe != NOBODY and range_to(ship, ships[intent.foe]) <= ship.reach + CLOSING_HEXES
+    gunners = broadside_crew(battery, engines) if closing or ship.foe_range <= ship.reach else 0
+    hands = spare_hands(ship, crew) - table.pump_hands * (work.fothered > 0) - gunners
     hands, holes = max(0, min(hands, ALL_HANDS)), holes_below(leaks)
     leaking = (work.fothered > 0) | (holes * WORTH_PUMPING >= ship.hull_full)
     duties.fother = min(hands, max(0, holes - work.fothered) * leaking * table.hands[Job.FOTHER.value])
@@ -59,6 +67,17 @@ def turn_the_hands_to(
     duties.mend_masts = min(hands, masts * table.hands[Job.MASTS.value])
     rigging = min(rig.rigging_full - rig.rigging, spare_cordage(work, rig, table))
     duties.mend_rigging = min(hands - duties.mend_masts, rigging * table.hands[Job.RIGGING.value])
+
+
+@phase_in_action
+def back_and_fill(
+    sea: Sea, ship: Ship, command: Command, intent: Intent, orders: Orders, oars: Oars, way: Way, chart: Each[Sounding]
+) -> None:
+    """A galley stopped by a shoal cannot turn until she has travelled, so he backs a hex, or else barely paddles."""
+    if oars.steady_rounds and intent.stroke and not (orders.speed or way.held) and command.skill != Skill.RANDOM:
+        dq, dr = advance(turn(ship.heading, 6), way.zig, 1)
+        clear = hazard_at(sea, chart, ship.q + dq, ship.r + dr, way.draft) == Ground.SEA
+        orders.back, orders.speed = True, 100 if clear else int(way.carry < 99)
 
 
 @phase

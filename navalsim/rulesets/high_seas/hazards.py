@@ -11,15 +11,16 @@ from navalsim.engine.core import Battle
 from navalsim.engine.phase import Gate, Phase, array_phase
 from navalsim.rulebooks.high_seas.book import HighSeasDamage
 from navalsim.rulebooks.high_seas.vessel import SIZES, HighSeasVessel
-from navalsim.rules.boats import Boats
+from navalsim.rules.boats import Boats, lend_a_boat
 from navalsim.rules.careening import Bilge, lay_up, leave_the_engines
 from navalsim.rules.fire import Blaze, burn, catch_fire, fight_fires
 from navalsim.rules.repairs import Duties, Work, control_damage
 from navalsim.rules.sailing import Sails
-from navalsim.rules.sea_anchors import Drag, ride_to_sea_anchors
+from navalsim.rules.sea_anchors import Drag, ride_to_sea_anchors, stream_sea_anchors
 from navalsim.rules.sinking import Leaks
 from navalsim.rules.storms import Strain, drive_before_the_gale, weather_the_storm
-from navalsim.rulesets.high_seas.bosun import heave_down, turn_the_hands_to
+from navalsim.rules.way import Way
+from navalsim.rulesets.high_seas.bosun import back_and_fill, heave_down, turn_the_hands_to
 from navalsim.rulesets.high_seas.condition import Condition, Maintenance
 from navalsim.rulesets.plan import Gauge, only
 from navalsim.scenario.setup import Setup, ShipSetup
@@ -49,7 +50,8 @@ def fit_for_hazards(template: State, index: int, setup: Setup, given: ShipSetup,
     leaks.stopped, leaks.swims = damage.fothered + damage.patched, vessel.swims
     work.fothered, work.patched, work.carpenters = damage.fothered, damage.patched, vessel.chips
     work.masts_mended, work.rigging_mended = damage.masts_mended, damage.rigging_mended
-    template.each(Boats)[index].aboard = vessel.boats
+    boats = template.each(Boats)[index]
+    boats.aboard, boats.needless = vessel.boats, vessel.size == SIZES[0] or vessel.swims
     template.each(Bilge)[index].light = vessel.ancient
     template.each(Sails)[index].rudderless = damage.rudder
     drag, strain = template.each(Drag)[index], template.each(Strain)[index]
@@ -67,6 +69,7 @@ def weigh_upkeep(batch: Batch) -> None:
 
 
 _BURNING, _HEELED = Gate(Blaze, "size"), Gate(Bilge, "heaved")
+_DRAGGING = Gate(Duties, "sea_anchors"), Gate(Drag, "streamed"), Gate(Way, "dragged")
 
 
 def _gale(setup: Setup) -> Gate:
@@ -74,12 +77,16 @@ def _gale(setup: Setup) -> Gate:
     return Gate(Battle, "force", next((force for force, percent in enumerate(chances) if percent), len(chances)))
 
 
+def before_the_helm(raiders: bool) -> Phase:
+    return stream_sea_anchors if raiders else stream_sea_anchors.asleep_until(*_DRAGGING)
+
+
 def after_the_helm(setup: Setup, raiders: bool) -> tuple[Phase, ...]:
-    dragging = Gate(Duties, "sea_anchors"), Gate(Drag, "streamed")
     return (
         lay_up.asleep_until(Gate(Duties, "careen"), Gate(Duties, "beach"), _HEELED),
-        ride_to_sea_anchors if raiders else ride_to_sea_anchors.asleep_until(*dragging),
+        ride_to_sea_anchors if raiders else ride_to_sea_anchors.asleep_until(*_DRAGGING),
         drive_before_the_gale.asleep_until(_gale(setup)),
+        *only(setup.chart.ground.size, lend_a_boat),
     )
 
 
@@ -95,4 +102,5 @@ def fire_and_weather(setup: Setup, arson: bool) -> tuple[Phase, ...]:
 def bosuns_habits(setup: Setup) -> tuple[Phase, ...]:
     calm = (setup.wind.force or 0) <= setup.table("careening", "most_force") or setup.wind.shifting
     beaches = setup.chart.ground.size and any(cast(HighSeasVessel, ship.vessel).ancient for ship in setup.ships)
-    return turn_the_hands_to, *only(calm or beaches, heave_down)
+    narrows = setup.chart.ground.size and any(cast(HighSeasVessel, ship.vessel).galley for ship in setup.ships)
+    return turn_the_hands_to, *only(narrows, back_and_fill), *only(calm or beaches, heave_down)

@@ -15,6 +15,8 @@ from navalsim.rules.oars import (
     Rowing,
     choose_stroke,
     give_way,
+    hold_course,
+    ramming_speed,
     shift_mast,
     ship_oars,
     tire,
@@ -22,9 +24,21 @@ from navalsim.rules.oars import (
 )
 from navalsim.rules.ramming import Ram
 from navalsim.rules.rigging import Rig
-from navalsim.rules.sailing import AT_REST, Sailing, Sails, lie_on_oars, make_sail, steer, top_speed
+from navalsim.rules.sailing import (
+    Sailing,
+    Sails,
+    come_to_rest,
+    count_strokes,
+    fill_sail,
+    gathered,
+    lie_on_oars,
+    make_sail,
+    steer,
+    top_speed,
+    under_sail,
+)
 from navalsim.rules.shearing import BOTH_SIDES, Benches, Shearing, oar_speed
-from navalsim.rules.way import MAST, RAM, ROW, SHEAR, STEER, Refusal, Way, refuse, refuse_too_fast
+from navalsim.rules.way import MAST, RAM, ROW, SHEAR, STEER, LyingStill, Refusal, Way, refuse, refuse_too_fast
 from navalsim.rules.wind import Sky, Wind, course_percent
 
 
@@ -43,7 +57,9 @@ def sail_helm(
     wind: Wind,
     table: Sailing,
     irons: Irons,
+    still: LyingStill,
 ) -> None:
+    come_to_rest(way, sails, still)
     if ref.battle.watched and orders.shear >= 0:
         _refuse_shear(ref, ship, way, ships[orders.shear], crews[orders.shear])
     if sails.die and not crew.rowed:  # a swimmer has no die
@@ -67,7 +83,7 @@ def _sail(
     table: Sailing,
     irons: Irons,
 ) -> None:
-    _weather_gust(ref, ship, way, sails, top, irons)
+    _weather_gust(ref, ship, way, sails, rig, irons)
     if way.irons or way.held:
         sails.maneuver_rounds = 0
     if orders.steer != NO_HEADING:
@@ -80,8 +96,8 @@ def _sail(
 
 
 @inlined
-def _weather_gust(ref: Referee, ship: Ship, way: Way, sails: Sails, sail_speed: int, irons: Irons) -> None:
-    if ref.battle.gust and sail_speed and not (way.irons or way.held) and sails.task != AT_REST:
+def _weather_gust(ref: Referee, ship: Ship, way: Way, sails: Sails, rig: Rig, irons: Irons) -> None:
+    if ref.battle.gust and under_sail(way, sails, rig) and not way.irons:
         risk_irons(ref, ship, way, irons, Mishap.GUST, sails.irons_percent)
 
 
@@ -124,6 +140,7 @@ def galley_helm(
     irons: Irons,
     table: Rowing,
     shearing: Shearing,
+    still: LyingStill,
 ) -> None:
     """With her mast up and her rowers resting a galley sails like a ship. Otherwise she steers by her oars."""
     if not crew.rowed:
@@ -134,16 +151,24 @@ def galley_helm(
         if stroke != REST and orders.row > REST:
             refuse(ref, ship, ROW, Refusal.HELD_FAST)
         stroke, top = REST, 0  # she cannot go ahead with her ram in another's timbers
+    sails.furled = stroke != REST and not oars.with_sail
     if stroke == REST and top:
+        if sails.from_rest or sails.idle_rounds:
+            fill_sail(ref, ship, sails, sailing)
         _sail(ref, ship, orders, way, sails, rig, top, wind, sailing, irons)
     else:
         lie_on_oars(ref, ship, way, sails, orders, sailing)
-        _weather_gust(ref, ship, way, sails, top if oars.with_sail else 0, irons)
+        _weather_gust(ref, ship, way, sails, rig, irons)
         _steer_by_oars(
             ref, ship, orders, way, oars, oar_speed(oars.speeds[NORMAL], benches, crew, shearing), table, irons
         )
         stroke = REST if way.irons else stroke
         sailed = top * course_percent(wind, battle, ship.heading) // 100 if oars.with_sail else 0
+        if not way.irons:
+            count_strokes(sails, stroke != REST and not (orders.back or way.dragged), still)
+        if sailed and sails.from_rest > 1:
+            fill_sail(ref, ship, sails, sailing)
+        sailed = 0 if sails.from_rest else gathered(sailed, sails)
         rowed = oar_speed(oars.speeds[stroke], benches, crew, shearing)
         give_way(ship, way, orders, rowed, sailed, oar_speed(oars.speeds[3], benches, crew, shearing), table)
         if way.irons:
@@ -153,14 +178,15 @@ def galley_helm(
             if stroke != REST and not oars.from_rest:
                 refuse_too_fast(ref, ship, orders, way.pace)
     if orders.ram != NOBODY and not orders.back:
-        least = oar_speed(oars.speeds[table.ram_stroke], benches, crew, shearing)
+        least = ramming_speed(oars, benches, crew, table, shearing)
         _aim_ram(ref, ship, way, ram, orders.ram, ships, stroke >= table.ram_stroke and way.pace >= least)
     way.helpless = (not crew.rowers or benches.sheared == BOTH_SIDES) and not (
         rig.masts and rig.rigging and battle.force
     )
-    oars.from_rest = not (way.driven and way.pace and not way.held)
+    oars.from_rest = not (way.driven and way.pace and not (way.held or way.dragged))
+    hold_course(way, oars)
     benches.stopped_rounds = max(0, benches.stopped_rounds - 1)
-    tire(ref, ship, oars, stroke, orders.back and stroke != REST, table)
+    tire(ref, ship, oars, crew, stroke, orders.back and stroke != REST, table)
     ship_oars(ref, ship, oars, benches, orders.ship_oars, table)
     shift_mast(ref, ship, oars, rig, orders.mast, table)
 

@@ -7,7 +7,7 @@ from navalsim.rules.batteries import BALLISTA, KINDS, Arc, Battery, Engines
 from navalsim.rules.boarding import Deck
 from navalsim.rules.crew import Crew, spare_hands
 from navalsim.rules.mass_fire import ToHit
-from navalsim.rules.oars import NORMAL, REST, SPRINT, Oars, Rowing, can_row
+from navalsim.rules.oars import NORMAL, REST, SPRINT, Oars, Rowing, can_row, ramming_speed
 from navalsim.rules.ramming import Ram
 from navalsim.rules.rigging import Rig
 from navalsim.rules.sailing import STOPPING, Sails, may_steer, top_speed
@@ -140,7 +140,12 @@ def galley_lookout(
     view.stamina = 100 - 100 * oars.fatigue // table.stamina
     view.oar_swing = table.most_turn if rowing and not (oars.steady_rounds or way.irons or way.held) else 0
     view.hold, view.oar_risk = max(1, (oars.die + 1) // 2 + oars.handling), oars.irons_percent
-    view.ram_stroke, view.must_back = table.ram_stroke if ram.fitted else REST, ram.buried
+    view.ram_stroke, view.must_back = REST, ram.buried
+    for stroke in range(SPRINT, table.ram_stroke - 1 if ram.fitted else SPRINT, -1):
+        if oar_speed(oars.speeds[stroke], benches, crew, shearing) >= ramming_speed(
+            oars, benches, crew, table, shearing
+        ):
+            view.ram_stroke = stroke
     view.ram_ready = not oars.from_rest
     view.oars_out = benches.sheared != BOTH_SIDES and not benches.shipped
     view.rows_and_sails = oars.with_sail

@@ -9,8 +9,8 @@ from navalsim.rules.batteries import Battery
 from navalsim.rules.boats import abandon_ship
 from navalsim.rules.collision import collide
 from navalsim.rules.fire import swing_fire_pots
-from navalsim.rules.grappling import reach_with_harpax, winch_in
-from navalsim.rules.gunnery import lay_engines
+from navalsim.rules.grappling import winch_in
+from navalsim.rules.gunnery import lay_engines, man_the_harpax
 from navalsim.rules.mass_fire import fire_each_engine, fire_massed
 from navalsim.rules.missiles import draw_bows, loose_missiles
 from navalsim.rules.oars import Oars
@@ -41,6 +41,7 @@ from navalsim.rulesets.high_seas.hazards import (
     DAMAGE_CONTROL,
     HAZARD_GAUGES,
     after_the_helm,
+    before_the_helm,
     bosuns_habits,
     fire_and_weather,
     weigh_upkeep,
@@ -95,6 +96,7 @@ def plan(setup: Setup) -> Plan:
         round=(
             strike_colours,
             *fantasy.helm(),
+            before_the_helm(fantasy.raiders),
             sail_helm,
             *only(galleys, galley_helm),
             *after_the_helm(setup, fantasy.raiders),
@@ -106,7 +108,7 @@ def plan(setup: Setup) -> Plan:
             *fantasy.contact(),
             *only(rams, drive_rams_home),
             *only(galleys, shear_oars),
-            *only(harpaxes, reach_with_harpax),
+            *only(harpaxes, man_the_harpax),
             *BOARDING,
             *fantasy.before_shooting(),
             *only(pots, swing_fire_pots),

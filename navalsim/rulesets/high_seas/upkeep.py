@@ -5,7 +5,7 @@ from navalsim.engine.dice import roll
 from navalsim.engine.journal import Referee, purpose
 from navalsim.engine.kernel import kernel
 from navalsim.engine.phase import phase
-from navalsim.rules.batteries import KINDS, Battery, Engines
+from navalsim.rules.batteries import KINDS, Battery, Engines, least_crew
 from navalsim.rules.boarding import lose_unmanned
 from navalsim.rules.boats import Boats, Lifeboats, count_survivors, man_the_boats
 from navalsim.rules.crew import Crew, lose_people, spare_hands
@@ -48,6 +48,7 @@ def mark_damage(
     measure_reach(ship, crew, battery, engines)
     doomed, leaks.doomed = leaks.doomed, Cause.NONE
     if (doomed or not ship.hull) and ship.fate < Fate.SINKING:
+        leaks.capsized &= doomed != Cause.NONE  # a referee may have set her afloat again since
         start_sinking(ref, ship, leaks, doomed or worst_cause(wounds), sinking.rounds, 0 if doomed else 100, 0)
     elif in_action(ship) and not ship.hands:
         lose_unmanned(ref, ship, crew, worst_cause(wounds))
@@ -56,8 +57,8 @@ def mark_damage(
 @kernel
 def measure_reach(ship: Ship, crew: Crew, battery: Battery, engines: Engines) -> None:
     reach = BOWSHOT if crew.marines else 1
-    for kind in range(KINDS if spare_hands(ship, crew) else 0):
-        if battery.engines[kind]:
+    for kind in range(KINDS):
+        if battery.engines[kind] and spare_hands(ship, crew) >= least_crew(engines, kind):
             reach = max(reach, engines.range_in[kind] // 3)
     ship.reach = reach
 
@@ -90,7 +91,7 @@ def upkeep(
             risk_irons(ref, ship, way, irons, Mishap.MAST, 100)
     if ship.fate == Fate.SINKING:
         if ship.left < ref.battle.round:
-            man_the_boats(ref, ship, boats, lifeboats)
+            man_the_boats(ref, ship, boats, leaks, lifeboats)
             settle(ref, ship, leaks)
             if leaks.sinking_rounds <= 0:
                 count_survivors(ref, ship, boats, crew, lifeboats)

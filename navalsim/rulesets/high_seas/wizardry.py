@@ -12,8 +12,10 @@ from navalsim.rules.crew import Crew
 from navalsim.rules.fire import Blaze, Fire
 from navalsim.rules.mass_fire import ToHit
 from navalsim.rules.rigging import Rig
+from navalsim.rules.sailing import Sails, under_sail
 from navalsim.rules.spells import NO_SPELL, Aim, Casters, Charms, Effect, Spell, SpellOrders, Spells
 from navalsim.rules.view import View
+from navalsim.rules.way import Way
 from navalsim.rulesets.high_seas.lookout import weigh_engines
 from navalsim.rulesets.high_seas.upkeep import measure_reach
 
@@ -84,6 +86,8 @@ def choose_spells(
     ships: Each[Ship],
     views: Each[View],
     rigs: Each[Rig],
+    ways: Each[Way],
+    sails: Each[Sails],
     spells: Each[Spell],
     table: Spells,
     fire: Fire,
@@ -94,7 +98,7 @@ def choose_spells(
         return
     foe = ships[ship.index if intent.foe == NOBODY else intent.foe]
     hers, running, most = views[foe.index], intent.tactic == Doctrine.RUNNER, 0
-    under_sail = rigs[foe.index].masts > 0 and not rigs[foe.index].lowered and hers.top > 0
+    drawing = under_sail(ways[foe.index], sails[foe.index], rigs[foe.index]) and hers.top > 0
     for place in range(MOST_PREPARED):
         if not casters.uses[place]:
             continue
@@ -108,7 +112,7 @@ def choose_spells(
             worth = 1 + _points(spell, level)
         elif spell.effect == Effect.WALL and near and not (hers.stuck or charms.wall_rounds) and foe.speed >= 200:
             worth = 1 + foe.hull_full // 8
-        elif spell.effect == Effect.GUST and near and under_sail and not (hers.stuck or hers.lashed):
+        elif spell.effect == Effect.GUST and near and drawing and not hers.stuck:
             worth = min(100, level * table.gust_irons_percent) // 4
         elif (
             spell.effect == Effect.GUST and running and not (near or charms.fair_rounds > 1) and casters.uses[place] > 1
@@ -116,5 +120,5 @@ def choose_spells(
             worth, at = int(views[ship.index].top > 0), NOBODY
         if worth > most:
             most, orders.cast, orders.cast_at = worth, casters.spell[place], at
-    if running and under_sail and orders.cast != NO_SPELL and spells[orders.cast].effect == Effect.BLAST:
+    if running and drawing and orders.cast != NO_SPELL and spells[orders.cast].effect == Effect.BLAST:
         orders.aim = Aim.RIGGING

@@ -61,10 +61,10 @@ def _oars(book: Rulebook, vessel: HighSeasVessel) -> Grid:
 
 
 def _engines(book: Rulebook, vessel: HighSeasVessel) -> Grid:
-    columns = (figure(book, "engines", entry) for entry in ("damage", "range_in", "full_crew"))
+    columns = (figure(book, "engines", entry) for entry in ("damage", "range_in", "least_crew", "full_crew"))
     rows = [
-        [engine, count, (count + 1) // 2, damage, inches // 3, crew]
-        for engine, count, damage, inches, crew in zip(_ENGINES, vessel.engines, *columns, strict=True)
+        [engine, count, (count + 1) // 2, damage, inches // 3, f"{min(least, crew)}-{crew}"]
+        for engine, count, damage, inches, least, crew in zip(_ENGINES, vessel.engines, *columns, strict=True)
         if count
     ]
     size = SIZES.index(vessel.size)

@@ -13,7 +13,7 @@ def _volley(event: Data) -> str:
     }[event["arc"]]
     if sum(event["engines"].values()) == 1:
         engines = engines.replace("ballistas", "ballista").replace("chasers", "chaser")
-    verb = "rakes" if event["raking"] and "broadside" in engines else "fires on"
+    verb = "rakes" if event.get("raking_percent", 100) > 100 else "fires on"
     parts = {"hull": event["hull"], "mast": event["masts"], "rigging": event["rigging"]}
     if event.get("at_beast"):
         verb, parts = "fires on", {"point" if event["hull"] == 1 else "points": event["hull"]}
@@ -26,7 +26,8 @@ def _volley(event: Data) -> str:
 def _volley_working(event: Data) -> str:
     engines = ", ".join(f"{count} {kind}" for kind, count in event["engines"].items())
     modifiers = ", ".join(f"{name} {value:+}" for name, value in event["modifiers"].items()) or "no modifiers"
-    return f"{engines}, worth {event['potential']}; {modifiers}: {event['chance']}% to hit, for {event['damage']}"
+    rake = f", {event['raking_percent']}% for raking" if "raking_percent" in event else ""
+    return f"{engines}, worth {event['potential']}; {modifiers}: {event['chance']}% to hit{rake}, for {event['damage']}"
 
 
 def _volley_weight(event: Data) -> Weight:

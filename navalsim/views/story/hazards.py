@@ -11,7 +11,7 @@ _MADE_GOOD = {
 }
 _STORM_LOSSES = {
     "half the rigging": "The storm blows out half of {ship}'s canvas.",
-    "the rigging": "The storm carries away the last of {ship}'s sails.",
+    "the rigging": "The storm carries away the other half of {ship}'s canvas.",
     "masts sprung": "The storm springs {ship}'s masts.",
     "mast": "A great sea rolls {ship} to her beam ends.",
     "rudder": "The storm tears away {ship}'s rudder.",
