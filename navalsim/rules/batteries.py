@@ -78,7 +78,7 @@ def ready_chasers(battery: Battery, arc: int) -> int:
 
 
 @inlined
-def least_crew(table: Engines, kind: int) -> int:
+def fewest_hands(table: Engines, kind: int) -> int:
     """A house rule that lowers the full crew lowers the least with it."""
     return int(min(table.least_crew[kind], table.full_crew[kind]))
 
@@ -88,7 +88,7 @@ def broadside_crew(battery: Battery, table: Engines) -> int:
     """The fewest who can loose all the engines of one side."""
     hands = 0
     for kind in range(KINDS):
-        hands += (int(battery.engines[kind]) + 1) // 2 * least_crew(table, kind)
+        hands += (int(battery.engines[kind]) + 1) // 2 * fewest_hands(table, kind)
     return hands
 
 
@@ -98,7 +98,7 @@ def spend(battery: Battery, side: int, kind: int, count: int, table: Engines) ->
         gang = 2 * side + (kind != BALLISTA)
         battery.reloading += battery.owed[gang] == 0
         battery.spent[4 * side + kind] += count
-        battery.hands -= count * least_crew(table, kind)
+        battery.hands -= count * fewest_hands(table, kind)
         battery.owed[gang] += 100 * count * table.full_crew[kind] * table.reload_rounds
 
 
@@ -119,7 +119,7 @@ def _can_work(battery: Battery, gang: int, hands: int, table: Engines) -> bool:
     """Whether the hands make the least crew of any of a gang's empty engines."""
     able = False
     for kind in range(gang & 1, KINDS if gang & 1 else 1):
-        able |= battery.spent[4 * (gang >> 1) + kind] > 0 and hands >= least_crew(table, kind)
+        able |= battery.spent[4 * (gang >> 1) + kind] > 0 and hands >= fewest_hands(table, kind)
     return able
 
 

@@ -17,7 +17,7 @@ from navalsim.rules.batteries import (
     Arc,
     Battery,
     Engines,
-    least_crew,
+    fewest_hands,
     ready,
     ready_chasers,
     reload,
@@ -109,7 +109,7 @@ def ballistas_manned(ship: Ship, way: Way, crew: Crew, battery: Battery, table: 
     if way.irons or way.held & Held.LAID_UP:
         return 0
     return min(
-        int(battery.engines[BALLISTA]), max(0, spare_hands(ship, crew) - crew.busy) // least_crew(table, BALLISTA)
+        int(battery.engines[BALLISTA]), max(0, spare_hands(ship, crew) - crew.busy) // fewest_hands(table, BALLISTA)
     )
 
 
@@ -188,7 +188,7 @@ def _is_mark(
 def _any_bears(battery: Battery, angle: int, apart: int, table: Engines) -> bool:
     """Whether any engine that bears and reaches is loaded, and has its least crew."""
     for kind in range(KINDS if ARCS[abs(angle)] == Arc.BROADSIDE else 1):
-        if battery.hands >= least_crew(table, kind) and _bearing_engines(battery, kind, angle, apart, table) > 0:
+        if battery.hands >= fewest_hands(table, kind) and _bearing_engines(battery, kind, angle, apart, table) > 0:
             return True
     return False
 
@@ -213,7 +213,7 @@ def _hindrance(
         return Refusal.NO_HANDS.value
     angle, apart = angle_to(ship, target), range_to(ship, target)
     if apart > reach:
-        return Refusal.OUT_OF_RANGE.value
+        return Refusal.NO_HANDS.value if _short_handed(battery, apart, table) else Refusal.OUT_OF_RANGE.value
     if _any_bears(battery, angle, apart, table):
         return CAN_FIRE
     reaches = bears = False
@@ -225,6 +225,16 @@ def _hindrance(
     if bears and battery.reloading:
         return Refusal.NOT_LOADED.value
     return Refusal.DOES_NOT_BEAR.value if reaches else Refusal.OUT_OF_RANGE.value
+
+
+@inlined
+def _short_handed(battery: Battery, apart: int, table: Engines) -> bool:
+    """She has engines that would reach, and the least crew of none of them."""
+    reaches = manned = False
+    for kind in range(KINDS):
+        if battery.engines[kind] and 3 * apart <= table.range_in[kind]:
+            reaches, manned = True, manned or battery.hands >= fewest_hands(table, kind)
+    return reaches and not manned
 
 
 @inlined
@@ -240,7 +250,7 @@ def _bearing_engines(battery: Battery, kind: int, angle: int, apart: int, table:
 
 @inlined
 def _manned(engines: int, battery: Battery, kind: int, table: Engines) -> int:
-    fewest = least_crew(table, kind)
+    fewest = fewest_hands(table, kind)
     return engines if engines * fewest <= battery.hands else battery.hands // fewest
 
 

@@ -13,7 +13,7 @@ from navalsim.engine.records import I8, I16, I32, Dice, Flag, Ints, ShipRecord, 
 from navalsim.rules.crew import Crew
 from navalsim.rules.irons import Irons, Mishap, risk_irons
 from navalsim.rules.rigging import Rig
-from navalsim.rules.shearing import Benches, Shearing, oar_speed
+from navalsim.rules.shearing import BOTH_SIDES, Benches, Shearing, oar_speed
 from navalsim.rules.way import MAST, ROW, STEER, Refusal, Way, be_carried, go_ahead, refuse
 
 REST, NORMAL, BATTLE, SPRINT = range(4)
@@ -61,6 +61,16 @@ def can_row(oars: Oars, benches: Benches, crew: Crew, shearing: Shearing) -> boo
 
 
 @kernel
+def why_not_row(way: Way, oars: Oars, benches: Benches) -> int:
+    if way.irons or way.held:
+        return Refusal.IN_IRONS.value if way.irons else Refusal.HELD_FAST.value
+    if oars.resting:
+        return Refusal.ROWERS_SPENT.value
+    mending = benches.stopped_rounds and benches.sheared != BOTH_SIDES
+    return Refusal.BENCHES_IN_DISORDER.value if mending else Refusal.NO_OARS.value
+
+
+@kernel
 def choose_stroke(
     ref: Referee,
     ship: Ship,
@@ -78,8 +88,7 @@ def choose_stroke(
         return REST
     if way.irons or way.held or not can_row(oars, benches, crew, shearing):
         if orders.row > REST or orders.back:
-            unable = Refusal.ROWERS_SPENT if oars.resting else Refusal.NO_OARS
-            refuse(ref, ship, ROW, Refusal.IN_IRONS if way.irons else Refusal.HELD_FAST if way.held else unable)
+            refuse(ref, ship, ROW, why_not_row(way, oars, benches))
         return REST
     return NORMAL if oars.from_rest and not orders.back else stroke
 

@@ -95,6 +95,7 @@ class Refusal(IntEnum):
     NOT_UNDER_SAIL = 37
     MUST_MOVE_FIRST = 38
     UNABLE_TO_TURN = 39
+    BENCHES_IN_DISORDER = 40
 
 
 _REFUSABLE = (

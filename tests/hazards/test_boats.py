@@ -24,3 +24,13 @@ def test_a_boat_gets_away_every_ten_rounds_and_everyone_is_accounted_for(turns, 
 
 def test_the_first_boat_takes_ten_rounds():
     assert foundering(2).rounds_until("boat_launched") == 10
+
+
+@pytest.mark.parametrize("consort", [True, False], ids=["during the battle", "at its end"])
+@pytest.mark.parametrize("by_monster", [True, False])
+def test_a_capsized_ship_launches_no_boats(by_monster, consort):
+    ours = [ship("cog", start="hove-to"), *[ship("brig", "Consort", at=(0, 900))] * consort]
+    theirs = ship("giant-whale", at=(0, -4), heading="S") if by_monster else None
+    battle = at_sea(ours, theirs, {"monster_capsize": 1, "turn_turtle": 1, "sinking_rounds": 2}, force=2)
+    battle.order(speed=0, careen=not by_monster).play(1 + 20 * consort)
+    assert battle.event("survivors")["in_boats"] == 0 and not battle.events("boat_launched")

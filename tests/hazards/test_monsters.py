@@ -156,3 +156,9 @@ def test_boarding_nets_keep_half_of_them_out():
         return melee["marines"]
 
     assert (fighting(False), fighting(True)) == (85 // 3, 85 // 3 // 2)
+
+
+@pytest.mark.parametrize(("raised", "row", "how"), [(True, 1, "oars"), (False, 1, "oars"), (True, 0, "missed")])
+def test_a_net_fouls_the_oars_of_an_ancient_galley_that_is_rowing_whatever_her_mast(raised, row, how):
+    battle = raided("hemiolia", keys={"mast_raised": raised}).order(row=row).play()
+    assert battle.event("snared", "Them")["how"] == how

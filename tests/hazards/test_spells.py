@@ -144,3 +144,27 @@ def test_a_written_order_for_it_is_refused_in_its_round():
     match = at_sea(ship("caravel", orders=[{"round": 2, "cast": "fireball"}])).match
     records = [match.play({"orders": match.captains_orders()}) for _ in range(3)]
     assert [sum(event.get("order") == "cast" for event in record["events"]) for record in records] == [0, 1, 0]
+
+
+@pytest.mark.parametrize(
+    ("type", "keys", "orders", "caught"),
+    [
+        ("frigate", {}, {"speed": 1}, True),
+        ("frigate", {"start": "anchored"}, {"anchor": True}, False),
+        ("frigate", {"start": "hove-to"}, {"speed": 0}, False),
+        ("frigate", {"damage": {"rigging": 21}}, {}, False),
+        ("trireme", {"mast_raised": True}, {"speed": 1}, True),
+        ("trireme", {"mast_raised": True}, {"speed": 1, "row": "normal"}, False),
+        ("hemiolia", {"mast_raised": True}, {"speed": 1, "row": "normal"}, True),
+    ],
+)
+def test_a_hostile_gust_catches_only_a_ship_under_sail(type, keys, orders, caught):
+    battle = at_sea(wizard(gust_of_wind=1), ship(type, at=(0, 4), **keys)).order("Them", **orders)
+    battle.order(speed=1, cast="gust-of-wind", cast_at="Them").play()
+    assert (len(battle.events("in_irons", "Them")), battle.sheet()["spell_uses"]) == (caught, not caught)
+    assert battle.refusals() == ["not under sail"] * (not caught)
+
+
+def test_a_blast_aloft_is_told_as_no_more_than_she_had_to_lose():
+    battle = at_sea(wizard(lightning=1), ship("frigate", at=(0, 4), damage={"rigging": 19}), NO_SAVE)
+    assert battle.order(speed=1, cast="lightning", aim="rigging").play().event("spell_struck")["damage"] == 2

@@ -89,3 +89,10 @@ def test_a_dismasted_ship_is_driven_to_leeward_unless_she_rides_to_a_sea_anchor(
 
 def test_with_no_rudder_she_cannot_steer():
     assert at_sea(ship("cog", damage={"rudder": True})).order(steer="S").play().refusals() == ["no rudder"]
+
+
+def test_the_second_blow_takes_the_other_half_of_her_rigging_and_not_what_she_has_mended():
+    battle = in_a_storm("frigate").order(mend_rigging=True).play(60)
+    assert [event["points"] for event in battle.events("storm_struck", "Us")] == [11, 10]
+    assert battle.sheet()["rigging"] == [10, 21]
+    assert losses(battle.play(30))[-1] == "masts sprung"

@@ -9,10 +9,10 @@ from navalsim.rulebooks.orders import NO_HEADING, NOBODY
 from navalsim.rules.crew import Crew
 from navalsim.rules.irons import Irons, Mishap, drift, risk_irons
 from navalsim.rules.oars import (
-    NORMAL,
     REST,
     Oars,
     Rowing,
+    can_row,
     choose_stroke,
     give_way,
     hold_course,
@@ -21,6 +21,7 @@ from navalsim.rules.oars import (
     ship_oars,
     tire,
     turn_under_oars,
+    why_not_row,
 )
 from navalsim.rules.ramming import Ram
 from navalsim.rules.rigging import Rig
@@ -159,9 +160,7 @@ def galley_helm(
     else:
         lie_on_oars(ref, ship, way, sails, orders, sailing)
         _weather_gust(ref, ship, way, sails, rig, irons)
-        _steer_by_oars(
-            ref, ship, orders, way, oars, oar_speed(oars.speeds[NORMAL], benches, crew, shearing), table, irons
-        )
+        _steer_by_oars(ref, ship, orders, way, oars, benches, can_row(oars, benches, crew, shearing), table, irons)
         stroke = REST if way.irons else stroke
         sailed = top * course_percent(wind, battle, ship.heading) // 100 if oars.with_sail else 0
         if not way.irons:
@@ -207,12 +206,19 @@ def _aim_ram(ref: Referee, ship: Ship, way: Way, ram: Ram, order: int, ships: Ea
 
 @inlined
 def _steer_by_oars(
-    ref: Referee, ship: Ship, orders: Orders, way: Way, oars: Oars, speed: int, table: Rowing, irons: Irons
+    ref: Referee,
+    ship: Ship,
+    orders: Orders,
+    way: Way,
+    oars: Oars,
+    benches: Benches,
+    able: bool,
+    table: Rowing,
+    irons: Irons,
 ) -> None:
     if orders.steer == NO_HEADING or orders.steer == ship.heading:
         return
-    if way.irons or way.held or oars.resting or not speed:
-        unable = Refusal.ROWERS_SPENT if oars.resting else Refusal.NO_OARS
-        refuse(ref, ship, STEER, Refusal.IN_IRONS if way.irons else Refusal.HELD_FAST if way.held else unable)
+    if way.irons or way.held or not able:
+        refuse(ref, ship, STEER, why_not_row(way, oars, benches))
     else:
         turn_under_oars(ref, ship, way, oars, orders.steer, table, irons)

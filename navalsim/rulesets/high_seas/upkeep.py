@@ -5,7 +5,7 @@ from navalsim.engine.dice import roll
 from navalsim.engine.journal import Referee, purpose
 from navalsim.engine.kernel import kernel
 from navalsim.engine.phase import phase
-from navalsim.rules.batteries import KINDS, Battery, Engines, least_crew
+from navalsim.rules.batteries import KINDS, Battery, Engines, fewest_hands
 from navalsim.rules.boarding import lose_unmanned
 from navalsim.rules.boats import Boats, Lifeboats, count_survivors, man_the_boats
 from navalsim.rules.crew import Crew, lose_people, spare_hands
@@ -58,7 +58,7 @@ def mark_damage(
 def measure_reach(ship: Ship, crew: Crew, battery: Battery, engines: Engines) -> None:
     reach = BOWSHOT if crew.marines else 1
     for kind in range(KINDS):
-        if battery.engines[kind] and spare_hands(ship, crew) >= least_crew(engines, kind):
+        if battery.engines[kind] and spare_hands(ship, crew) >= fewest_hands(engines, kind):
             reach = max(reach, engines.range_in[kind] // 3)
     ship.reach = reach
 

@@ -44,6 +44,7 @@ _REFUSALS = {
     "not under sail": "that ship is not under sail",
     "must move first": "she must go ahead a hex before she turns",
     "unable to turn": "she will not answer her helm",
+    "benches in disorder": "her benches are still in disorder from the shearing",
 }
 _DEEDS = {"steer": "alter course", "speed": "make that speed", "mast": "shift her mast", "cut": "cut free"}
 _MISHAPS = {
