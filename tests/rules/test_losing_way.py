@@ -41,15 +41,16 @@ def test_a_ship_does_not_run_down_the_prize_that_she_has_just_let_go(rules):
 @pytest.mark.parametrize("rules", RAMMERS)
 def test_a_rammer_who_has_been_stopped_needs_a_hex_of_way_to_strike(rules):
     ours, type, orders = RAMMERS[rules]
-    theirs = ship(type, at=(0, 0 if rules == "powder" else 1))
-    battle = at_sea(ours | {"lashed_to": "Them"}, theirs, rules=rules).order("Them", speed=0).order(cut=True).play()
+    theirs = ship(type, at=(0, 0 if rules == "powder" else 1), start="anchored")
+    battle = at_sea(ours | {"lashed_to": "Them"}, theirs, rules=rules).order("Them", speed=0, anchor=True)
+    battle.order(cut=True).play()
     assert not battle.order(cut=False, ram="Them", **orders).play(5).events("rammed")
 
 
 @pytest.mark.parametrize("rules", RAMMERS)
 def test_with_a_run_at_her_the_same_rammer_strikes(rules):
     ours, type, orders = RAMMERS[rules]
-    battle = at_sea(ours, ship(type, at=(0, 36), start="anchored"), rules=rules).order("Them", speed=0, anchor=True)
+    battle = at_sea(ours, ship(type, at=(0, 12), start="anchored"), rules=rules).order("Them", speed=0, anchor=True)
     assert battle.order(ram="Them", **orders).rounds_until("rammed", most=12)
 
 

@@ -70,13 +70,14 @@ def test_every_volley_of_a_battle_shows_its_working_and_it_adds_up():
     for number in range(2):
         records = Match(game, 1, number).play_to_the_end().rounds
         volleys += [event for record in records for event in record["events"] if event["kind"] == "volley"]
-    assert len(volleys) > 50
+    assert sum(fired["hull"] + fired["masts"] + fired["rigging"] == fired["damage"] for fired in volleys) > 50
     for fired in volleys:
         most = {"ballista": 1, "light": 2, "medium": 3, "heavy": 4}
         assert fired["potential"] == sum(most[kind] * count for kind, count in fired["engines"].items())
         assert fired["chance"] == min(95, max(5, 5 + 5 * sum(fired["modifiers"].values())))
         assert abs(fired["damage"] - fired["potential"] * fired["chance"] / 100) < 1
-        assert fired["hull"] + fired["masts"] + fired["rigging"] == fired["damage"]
+        # Less only where she had no more to lose.
+        assert fired["hull"] + fired["masts"] + fired["rigging"] <= fired["damage"]
         assert 1 <= fired["range"] <= 10
 
 
@@ -85,10 +86,11 @@ def test_a_point_lands_on_hull_masts_or_rigging_at_60_15_and_25_percent(face, pa
     assert volley(dice={"location": face})[part] == 24
 
 
-@pytest.mark.parametrize(("raised", "points"), [(True, 34), (False, 0)])
+@pytest.mark.parametrize(("raised", "points"), [(True, (6, 4)), (False, (0, 0))])
 def test_hits_aloft_miss_a_galley_whose_mast_is_down(raised, points):
-    for face, part in ((61, "masts"), (100, "rigging")):
-        assert volley(still("trireme", at=(0, 5), mast_raised=raised), dice={"location": face})[part] == points
+    """Raised, she loses all that she has."""
+    for face, part, lost in zip((61, 100), ("masts", "rigging"), points, strict=True):
+        assert volley(still("trireme", at=(0, 5), mast_raised=raised), dice={"location": face})[part] == lost
 
 
 @pytest.mark.parametrize(("heading", "house", "damage"), [("S", 100, 24), ("S", 150, 36), ("E", 150, 24)])

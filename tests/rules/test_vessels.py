@@ -92,3 +92,23 @@ def test_a_galleys_own_rowers_outrank_her_sides_sailors():
     document = scenario(ship("trireme-aphract", rowers=170))
     document["sides"][0]["sailors"] = 100
     assert resolve(document).ships[0].vessel.rowers == 170
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        *("rowing.ram_stroke", "maintenance.cost_percent", "engines.reload_rounds", "engines.range_in"),
+        *("engines.least_crew", "engines.full_crew", "wind.least_force", "wind.most_force", "grounding.ground_percent"),
+    ],
+)
+def test_an_entry_that_is_even_partly_ours_is_not_marked_printed(entry):
+    table, name = entry.split(".")
+    assert BOOK.tables[table][name].mark in ("ruling", "borrowed")
+
+
+@pytest.mark.parametrize(
+    "entry", ["rowing.rest_rounds", "manning.watch_percent", "sea_anchors.each_size", "collision.speed_percent"]
+)
+def test_a_printed_entry_whose_note_adds_a_ruling_says_so(entry):
+    table, name = entry.split(".")
+    assert "ruling" in BOOK.tables[table][name].note

@@ -69,7 +69,9 @@ def _engines(book: Rulebook, vessel: HighSeasVessel) -> Grid:
     ]
     size = SIZES.index(vessel.size)
     ahead, astern = (min(vessel.ballistas, figure(book, "engines", f"{end}_chasers")[size]) for end in ("bow", "stern"))
-    broadside = sum(a_side * damage for _, _, a_side, damage, _, _ in rows)
+    broadside = sum(
+        (n + 1) // 2 * most for n, most in zip(vessel.engines, figure(book, "engines", "damage"), strict=True)
+    )
     note = f"Broadside: {broadside} at most. Ballistas ahead: {ahead}; astern: {astern}."
     return Grid("Engines", ["", "In all", "A side", "Damage", "Hexes", "Crew"], rows, note)
 

@@ -1,9 +1,10 @@
 """Wind, helm and dice."""
 
 from navalsim.logs.log import Data
+from navalsim.scenario.means import DEEDS, LACKS
 from navalsim.views.story.telling import Weight, counted, tell, wind_strength, with_rounds
 
-_REFUSALS = {
+_REFUSALS = LACKS | {
     "in irons": "she is in irons",
     "already turning": "she is already coming about",
     "too close to the wind": "that course is too close to the wind",
@@ -46,7 +47,7 @@ _REFUSALS = {
     "unable to turn": "she will not answer her helm",
     "benches in disorder": "her benches are still in disorder from the shearing",
 }
-_DEEDS = {"steer": "alter course", "speed": "make that speed", "mast": "shift her mast", "cut": "cut free"}
+_DEEDS = DEEDS | {"steer": "alter course", "speed": "make that speed", "mast": "shift her mast", "cut": "cut free"}
 _MISHAPS = {
     "maneuver": "is taken aback as she comes round, and is in irons",
     "gust": "is taken aback by the gust, and is in irons",
@@ -69,6 +70,8 @@ def _refusal(event: Data) -> str:
         return f"{event['ship']} cannot cut free: the gangplank is hooked to her deck."
     if (event["order"], event["reason"]) == ("cast", "none left"):
         return f"{event['ship']} cannot cast: nobody aboard has that spell ready."
+    if (event["order"], event["reason"]) == ("mast", "not possible here"):
+        return f"{event['ship']} cannot shift her mast: it is stepped for good."
     return f"{event['ship']} cannot {_DEEDS.get(event['order'], event['order'])}: {_REFUSALS[event['reason']]}."
 
 
