@@ -3,9 +3,9 @@
 from navalsim.engine.core import Cause, Ship
 from navalsim.engine.dice import chance, throw
 from navalsim.engine.journal import Referee, event, note, purpose
-from navalsim.engine.kernel import kernel
+from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import phase_if
-from navalsim.engine.records import I8, I16, I32, Dice, Each, ShipRecord, Table
+from navalsim.engine.records import I8, I16, I32, Dice, Each, Flag, ShipRecord, Table
 from navalsim.rulebooks.orders import NOBODY
 from navalsim.rulebooks.rulebook import MOST_HOLES
 from navalsim.rules.crew import Crew
@@ -30,6 +30,7 @@ class Planking(ShipRecord):
     holes: I8
     work: I8  # rounds spent on the patch in hand
     rammed: I8  # 1 if a ram made any of them
+    shot: Flag  # likewise, a weapon
 
 
 @phase_if("touching")
@@ -40,8 +41,8 @@ def hole_rammed_ships(ref: Referee, ship: Ship, way: Way, plankings: Each[Planki
 
 
 @kernel
-def floods(ref: Referee, ship: Ship, crew: Crew, planking: Planking, table: Holes) -> int:
-    """A round's work on her holes, one at a time. Gives the `Cause` if time has run out, and otherwise 0."""
+def floods(ref: Referee, ship: Ship, crew: Crew, planking: Planking, table: Holes) -> bool:
+    """A round's work on her holes, one at a time. Gives whether time has run out."""
     if not planking.sinks_in:  # any that she has came from the scenario or the referee, and have no time yet
         planking.fresh, planking.holes = planking.fresh + planking.holes, 0
     if planking.holes:
@@ -56,7 +57,13 @@ def floods(ref: Referee, ship: Ship, crew: Crew, planking: Planking, table: Hole
         note(ref, STOVE_IN, ship, rounds)
     planking.fresh = 0
     crew.busy = table.patch_hands if planking.holes and ship.hands >= table.patch_hands else 0
-    return (Cause.RAM.value if planking.rammed else Cause.GUNFIRE.value) if too_late else 0
+    return too_late
+
+
+@inlined
+def cause_of_holes(planking: Planking) -> int:
+    """Those that the scenario or the referee gave her have none."""
+    return Cause.RAM.value if planking.rammed else Cause.GUNFIRE.value if planking.shot else Cause.NONE.value
 
 
 @kernel
@@ -65,5 +72,6 @@ def _patch(ref: Referee, ship: Ship, planking: Planking, table: Holes) -> None:
     if planking.work >= table.patch_rounds:
         held = not chance(ref, ship, PATCH, table.fail_percent)
         planking.work, planking.holes = 0, planking.holes - held
-        planking.rammed *= planking.holes + planking.fresh > 0
+        if not planking.holes + planking.fresh:
+            planking.rammed, planking.shot = 0, False
         note(ref, HOLE_PATCHED, ship, held, planking.holes)

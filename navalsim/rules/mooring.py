@@ -4,15 +4,16 @@ from navalsim.engine.core import Orders, Ship, in_action
 from navalsim.engine.dice import throw
 from navalsim.engine.journal import Referee, note, purpose
 from navalsim.engine.phase import phase
-from navalsim.engine.records import I16, Dice, ShipRecord, Table
-from navalsim.rules.sailing import ANCHORED, WEIGHING_ANCHOR
-from navalsim.rules.way import Held, Way
+from navalsim.engine.records import I16, I32, Dice, ShipRecord, Table
+from navalsim.rules.sailing import ANCHORED, GETTING_UNDER_WAY, WEIGHING_ANCHOR
+from navalsim.rules.way import Held, LyingStill, Way, lies_at_rest
 
 CAPSTAN = purpose("capstan")
 
 
 class GettingUnderWay(Table):
     weigh_anchor_rounds: Dice
+    fill_rounds: I32
 
 
 class Mooring(ShipRecord):
@@ -21,9 +22,12 @@ class Mooring(ShipRecord):
 
 @phase
 def ride_at_anchor(
-    ref: Referee, ship: Ship, orders: Orders, way: Way, mooring: Mooring, table: GettingUnderWay
+    ref: Referee, ship: Ship, orders: Orders, way: Way, mooring: Mooring, table: GettingUnderWay, still: LyingStill
 ) -> None:
     """Before the helm. A ship that is still making sail is held as an anchor would hold her."""
+    if in_action(ship) and not (way.held or orders.anchor) and lies_at_rest(way, still) and table.fill_rounds:
+        way.held, mooring.rounds = Held.ANCHORED.value, table.fill_rounds + 1
+        note(ref, GETTING_UNDER_WAY, ship, table.fill_rounds)
     if not ((orders.anchor or way.held & Held.ANCHORED) and in_action(ship)):
         return
     if orders.anchor:

@@ -1,16 +1,17 @@
 """What follows from oar-and-sail's ram, under those rules and the ones that borrow it."""
 
-from navalsim.engine.core import Fate, Ship
+from navalsim.engine.core import Fate, Ship, swims
 from navalsim.engine.journal import Referee, note
+from navalsim.engine.kernel import inlined
 from navalsim.engine.phase import phase, phase_if
 from navalsim.engine.records import Each
 from navalsim.rulebooks.orders import NOBODY
 from navalsim.rulebooks.rulebook import MOST_HOLES
 from navalsim.rules.crew import Crew
-from navalsim.rules.foundering import flood
+from navalsim.rules.foundering import FLOODED, founder
 from navalsim.rules.harm import Harm
-from navalsim.rules.holes import Holes, Planking
-from navalsim.rules.shearing import SHEARED, Benches, Shearing
+from navalsim.rules.holes import Holes, Planking, cause_of_holes, floods
+from navalsim.rules.shearing import BOTH_SIDES, SHEARED, Benches, Shearing
 from navalsim.rules.sinking import SANK
 from navalsim.rules.way import Way, aspect
 from navalsim.rulesets.plan import Gauge
@@ -22,12 +23,22 @@ HOLE_GAUGES = (
 )
 
 
+@inlined
+def sail_percent(benches: Benches, table: Shearing) -> int:
+    """Sheared oars hamper her under sail as they do in rowing."""
+    if benches.stopped_rounds or benches.sheared == BOTH_SIDES:
+        return 0
+    return int(table.speed_percent) if benches.sheared else 100
+
+
 @phase_if("touching")
 def lose_own_oars(
     ref: Referee, ship: Ship, way: Way, benches: Benches, crew: Crew, harm: Harm, ships: Each[Ship], table: Shearing
 ) -> None:
     """A ship that shears has her oars in, unless she is pulling to ram: then she loses her own on that side."""
     if way.sheared == NOBODY or way.ramming == NOBODY or way.rammed != NOBODY:
+        return
+    if benches.shipped or not benches.places:
         return
     side = int(aspect(ship, ships[way.sheared]) > 0)
     if not benches.sheared & (1 << side):
@@ -36,6 +47,12 @@ def lose_own_oars(
         harm.pending, benches.stopped_rounds = True, table.stopped_rounds
         benches.sheared |= 1 << side
         note(ref, SHEARED, ship, way.sheared, side, lost)
+
+
+@inlined
+def flood(ref: Referee, ship: Ship, crew: Crew, planking: Planking, table: Holes) -> None:
+    if (planking.holes or planking.fresh) and swims(ship) and floods(ref, ship, crew, planking, table):
+        founder(ref, ship, FLOODED, cause_of_holes(planking))
 
 
 @phase

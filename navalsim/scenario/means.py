@@ -154,6 +154,8 @@ def _shoots(setup: Setup, ship: ShipSetup, gauges: Gauges) -> bool:
             return bool(reach_of(setup.book, vessel) or marines or gauges.get("fire_pots", vessel.fire_pots))
         case ShipwrightVessel():
             return bool(_weapons_left(vessel, gauges) or gauges.get("marines", vessel.people(tables)["marines"]))
-        case PowderVessel() | OneRollVessel():
-            return reach_of(setup.book, vessel) > 0
+        case PowderVessel():
+            return vessel.cannon > 0
+        case OneRollVessel():
+            return bool(any(vessel.engines) or vessel.magic or gauges.get("archers", vessel.archers))
     return bool(reach_of(setup.book, vessel) or gauges.get("marines", getattr(vessel, "marines", 0)))

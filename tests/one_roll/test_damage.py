@@ -59,7 +59,7 @@ def test_superficial_damage_past_the_boxes_turns_structural():
 
 def test_structural_damage_past_a_location_goes_into_the_hull():
     battle = duel([3] * 3, them={"damage": {"port_deck": 5}}).play()
-    assert (marks(battle, "port_deck"), marks(battle, "hull")) == ((0, 6), (0, 5))
+    assert (marks(battle, "port_deck"), marks(battle, "hull")) == ((0, 6), (3, 2))
 
 
 def under_way(**damage):
@@ -129,3 +129,8 @@ def test_he_falls_when_his_torso_is_filled_and_without_officers_the_helm_suffers
     battle = duel([10, 10, 10, 10, 10, 8], them={"armour": 0, "officers": 1, "bridge": 50}).play(2)
     assert (battle.sheet("Them")["officers"], battle.event("captain_fell", "Them")["successor"]) == (0, "nobody")
     assert [event["dice"] for event in battle.events("helm_set", "Them")] == [6, 4]
+
+
+@pytest.mark.parametrize(("sailors", "dice"), [(12, 6), (11, 4), (4, 2), (3, None)])
+def test_each_catapult_needs_four_people(sailors, dice):
+    assert dice_thrown(duel(us={"officers": 0, "sailors": sailors}).play()).get("starboard") == dice

@@ -30,7 +30,7 @@ def test_class_f_moves_a_hex_before_she_turns():
 
 
 def test_class_f_cannot_turn_at_rest_but_class_e_can():
-    assert of_class("F").order(steer="SE", speed=0).play().refusals() == ["too soon to turn"]
+    assert of_class("F").order(steer="SE", speed=0).play().refusals() == ["must move first"]
     assert of_class("E").order(steer="SE", speed=0).play().sheet()["heading"] == 150
 
 
@@ -65,3 +65,16 @@ def test_one_hand_short_of_double_is_not_enough():
 def test_gunners_sent_aloft_leave_their_cannon():
     battle = powder(ship("brig", sailors=58), ship("brig"), force=0).order(top_out=True, fire="Them").play()
     assert (battle.sheet()["class"], battle.refusals()) == ("C", ["no hands"])
+
+
+@pytest.mark.parametrize(("lost", "topped_out"), [(0, "E"), (12, "F"), (13, "G"), (20, "G")])
+def test_topping_out_is_counted_before_a_class_is_held_at_g(lost, topped_out):
+    """A trireme is F, and one, two or three classes worse with 12, 11 or 4 of her 24 hit points."""
+    battle = powder(ship("trireme", sailors=340, damage={"hull": lost})).order(top_out=True).play()
+    assert battle.sheet()["class"] == topped_out
+
+
+@pytest.mark.parametrize(("casualties", "reason"), [(0, "must move first"), (1, "unable to turn")])
+def test_a_trireme_at_rest_is_told_the_true_reason_why_she_cannot_turn(casualties, reason):
+    battle = powder(ship("trireme", heading="N", damage={"casualties": casualties}))
+    assert battle.order(row="rest", steer="E").play().refusals() == [reason]

@@ -13,11 +13,11 @@ from navalsim.rules.view import View
 from navalsim.rulesets.oar_and_sail.command_control import BoardingOrders
 from navalsim.rulesets.oar_and_sail.melee import Company
 from navalsim.rulesets.oar_and_sail.rowing import CRUISE, FAST, REST, SLOW, Rowers, Strokes, stroke_of
-from navalsim.rulesets.oar_and_sail.seamanship import Craft
+from navalsim.rulesets.oar_and_sail.seamanship import Craft, CrewTasks
 from navalsim.rulesets.oar_and_sail.wrecking import DOORS, NOTHING, Wrecking
 
 USUAL_PARTY = 10  # what the order means when it is not given
-CLEARS_FOR_ACTION = 25  # hexes at which a rammer has her mast down
+CLOSING_HEXES, ROUNDS_IN_HAND = 5, 2  # how a rammer judges the range at which to start lowering her mast
 
 
 @phase
@@ -31,6 +31,7 @@ def spare_the_rowers(
     ships: Each[Ship],
     views: Each[View],
     table: Strokes,
+    tasks: CrewTasks,
 ) -> None:
     """The fast stroke is kept for ramming, and a rammer rests until her crew has a whole run in it."""
     view = views[ship.index]
@@ -48,8 +49,8 @@ def spare_the_rowers(
         return
     apart = range_to(ship, ships[intent.foe])
     means_to_ram = intent.tactic == Doctrine.RAMMER or (view.ram_stroke > 0 and not view.strokes[SLOW])
-    if means_to_ram and intent.tactic != Doctrine.RUNNER and rowers.inches[FAST]:
-        if apart <= CLEARS_FOR_ACTION:
+    if means_to_ram and intent.tactic != Doctrine.RUNNER and view.ram_stroke:
+        if apart <= CLOSING_HEXES * (tasks.mast_rounds + ROUNDS_IN_HAND):
             orders.mast = -1 if craft.lowered else LOWER
         if table.fatigue - rowers.fatigue < _needed_for_a_run(rowers, table):
             orders.row = REST
@@ -80,4 +81,4 @@ def direct_boarders(
     if crew.melees and command.skill != Skill.RANDOM and in_action(ship) and intent.foe != NOBODY:
         theirs, spare = companies[intent.foe], companies[ship.index].across >= 2 * table.door_hands
         if spare and theirs.doors and theirs.ground >= decks[intent.foe].feet:
-            tasks.wreck = DOORS
+            tasks.wreck, tasks.party = DOORS, table.door_hands

@@ -12,6 +12,7 @@ from navalsim.rules.ramming import BACKED_OFF, Ram
 from navalsim.rules.shearing import BOTH_SIDES, Benches, Shearing
 from navalsim.rules.steerage import Tiller, put_helm_over
 from navalsim.rules.way import ANCHOR, RAM, ROW, SPEED, Refusal, Way, be_carried, go_ahead, refuse
+from navalsim.rulesets.oar_and_sail.melee import Company
 from navalsim.rulesets.oar_and_sail.rowing import (
     BACK_CRUISE,
     BACK_SLOW,
@@ -22,6 +23,7 @@ from navalsim.rulesets.oar_and_sail.rowing import (
     Rowers,
     Stream,
     Strokes,
+    is_ramming_speed,
     next_stroke,
     pull,
     rowed_speed,
@@ -90,6 +92,7 @@ def man_the_oars(
     way: Way,
     craft: Craft,
     crew: Crew,
+    company: Company,
     rowers: Rowers,
     benches: Benches,
     ram: Ram,
@@ -125,11 +128,11 @@ def man_the_oars(
     if ram.buried and stroke:
         note(ref, BACKED_OFF, ship)
     elif orders.ram != NOBODY and not ram.buried:
-        _aim_ram(ref, ship, orders, way, craft, ram, stroke == FAST and full)
+        _aim_ram(ref, ship, orders, way, craft, ram, stroke == FAST and full and is_ramming_speed(fastest, rowers))
     way.helpless = benches.sheared == BOTH_SIDES or (way.helpless and not (able or benches.stopped_rounds))
     ram.buried, benches.shipped, way.stems = False, shipped, stroke != REST
     benches.stopped_rounds = max(0, benches.stopped_rounds - 1)
-    pull(ref, ship, rowers, stroke, table)
+    pull(ref, ship, rowers, stroke, crew.melees > 0 and company.rowers_fight, table)
 
 
 @inlined

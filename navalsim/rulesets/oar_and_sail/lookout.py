@@ -3,7 +3,7 @@
 from navalsim.engine.core import Battle, Ship
 from navalsim.engine.phase import phase_in_action
 from navalsim.engine.records import Each
-from navalsim.rules.boarding import Deck
+from navalsim.rules.boarding import Boarding, Deck
 from navalsim.rules.breeze import Breeze, Canvas, best_sailing_speed
 from navalsim.rules.crew import Crew
 from navalsim.rules.mounts import Mounts, Weapon, sight_mounts
@@ -19,6 +19,7 @@ from navalsim.rulesets.oar_and_sail.rowing import (
     SLOW,
     Rowers,
     Strokes,
+    is_ramming_speed,
     next_stroke,
     rowed_speed,
 )
@@ -44,6 +45,7 @@ def lookout(
     waters: Waters,
     shearing: Shearing,
     fight: DeckFight,
+    boarding: Boarding,
 ) -> None:
     best = under_canvas(best_sailing_speed(battle, view, canvas, breeze), craft)
     best = hampered(best, craft, benches, waters, shearing)
@@ -52,8 +54,9 @@ def lookout(
     view.swing = view.oar_swing = points_in_hand(way, tiller)
     look_about(ship, view, way, crew, deck)
     sight_mounts(view, mounts, weapons)
-    view.fighters = fighters(ship, crew, company) + warriors(crew, company) + crew.prowess
-    view.fighters += 2 * (fight.giant_blows - 1) * company.giants
+    armed = warriors(crew, company)
+    blows = (armed + (fight.giant_blows - 1) * company.giants) * boarding.marine_in_6 // max(1, boarding.sailor_in_6)
+    view.fighters = fighters(ship, crew, company) - armed + blows + crew.prowess
     view.stuck = benches.stopped_rounds
 
 
@@ -79,6 +82,8 @@ def oar_lookout(
         speed = rowed_speed(rowers, benches, crew, stroke, table)
         view.strokes[wanted] = hampered(speed, craft, benches, waters, shearing)
     view.stamina = 100 - 100 * rowers.fatigue // table.fatigue
-    view.ram_stroke, view.must_back = FAST if ram.fitted else REST, ram.buried
-    view.ram_ready = ram.fitted and stroke == FAST and craft.lowered and not craft.mast_rounds
+    fastest = hampered(rowed_speed(rowers, benches, crew, FAST, table), craft, benches, waters, shearing)
+    can_ram = ram.fitted and is_ramming_speed(fastest, rowers)
+    view.ram_stroke, view.must_back = FAST if can_ram else REST, ram.buried
+    view.ram_ready = can_ram and stroke == FAST and craft.lowered and not craft.mast_rounds
     view.oars_out = benches.sheared != BOTH_SIDES and not benches.shipped

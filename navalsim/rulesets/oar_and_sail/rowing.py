@@ -71,6 +71,12 @@ def rowed_speed(rowers: Rowers, benches: Benches, crew: Crew, stroke: int, table
 
 
 @inlined
+def is_ramming_speed(speed: int, rowers: Rowers) -> bool:
+    """More way than she makes at the cruise with full benches."""
+    return speed > hundredths(rowers.inches[CRUISE])
+
+
+@inlined
 def with_current(speed: int, course: int, stream: Stream, table: Strokes) -> int:
     if not (stream.runs and speed):
         return speed
@@ -80,9 +86,9 @@ def with_current(speed: int, course: int, stream: Stream, table: Strokes) -> int
 
 
 @inlined
-def pull(ref: Referee, ship: Ship, rowers: Rowers, stroke: int, table: Strokes) -> None:
-    """Mark off a round's rowing, or its rest."""
-    spent = rowers.fatigue + (table.cost[abs(stroke) - 1] if stroke else -table.rest)
+def pull(ref: Referee, ship: Ship, rowers: Rowers, stroke: int, fighting: bool, table: Strokes) -> None:
+    """Mark off a round's rowing, or its rest. Rowers who are `fighting` get none."""
+    spent = rowers.fatigue + (table.cost[abs(stroke) - 1] if stroke else 0 if fighting else -table.rest)
     rowers.fatigue = min(max(spent, 0), table.fatigue)
     if stroke != stroke_of(rowers):
         rowers.step = stroke - BACK_CRUISE

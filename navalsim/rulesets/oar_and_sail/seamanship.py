@@ -7,8 +7,9 @@ from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.records import I8, I32, Flag, ShipRecord, Table
 from navalsim.rules.foundering import SWAMPED, founder
 from navalsim.rules.oars import LOWER, MAST_SHIFTED, RAISE
-from navalsim.rules.shearing import BOTH_SIDES, Benches, Shearing
+from navalsim.rules.shearing import Benches, Shearing
 from navalsim.rules.way import MAST, Refusal, refuse
+from navalsim.rulesets.rams import sail_percent
 
 SEA = purpose("shipping_water")
 SHIPPED_WATER = event("shipped_water", slowed=int)
@@ -41,10 +42,7 @@ class Craft(ShipRecord):
 @inlined
 def hampered(speed: int, craft: Craft, benches: Benches, waters: Waters, shearing: Shearing) -> int:
     """What is left of a speed, under oars or sail, with sheared oars and water aboard."""
-    if benches.stopped_rounds or benches.sheared == BOTH_SIDES:
-        return 0
-    if benches.sheared:
-        speed = speed * shearing.speed_percent // 100
+    speed = speed * sail_percent(benches, shearing) // 100
     return speed * max(0, 100 - craft.water * waters.slowed_percent) // 100 if craft.water else speed
 
 

@@ -7,7 +7,7 @@ from navalsim.engine.phase import phase
 from navalsim.engine.records import I8, Dice, Each, Flag, ShipRecord, Table
 from navalsim.rules.breeze import STRONG, Breeze, Canvas, speed_on_course, strength_of
 from navalsim.rules.crew import Crew
-from navalsim.rules.foundering import flood, mark_harm
+from navalsim.rules.foundering import mark_harm
 from navalsim.rules.harm import Harm, Wounds
 from navalsim.rules.holes import Holes, Planking, floods
 from navalsim.rules.mounts import Mounts, Weapon
@@ -16,6 +16,7 @@ from navalsim.rulesets.oar_and_sail.melee import Company, yield_if_overrun
 from navalsim.rulesets.oar_and_sail.overboard import Swimmers, Swimming, abandon_ship
 from navalsim.rulesets.oar_and_sail.rowing import REST, Rowers, hundredths, stroke_of
 from navalsim.rulesets.oar_and_sail.seamanship import Craft, Waters, risk_seas
+from navalsim.rulesets.rams import flood
 
 HIT_POINTS = purpose("hit_points")
 

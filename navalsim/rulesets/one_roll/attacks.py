@@ -17,7 +17,7 @@ from navalsim.rulesets.one_roll.helm import Dodge
 from navalsim.rulesets.one_roll.pools import ATTACKS, SIDES, OneRollOrders, Pool, Pools
 from navalsim.rulesets.one_roll.sets import Attack, read_pool, timing
 from navalsim.rulesets.one_roll.structure import Location, Locations, Structure, armour_at, damage, is_deck
-from navalsim.rulesets.one_roll.weapons import ENGINES, Armament, Weapons, of_engines
+from navalsim.rulesets.one_roll.weapons import ENGINES, Armament, Weapons, of_engines, served
 
 AT_CREW = 1  # the order to the `archers`
 AREA = purpose("area")
@@ -123,7 +123,7 @@ def _strike(ref: Referee, ship: Ship, arms: Armament, trim: Trim, attack: Attack
     if attack.pool < Pool.ARCHERS:
         area = of_engines(arms, trim, attack.pool, apart, weapons.area_dice, weapons)
         for kind in range(ENGINES):
-            ignored = max(ignored, weapons.ignores[kind] if arms.engines[kind] and apart <= weapons.hexes[kind] else 0)
+            ignored = max(ignored, weapons.ignores[kind] if served(arms, kind) and apart <= weapons.hexes[kind] else 0)
     normal_scale, decks = attack.pool == Pool.ARCHERS, 0
     for die in range(area + 1):
         height = roll(ref, ship, AREA, SIDES, 16 * attack.pool + die - 1) if die else attack.height

@@ -48,7 +48,8 @@ def hit_officer(
         return
     part = int(table.by_height[waste - 1])
     note(ref, OFFICER_HIT, ship, part, shock, killing, waste)
-    _wound(con, Body.TORSO, 0, _wound(con, part, shock, killing, table), table)
+    shock, killing = _wound(con, part, shock, killing, table)
+    _wound(con, Body.TORSO, shock, killing, table)
     if _filled(con, Body.TORSO, table) or _filled(con, Body.HEAD, table):
         crew.officers, crew.fallen, ship.hands = crew.officers - 1, crew.fallen + 1, ship.hands - 1
         for healed in range(len(con.killing)):
@@ -57,8 +58,8 @@ def hit_officer(
 
 
 @kernel
-def _wound(con: Con, part: int, shock: int, killing: int, table: Officers) -> int:
-    """Gives what the part cannot hold."""
+def _wound(con: Con, part: int, shock: int, killing: int, table: Officers) -> tuple[int, int]:
+    """Gives the shock and the killing damage that the part cannot hold."""
     left, con.shock[part], excess = absorb(table.boxes[part] - con.killing[part], con.shock[part], shock, killing)
     con.killing[part] = table.boxes[part] - left
     return excess

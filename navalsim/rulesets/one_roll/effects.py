@@ -112,7 +112,7 @@ def _spoil_cargo(ref: Referee, ship: Ship, structure: Structure, table: Effects)
 def _set_trim(trim: Trim, dice: int, leaderless: bool, table: Effects, helm: Helm) -> None:
     """A wrecked location is never better for her than a battered one."""
     masts, bridge = trim.state[Location.MASTS.value], trim.state[Location.BRIDGE.value]
-    trim.speed = max(trim.built_speed, helm.least_hexes) * _left(masts, table.masts_speed_percent)
+    trim.speed = sound_speed(trim, helm) * _left(masts, table.masts_speed_percent) // 100
     difficulty = trim.built_difficulty + table.masts_difficulty * (masts != SOUND)
     if masts == WRECKED:
         difficulty = max(difficulty, trim.built_difficulty * table.masts_difficulty_times)
@@ -125,6 +125,12 @@ def _set_trim(trim: Trim, dice: int, leaderless: bool, table: Effects, helm: Hel
     dice -= helm.leaderless_dice * leaderless
     trim.helm_dice = min(max(dice - table.bridge_dice * (bridge != SOUND), 0), MOST_DICE)
     trim.seamanship_dice = min(max(dice - trim.crew_penalty, 0), MOST_DICE)
+
+
+@inlined
+def sound_speed(trim: Trim, helm: Helm) -> int:
+    """What she makes with her masts whole, in hundredths of a hex."""
+    return 100 * max(trim.built_speed, helm.least_hexes)
 
 
 @inlined

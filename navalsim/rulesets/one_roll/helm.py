@@ -9,7 +9,7 @@ from navalsim.rulebooks.orders import NO_HEADING, NOBODY
 from navalsim.rules.putting_over import back_water, put_helm_over
 from navalsim.rules.ramming import Ram
 from navalsim.rules.way import RAM, STEER, Refusal, Way, go_ahead, refuse
-from navalsim.rulesets.one_roll.effects import Helm, Trim
+from navalsim.rulesets.one_roll.effects import Helm, Trim, sound_speed
 from navalsim.rulesets.one_roll.pools import OneRollOrders, Pool, Pools, best_set, take_up
 
 MANOEUVRE, DODGE, FLEE = range(3)
@@ -54,7 +54,7 @@ def take_the_helm(
     if orders.steer != NO_HEADING and orders.steer != ship.heading:
         swing = max(table.free_points, width * table.points_a_die if action == MANOEUVRE else 0)
         if way.held or not swing:
-            refuse(ref, ship, STEER, Refusal.HELD_FAST if way.held else Refusal.TURN_TOO_SHARP)
+            refuse(ref, ship, STEER, Refusal.HELD_FAST if way.held else Refusal.UNABLE_TO_TURN)
         else:
             put_helm_over(ref, ship, orders.steer, swing)
     best = trim.speed + (100 * width * table.flee_hexes if action == FLEE and trim.speed else 0)
@@ -64,7 +64,7 @@ def take_the_helm(
         astern = min(trim.speed, 100 * table.least_hexes)
         back_water(ship, way, astern if ram.buried else min(orders.speed, astern))
     elif orders.ram != NOBODY:
-        if ram.fitted and way.pace >= trim.speed > 0:
+        if ram.fitted and way.pace >= sound_speed(trim, table) > 0 and not way.held:
             way.ramming = orders.ram
         else:
             refuse(ref, ship, RAM, Refusal.TOO_SLOW if ram.fitted else Refusal.NO_RAM)

@@ -14,7 +14,7 @@ from navalsim.rules.ramming import Ram
 from navalsim.rules.view import LONGEST_RANGE, View, look_about
 from navalsim.rules.way import Way
 from navalsim.rulesets.one_roll.attacks import AT_CREW
-from navalsim.rulesets.one_roll.effects import Helm, Trim
+from navalsim.rulesets.one_roll.effects import Helm, Trim, sound_speed
 from navalsim.rulesets.one_roll.helm import DODGE, FLEE, MANOEUVRE
 from navalsim.rulesets.one_roll.pools import OneRollOrders, Pool
 from navalsim.rulesets.one_roll.structure import WRECKED, Location, Locations, Structure, armour_at
@@ -105,5 +105,10 @@ def give_one_roll_orders(
     proof = armour_at(structures[intent.foe], Location.PORT_DECK, locations) * weapons.armour_times > 0
     if crew.marines and (boarding or (proof and not arms.fire_arrows)):
         own.archers = AT_CREW
-    if ram.fitted and orders.speed == FULL_SPEED and intent.tactic != Doctrine.RUNNER and trims[ship.index].speed:
+    if (
+        ram.fitted
+        and orders.speed == FULL_SPEED
+        and intent.tactic != Doctrine.RUNNER
+        and ours.speed >= sound_speed(ours, helm) > 0
+    ):
         orders.ram = ANYONE

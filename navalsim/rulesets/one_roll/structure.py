@@ -64,22 +64,23 @@ def armour_at(structure: Structure, location: int, table: Locations) -> int:
 
 
 @kernel
-def absorb(boxes: int, marked: int, superficial: int, structural: int) -> tuple[int, int, int]:
-    """Mark damage on `boxes`, of which `marked` are superficial. Gives both anew, and the excess.
+def absorb(boxes: int, marked: int, superficial: int, structural: int) -> tuple[int, int, tuple[int, int]]:
+    """Mark damage on `boxes`, of which `marked` are superficial. Gives both anew, and the excess of each kind.
 
     Structural damage takes clear boxes first. Superficial damage that finds none turns a marked box structural.
     """
-    boxes -= structural
-    marked = min(marked, max(0, boxes)) + superficial
-    boxes -= max(0, marked - max(0, boxes))
-    return max(0, boxes), min(marked, max(0, boxes)), max(0, -boxes)
+    left = max(0, boxes - structural)
+    marked = min(marked, left) + superficial
+    over = max(0, marked - left)
+    turned = min(over, left)
+    return left - turned, min(marked, left - turned), (over - turned, max(0, structural - boxes))
 
 
 @kernel
 def damage(
     ship: Ship, her: Structure, harm: Harm, wounds: Wounds, location: int, superficial: int, structural: int, cause: int
 ) -> None:
-    """Mark what got through the armour. Whatever a location cannot hold goes into the hull."""
+    """Mark what got through the armour. Whatever a location cannot hold goes into the hull, as the same kind."""
     harm.pending = True
     wounds.by_cause[cause] += superficial + structural
     if location == Location.MASTS:
@@ -97,7 +98,7 @@ def damage(
     else:
         hurt_the_hull(ship, her, superficial, structural)
         return
-    hurt_the_hull(ship, her, 0, excess)
+    hurt_the_hull(ship, her, excess[0], excess[1])
 
 
 @inlined

@@ -29,6 +29,7 @@ class Weapons(Table):
     ignores: ByEngine
     area_dice: ByEngine
     hexes: ByEngine
+    hands: ByEngine
     area_damage: I32
     archer_dice: I32
     archer_hexes: I32
@@ -44,6 +45,7 @@ class Armament(ShipRecord):
     targets: Annotated[Ints, np.int16, ATTACKS]  # this round, by pool
     dice: Annotated[Ints, np.int8, ATTACKS]  # that each was given, an expert or master die included
     engines: Annotated[Ints, np.int8, ENGINES]  # a side
+    unmanned: Annotated[Ints, np.int8, ENGINES]  # of those
     magic: I8
     fire_arrows: Flag
     skill: I8  # the artillerist's dice
@@ -53,11 +55,26 @@ class Armament(ShipRecord):
 
 
 @inlined
+def served(arms: Armament, kind: int) -> int:
+    return int(arms.engines[kind] - arms.unmanned[kind])
+
+
+@inlined
+def _man_the_engines(arms: Armament, trim: Trim, hands: int, table: Weapons) -> None:
+    """The heaviest get their crews first. The same hands cross the deck to serve the other side."""
+    for kind in range(ENGINES - 1, -1, -1):
+        manned = min(int(arms.engines[kind]), hands // table.hands[kind])
+        hands -= manned * table.hands[kind]
+        trim.changed |= manned != served(arms, kind)
+        arms.unmanned[kind] = arms.engines[kind] - manned
+
+
+@inlined
 def of_engines(arms: Armament, trim: Trim, side: int, apart: int, each: Ints, table: Weapons) -> int:
     """Dice from the engines of one side that reach so far, at `each` apiece. A battered deck halves them."""
     dice = 0
     for kind in range(ENGINES):
-        dice += arms.engines[kind] * each[kind] * (apart <= table.hexes[kind])
+        dice += served(arms, kind) * each[kind] * (apart <= table.hexes[kind])
     return int(min((dice * trim.weapons_percent[side] + 99) // 100, table.most_dice))
 
 
@@ -82,6 +99,7 @@ def _enough(arms: Armament, trim: Trim, crew: Crew, pool: int, apart: int, table
 @phase
 def measure_reach(ship: Ship, arms: Armament, trim: Trim, crew: Crew, table: Weapons) -> None:
     """The farthest that she can roll dice enough for a set. With no weapons she can still board."""
+    _man_the_engines(arms, trim, max(0, ship.hands - crew.busy), table)
     if trim.changed:
         ship.reach, trim.changed = 1, False
         for pool in range(ATTACKS):

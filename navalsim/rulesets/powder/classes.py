@@ -63,7 +63,7 @@ def class_of(ship: Ship, crew: Crew, handling: Handling, topped_out: bool, table
     worse = 0
     for percent in table.least_percent:
         worse += 100 * ship.hull < percent * ship.hull_full or 100 * working_hands(ship, crew) < percent * crew.watch
-    return max(0, min(G, handling.listed + worse) - topped_out * table.topped_out_classes)
+    return max(0, min(G, handling.listed + worse - topped_out * table.topped_out_classes))
 
 
 @inlined

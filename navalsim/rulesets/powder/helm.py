@@ -17,7 +17,7 @@ from navalsim.rules.shearing import BOTH_SIDES, Benches
 from navalsim.rules.way import RAM, ROW, STEER, Refusal, Way, go_ahead, refuse
 from navalsim.rules.wind import Sky
 from navalsim.rulesets.powder.classes import NO_SAILS, Classes, Handling
-from navalsim.rulesets.powder.rowing import Rowing, Stint
+from navalsim.rulesets.powder.rowing import Rowing, Stint, ramming_speed
 from navalsim.rulesets.powder.wind import Sailing
 
 
@@ -54,9 +54,9 @@ def take_the_helm(
     if orders.steer != NO_HEADING and orders.steer != ship.heading:
         swing = classes.turn_points[handling.present]
         if way.held or not swing:
-            refuse(ref, ship, STEER, Refusal.HELD_FAST if way.held else Refusal.TURN_TOO_SHARP)
+            refuse(ref, ship, STEER, Refusal.HELD_FAST if way.held else Refusal.UNABLE_TO_TURN)
         elif classes.hex_first[handling.present] and ram.buried:
-            refuse(ref, ship, STEER, Refusal.TOO_SOON_TO_TURN)
+            refuse(ref, ship, STEER, Refusal.MUST_MOVE_FIRST)
         elif classes.hex_first[handling.present]:
             _turn_after_a_hex(ref, sea, chart, ship, orders, way, handling, stint.pace, swing, sailing)
         else:
@@ -68,7 +68,8 @@ def take_the_helm(
         astern = stint.pace * rowing.backing_percent // 100
         back_water(ship, way, astern if ram.buried else min(orders.speed, astern))
     elif orders.ram != NOBODY:
-        if ram.fitted and stint.stroke >= rowing.ram_stroke and orders.speed >= stint.pace:
+        pulling = stint.stroke >= rowing.ram_stroke and orders.speed >= stint.pace
+        if ram.fitted and pulling and min(orders.speed, best) >= ramming_speed(rowing):
             way.ramming = orders.ram
         else:
             refuse(ref, ship, RAM, Refusal.TOO_SLOW if ram.fitted else Refusal.NO_RAM)
@@ -92,7 +93,7 @@ def _turn_after_a_hex(
 ) -> None:
     """Class F. She makes that hex here, and the rest of her move with everyone else."""
     if orders.back or min(orders.speed, best_speed(ref.battle, ship.heading, handling, rowed, table)) + way.carry < 100:
-        refuse(ref, ship, STEER, Refusal.TOO_SOON_TO_TURN)
+        refuse(ref, ship, STEER, Refusal.MUST_MOVE_FIRST)
         return
     best = best_speed(ref.battle, towards(ship.heading, orders.steer, swing), handling, rowed, table)
     if not best:
@@ -105,6 +106,8 @@ def _turn_after_a_hex(
         way.carry = max(0, way.carry - max(0, 100 - min(orders.speed, best)))
         note(ref, ENTERED, ship, ship.q, ship.r)
         put_helm_over(ref, ship, orders.steer, swing)
+    else:
+        refuse(ref, ship, STEER, Refusal.MUST_MOVE_FIRST)
 
 
 @inlined

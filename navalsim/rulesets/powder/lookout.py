@@ -1,6 +1,7 @@
 """Telling the captains how powder ships move and shoot, and their habits with the orders that only powder has."""
 
 from navalsim.engine.core import Battle, Orders, Ship
+from navalsim.engine.kernel import inlined
 from navalsim.engine.phase import phase, phase_in_action
 from navalsim.rulebooks.orders import NOBODY
 from navalsim.rules.batteries import Arc
@@ -9,6 +10,7 @@ from navalsim.rules.command import Command, Doctrine, Intent, Skill
 from navalsim.rules.crew import Crew
 from navalsim.rules.grades import Quality
 from navalsim.rules.oars import NORMAL, REST, SPRINT
+from navalsim.rules.outcome import Ending
 from navalsim.rules.ramming import Ram
 from navalsim.rules.shearing import BOTH_SIDES, Benches, Shearing
 from navalsim.rules.view import View, look_about
@@ -23,11 +25,11 @@ from navalsim.rulesets.powder.classes import (
     class_of,
     gunners,
 )
-from navalsim.rulesets.powder.rowing import Rowing, Stint, hardest_stroke, sail_percent, stamina, stroke_speed
+from navalsim.rulesets.powder.rowing import Rowing, Stint, hardest_stroke, ramming_speed, stamina, stroke_speed
+from navalsim.rulesets.rams import sail_percent
 
 A_GOOD_WHILE = 3  # rounds
-CLOSE_RANGE = 2  # hexes. Waiting for one loses more chances than it gains hits
-PATIENCE = 30  # rounds without a shot before a captain will fire at any range
+PATIENCE = 3  # reloads' worth of rounds without a shot before a captain will fire at any range
 
 
 @phase
@@ -85,8 +87,9 @@ def rowers_lookout(
     view.top = view.top * sail_percent(benches, shearing) // 100
     view.stamina = max(0, 100 - 100 * stint.effort // stamina(table))
     view.oar_swing, view.hold = view.swing, 1
-    view.ram_stroke, view.must_back = table.ram_stroke if ram.fitted else REST, ram.buried
-    view.ram_ready = hardest >= table.ram_stroke
+    can_ram = ram.fitted and stroke_speed(table.ram_stroke, benches, crew, table, shearing) >= ramming_speed(table)
+    view.ram_stroke, view.must_back = table.ram_stroke if can_ram else REST, ram.buried
+    view.ram_ready = can_ram and hardest >= table.ram_stroke
     view.oars_out = benches.sheared != BOTH_SIDES and not benches.shipped
     view.rows_and_sails = handling.closest != NO_SAILS
 
@@ -105,6 +108,8 @@ def give_powder_orders(
     stint: Stint,
     classes: Classes,
     rowing: Rowing,
+    cannon: Cannon,
+    ending: Ending,
 ) -> None:
     """Top out when it sharpens her turn and costs no reloading. Keep a broadside, so slow to load, for close range."""
     own.aim, own.top_out, orders.row = -1, False, min(orders.row, hardest_stroke(stint, rowing))
@@ -117,5 +122,15 @@ def give_powder_orders(
         sharper = classes.turn_points[topped] > classes.turn_points[plain] or classes.hex_first[plain] > 0
         left = gunners(ship, crew, True, classes)
         own.top_out = sharper and (ship.reach <= 1 or left >= guns.cannon * (FULL_CREW if guns.unloaded else 1))
-    if guns.cannon and battle.quiet < PATIENCE and intent.tactic != Doctrine.RUNNER:
-        orders.within = max(command.range, CLOSE_RANGE)
+    patience = min(PATIENCE * cannon.reload_rounds[FULL_CREW - 1], ending.escape_rounds // 2)
+    if guns.cannon and battle.quiet < patience and intent.tactic != Doctrine.RUNNER:
+        orders.within = max(command.range, _close_range(guns, cannon))
+
+
+@inlined
+def _close_range(guns: Guns, table: Cannon) -> int:
+    """The farthest that she hits half as often as alongside. Waiting for less loses more chances than it gains hits."""
+    hexes = int(guns.range)
+    while hexes > 1 and 2 * (21 - table.ship_roll[hexes]) < 21 - table.ship_roll[1]:
+        hexes -= 1
+    return hexes

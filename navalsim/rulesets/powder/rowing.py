@@ -12,9 +12,10 @@ from navalsim.engine.records import I8, I16, I32, Ints, ShipRecord, Table
 from navalsim.rules.crew import Crew
 from navalsim.rules.oars import BATTLE, NORMAL, REST, ROWERS_RESTED, ROWERS_SPENT, SPRINT, STROKE_CHANGED
 from navalsim.rules.ramming import Ram
-from navalsim.rules.shearing import BOTH_SIDES, Benches, Shearing, oar_speed
+from navalsim.rules.shearing import Benches, Shearing, oar_speed
 from navalsim.rules.way import ROW, Refusal, Way, refuse
 from navalsim.rulesets.powder.classes import Handling
+from navalsim.rulesets.rams import sail_percent
 
 Hard = Annotated[Ints, np.int32, 2]  # for the two strokes that tire
 
@@ -57,11 +58,9 @@ def stroke_speed(stroke: int, benches: Benches, crew: Crew, table: Rowing, shear
 
 
 @inlined
-def sail_percent(benches: Benches, table: Shearing) -> int:
-    """Sheared oars hamper her under sail as they do in rowing."""
-    if benches.stopped_rounds or benches.sheared == BOTH_SIDES:
-        return 0
-    return int(table.speed_percent) if benches.sheared else 100
+def ramming_speed(table: Rowing) -> int:
+    """The least way at which a ram tells: more than full benches give at the stroke below the ramming stroke."""
+    return 1 + (100 * int(table.hexes[table.ram_stroke - BATTLE]) if table.ram_stroke > NORMAL else 0)
 
 
 @phase_in_action
@@ -96,18 +95,19 @@ def pull(
     if stroke != stint.stroke:
         note(ref, STROKE_CHANGED, ship, stroke, (orders.back or ram.buried) and stroke != REST)
     stint.stroke, benches.stopped_rounds = stroke, max(0, benches.stopped_rounds - 1)
-    _tire(ref, ship, stint, table)
+    _tire(ref, ship, stint, crew.melees > 0, table)
 
 
 @inlined
-def _tire(ref: Referee, ship: Ship, stint: Stint, table: Rowing) -> None:
+def _tire(ref: Referee, ship: Ship, stint: Stint, fighting: bool, table: Rowing) -> None:
     if stint.stroke >= BATTLE:
         stint.effort += table.rounds[SPRINT - stint.stroke]
         stint.hardest, stint.rested = max(stint.hardest, stint.stroke), 0
         if stint.effort >= stamina(table):
             note(ref, ROWERS_SPENT, ship, table.rest_rounds[stint.hardest - BATTLE])
     elif stint.hardest:
-        stint.rested = stint.rested + 1 if stint.stroke <= table.rest_stroke[stint.hardest - BATTLE] else 0
+        resting = stint.stroke <= table.rest_stroke[stint.hardest - BATTLE] and not fighting
+        stint.rested = stint.rested + 1 if resting else 0
         if stint.rested >= table.rest_rounds[stint.hardest - BATTLE]:
             stint.effort = stint.hardest = stint.rested = 0
             note(ref, ROWERS_RESTED, ship)

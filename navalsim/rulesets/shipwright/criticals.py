@@ -15,7 +15,7 @@ from navalsim.rules.harm import Harm, Wounds, hurt_hull
 from navalsim.rules.holes import Planking
 from navalsim.rules.mounts import Mounts
 from navalsim.rules.steerage import Tiller
-from navalsim.rulesets.shipwright.defences import Nets, Netting
+from navalsim.rulesets.shipwright.defences import Castles, Nets, Netting, exposed, in_a_castle
 from navalsim.rulesets.shipwright.helm import Drive
 from navalsim.rulesets.shipwright.shooting import Shooting, Timbers
 
@@ -59,6 +59,7 @@ def take_criticals(
     drive: Drive,
     planking: Planking,
     nets: Nets,
+    castles: Castles,
     table: Criticals,
     shooting: Shooting,
     netting: Netting,
@@ -73,26 +74,28 @@ def take_criticals(
             harm.shot += amount
         elif effect == Effect.CASUALTIES:
             saves_on = shooting.saving_throw - netting.save_bonus if nets.hit_points else 0
-            amount = _casualties(ref, ship, number, saves_on, table)
+            amount = _casualties(ref, ship, castles, number, saves_on, table)
             harm.people += amount
         elif effect == Effect.WEAPON:
             amount = min(1, mounts.weapons)
             mounts.weapons -= amount
         elif effect == Effect.HOLED:
-            planking.fresh += 1
+            planking.fresh, planking.shot = planking.fresh + 1, True
         elif effect == Effect.STEERING:
             amount = throw(ref, ship, EXTENT, table.steering_rounds, number)
             tiller.jammed = max(tiller.jammed, amount + 1)  # this round's upkeep counts one off
         elif effect == Effect.FIRE:
             timbers.kindled += 1
         elif effect == Effect.SPEED:
-            drive.slowed = min(MOST_SLOWED, drive.slowed + 1)
+            amount = int(drive.slowed < MOST_SLOWED)
+            drive.slowed += amount
         else:
-            amount = throw(ref, ship, EXTENT, table.shaken_rounds, number)
+            amount = throw(ref, ship, EXTENT, table.shaken_rounds, number) if mounts.weapons else 0
             mounts.shaken = max(mounts.shaken, amount)
         note(ref, CRITICAL_HIT, ship, effect, amount)
     timbers.fires = min(MOST_FIRES, timbers.fires + timbers.kindled)
     timbers.criticals = timbers.kindled = 0
+    harm.people = min(harm.people, exposed(ship, castles))  # the round's shots were rolled against the same people
 
 
 @inlined
@@ -107,10 +110,11 @@ def _effect(ref: Referee, ship: Ship, number: int, table: Criticals) -> int:
 
 
 @kernel
-def _casualties(ref: Referee, ship: Ship, number: int, saves_on: int, table: Criticals) -> int:
-    felled = hit = throw(ref, ship, EXTENT, table.casualties, number)
-    for person in range(hit if saves_on else 0):
-        felled -= roll(ref, ship, DUCK, 20, (number << 14) + person) >= saves_on
+def _casualties(ref: Referee, ship: Ship, castles: Castles, number: int, saves_on: int, table: Criticals) -> int:
+    felled = 0
+    for person in range(throw(ref, ship, EXTENT, table.casualties, number)):
+        safe = in_a_castle(ref, ship, castles, (number + 1 << 14) + person)  # the first run of dice is the archers'
+        felled += not (safe or (saves_on > 0 and roll(ref, ship, DUCK, 20, (number << 14) + person) >= saves_on))
     return felled
 
 

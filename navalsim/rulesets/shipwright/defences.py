@@ -20,6 +20,7 @@ from navalsim.rules.sea import Sea
 SHELTER, NET_SAVE, HACK, NET_CUT = map(purpose, ("castle_shelter", "net_save", "net_attack", "net_damage"))
 SHELTERED = event("sheltered", by_castles=int, by_netting=int)
 HACKED_AT_NETTING = event("hacked_at_netting", target=SHIP, damage=int)
+ARROWS_NETTED = event("arrows_netted", target=SHIP, archers=int)
 NETTING_GONE = event("netting_gone", how=("shot", "burnt", "cut"))
 SHOT, BURNT, CUT = range(3)
 
@@ -32,6 +33,10 @@ class Netting(Table):
     armour_class: I32
     boarders_thac0: I32
     cut: Dice
+
+
+class Platforms(Table):
+    archer_times: I32
 
 
 class Nets(ShipRecord):
@@ -48,20 +53,40 @@ class Castles(ShipRecord):
     archers: I16
 
 
-@array_phase(Flight, Castles)
+@inlined
+def exposed(ship: Ship, castles: Castles) -> int:
+    """Her people for whom there is no room in a castle."""
+    return max(0, ship.hands - castles.shelters)
+
+
+@inlined
+def in_a_castle(ref: Referee, ship: Ship, castles: Castles, index: int) -> bool:
+    """Whether someone who would be hit is among those whom her castles protect."""
+    return castles.shelters > 0 and roll(ref, ship, SHELTER, max(1, ship.hands), index) <= castles.shelters
+
+
+@array_phase(Flight, Castles, Nets, Platforms)
 def man_the_platforms(batch: Batch) -> None:
-    """Between drawing bows and loosing: archers who shoot down from a castle count double."""
+    """Before the arrows are loosed. Those shot down from a castle count for more, or for nothing against netting."""
     drawn = batch.shared(Flight)
     flights = drawn[1 : drawn["ship"][0] + 1]
-    flights["archers"] += np.minimum(flights["archers"], batch.flat(Castles)["archers"][flights["ship"]])
+    aloft = np.minimum(flights["archers"], batch.flat(Castles)["archers"][flights["ship"]])
+    netted = batch.flat(Nets)["hit_points"][flights["target"]] > 0
+    flights["archers"] += aloft * np.where(netted, -1, batch.shared(Platforms).archer_times - 1).astype(aloft.dtype)
+    for place in np.flatnonzero(netted & (aloft > 0)) if batch.watched else ():
+        ship, target = int(flights["ship"][place]), int(flights["target"][place])
+        batch.notes.append((ARROWS_NETTED, ship, (target, int(aloft[place]))))
+    loosed = flights[flights["archers"] > 0]
+    drawn[1 : len(loosed) + 1], drawn["ship"][0] = loosed, len(loosed)
 
 
 @phase
 def take_shelter(ref: Referee, ship: Ship, harm: Harm, castles: Castles, nets: Nets, table: Netting) -> None:
     """Straight after the archery. Netting's bonus to a saving throw saves that many in twenty."""
     walled = netted = 0
+    harm.people = min(harm.people, ship.hands)
     for person in range(harm.people):
-        if castles.shelters and roll(ref, ship, SHELTER, max(1, ship.hands), person) <= castles.shelters:
+        if person - walled - netted >= exposed(ship, castles) or in_a_castle(ref, ship, castles, person):
             walled += 1
         elif nets.hit_points and roll(ref, ship, NET_SAVE, 20, person) > 20 - table.save_bonus:
             netted += 1
@@ -102,7 +127,9 @@ def fight_through_netting(
         elif attacking or defending:
             front = max(1, min(decks[ship.index].feet, decks[other.index].feet) // table.feet_each)
             front += attacking * castles.shelters // crew.melees
-            harms[other.index].fighters += strike_blows(ref, ship, other, crew, front, 0, attacking, table)
+            felled = strike_blows(ref, ship, other, crew, front, 0, attacking, table)
+            decks[ship.index].enemies -= min(felled, other.hands)
+            harms[other.index].fighters += felled
             harms[other.index].pending = True
 
 

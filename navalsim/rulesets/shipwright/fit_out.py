@@ -79,8 +79,9 @@ def _moves(template: State, index: int, setup: Setup, vessel: ShipwrightVessel, 
         for breeze in ("light", "strong")
     )
     bend_sails(template.each(Canvas)[index], light, strong)
+    sailable = np.flatnonzero(template.each(Canvas)[index].light).tolist()
     benches.places, benches.sheared = vessel.benches, SHEARED_SIDES.index(damage.sheared) if vessel.benches else 0
-    template.each(Berth)[index].closest = 0 if vessel.benches else 2
+    template.each(Berth)[index].closest = 0 if vessel.benches else min(sailable, default=0)
 
 
 def _arms(template: State, index: int, setup: Setup, vessel: ShipwrightVessel, damage: ShipwrightDamage) -> None:

@@ -18,6 +18,7 @@ from navalsim.rules.ramming import BACKED_OFF, Ram
 from navalsim.rules.shearing import BOTH_SIDES, Benches, Shearing, oar_speed
 from navalsim.rules.steerage import Tiller, put_helm_over
 from navalsim.rules.way import RAM, ROW, SPEED, Refusal, Way, be_carried, go_ahead, refuse
+from navalsim.rulesets.rams import sail_percent
 
 BASE, EMERGENCY = 0, 1
 DRIVEN_HARD = event("driven_hard", rowing=bool, left=int)
@@ -48,18 +49,31 @@ class Drive(ShipRecord):
 
 
 @inlined
-def sailing_speed(speed: int, move: int, ship: Ship, drive: Drive, benches: Benches, table: Moves) -> int:
+def sailing_speed(
+    speed: int, move: int, ship: Ship, drive: Drive, benches: Benches, table: Moves, shearing: Shearing
+) -> int:
     """From what her canvas gives at base move. Fewer than her least crew sail her slower in proportion."""
     if move == EMERGENCY:
         speed = speed * drive.sail[EMERGENCY] // max(1, drive.sail[BASE])
     if ship.hands < drive.least_crew:
         speed = speed * ship.hands // drive.least_crew
-    return 0 if benches.stopped_rounds else _slowed(speed, drive, table)
+    return _slowed(speed * sail_percent(benches, shearing) // 100, drive, table)
 
 
 @inlined
 def rowing_speed(move: int, drive: Drive, benches: Benches, crew: Crew, table: Moves, shearing: Shearing) -> int:
     return _slowed(oar_speed(drive.oars[move], benches, crew, shearing), drive, table)
+
+
+@inlined
+def ramming_speed(moves: Ints) -> int:
+    """The least way at which a ram tells, from a sound ship's moves: more than her base move, if she has more."""
+    return min(int(moves[BASE]) + 1, int(moves[EMERGENCY]))
+
+
+@inlined
+def _fast_enough(speed: int, drive: Drive) -> bool:
+    return speed >= (ramming_speed(drive.oars) if drive.rowing else ramming_speed(drive.sail))
 
 
 @inlined
@@ -93,7 +107,7 @@ def work_ship(
     if urged and move == BASE:
         refuse(ref, ship, SPEED, Refusal.NONE_LEFT)
     drawn = speed_on_course(battle, ship, canvas, breeze)
-    sailed = sailing_speed(drawn, move, ship, drive, benches, table)
+    sailed = sailing_speed(drawn, move, ship, drive, benches, table, shearing)
     shipped = orders.ship_oars and not ram.buried
     rowed = 0 if shipped else rowing_speed(move, drive, benches, crew, table, shearing)
     backing = orders.back or ram.buried
@@ -111,13 +125,13 @@ def work_ship(
     if ram.buried and way.pace:
         note(ref, BACKED_OFF, ship)
     elif orders.ram != NOBODY and not backing:
-        if ram.fitted and move == EMERGENCY and way.pace == best and drive.has_way:
+        if ram.fitted and move == EMERGENCY and way.pace == best and drive.has_way and _fast_enough(best, drive):
             way.ramming = orders.ram
         else:
             refuse(ref, ship, RAM, Refusal.TOO_SLOW if ram.fitted else Refusal.NO_RAM)
     _count_the_hour(ref, ship, drive, move == EMERGENCY and way.pace > 0, table)
-    oarless = not (benches.places and crew.rowers) or benches.sheared == BOTH_SIDES
-    way.helpless = oarless and not (air.shifting or canvas_speed(canvas, strength_of(battle, breeze), 6))
+    windless = not (air.shifting or canvas_speed(canvas, strength_of(battle, breeze), 6))
+    way.helpless = benches.sheared == BOTH_SIDES or (windless and not (benches.places and crew.rowers))
     ram.buried, benches.shipped = False, shipped
     benches.stopped_rounds = max(0, benches.stopped_rounds - 1)
 

@@ -24,6 +24,7 @@ from navalsim.rulesets.shipwright.helm import (
     Drive,
     Moves,
     ShipwrightOrders,
+    ramming_speed,
     rowing_speed,
     sailing_speed,
 )
@@ -58,7 +59,8 @@ def lookout(
     shearing: Shearing,
     shooting: Shooting,
 ) -> None:
-    view.top = sailing_speed(best_sailing_speed(battle, view, canvas, breeze), BASE, ship, drive, benches, table)
+    drawn = best_sailing_speed(battle, view, canvas, breeze)
+    view.top = sailing_speed(drawn, BASE, ship, drive, benches, table, shearing)
     view.swing = view.oar_swing = points_in_hand(way, tiller)
     look_about(ship, view, way, crew, deck)
     sight_mounts(view, mounts, weapons)
@@ -68,7 +70,7 @@ def lookout(
         view.strokes[SPRINT] = rowing_speed(int(left > 0), drive, benches, crew, table, shearing)
         # Base move never tires the rowers, so they are never more than half spent.
         view.stamina = 100 - 50 * drive.emergency // max(1, drive.emergency + left)
-        view.ram_stroke = SPRINT if ram.fitted and left else REST
+        view.ram_stroke = SPRINT if ram.fitted and left and view.strokes[SPRINT] >= ramming_speed(drive.oars) else REST
         view.ram_ready = view.ram_stroke != REST and drive.has_way
         view.must_back, view.oars_out = ram.buried, benches.sheared != BOTH_SIDES and not benches.shipped
     if survey.weapons != mounts.weapons:
@@ -122,6 +124,8 @@ def drive_and_load(
     left = drive.emergency < table.emergency_rounds
     if orders.row == SPRINT and not (left and drive.has_way):
         orders.row, orders.ram = BATTLE, NOBODY
+    if orders.ram != NOBODY:
+        orders.shear = NOBODY  # shearing as he pulls to ram would cost him his own oars
     if not in_action(ship) or command.skill == Skill.RANDOM or intent.foe == NOBODY:
         return
     foe = ships[intent.foe]

@@ -15,6 +15,7 @@ from navalsim.rules.striking import strike_colours
 from navalsim.rulesets.breezes import SHARED_GAUGES, clear_for_action
 from navalsim.rulesets.common import first_phases, last_phases, movement_phases
 from navalsim.rulesets.plan import Gauge, Plan, only
+from navalsim.rulesets.rams import lose_own_oars
 from navalsim.rulesets.setting import shared_by
 from navalsim.rulesets.shipwright.criticals import take_criticals
 from navalsim.rulesets.shipwright.defences import Nets, fight_through_netting, man_the_platforms, take_shelter
@@ -54,6 +55,7 @@ def plan(setup: Setup) -> Plan:
             collide,
             *only(rams, ram_by_size, hole_rammed_ships),
             *only(any(vessel.benches for vessel in vessels), shear_oars),
+            *only(rams, lose_own_oars),
             cut_and_grapple,
             *only(rams, lock_together),
             join_melees,

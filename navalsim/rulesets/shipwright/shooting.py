@@ -14,7 +14,7 @@ from navalsim.fields import Throw
 from navalsim.rulebooks.shipwright.outfit import WEAPONS
 from navalsim.rules.harm import Harm
 from navalsim.rules.mounts import Salvo, salvoes_by_group, throw_each
-from navalsim.rulesets.shipwright.defences import Nets, Netting
+from navalsim.rulesets.shipwright.defences import Castles, Nets, Netting
 from navalsim.rulesets.shipwright.helm import ShipwrightOrders
 
 ATTACK, DAMAGE = purpose("attack"), purpose("weapon_damage")
@@ -58,7 +58,7 @@ class Timbers(ShipRecord):
     volatile: Flag  # she carries a fire projector
 
 
-@array_phase(Salvo, Ordnance, Timbers, Nets, Harm, ShipwrightOrders, Shooting, Netting)
+@array_phase(Salvo, Ordnance, Timbers, Nets, Castles, Harm, ShipwrightOrders, Shooting, Netting)
 def shoot_weapons(batch: Batch) -> None:
     for kind, first, salvoes in salvoes_by_group(batch):
         _resolve(batch, kind, first, salvoes)
@@ -91,6 +91,7 @@ def _resolve(batch: Batch, kind: int, first: int, salvoes: Ints) -> None:
     if batch.watched:
         columns = {"target": targets, "range": salvoes["range"], "shots": shots, "stone_shot": stones, "hits": hits}
         columns |= {"armour": timbers["armour"][targets], "criticals": criticals, "damage": damage, "felled": felled}
+        columns["exposed"] = _exposed(batch, targets)
         for place, ship in enumerate(ships.tolist()):
             values = {name: column[place].item() for name, column in columns.items()}
             batch.notes.append((WEAPONS_SHOT, ship, {"weapon": WEAPONS[kind], "thac0": int(weapon.thac0)} | values))
@@ -100,9 +101,15 @@ def _add(column: Ints, targets: Ints, amounts: Ints) -> None:
     np.add.at(column, targets, amounts.astype(column.dtype))
 
 
-def _caught(batch: Batch, targets: Ints, hits: Ints, radius_ft: int) -> Ints:
-    """The people within a radius of the hits, with everyone spread evenly over keel times beam."""
+def _exposed(batch: Batch, targets: Ints) -> Ints:
     hands = batch.flat(Ship)["hands"][targets].astype(np.int64)
+    outside: Ints = np.maximum(0, hands - batch.flat(Castles)["shelters"][targets])
+    return outside
+
+
+def _caught(batch: Batch, targets: Ints, hits: Ints, radius_ft: int) -> Ints:
+    """The people within a radius of the hits, with those outside her castles spread evenly over keel times beam."""
+    hands = _exposed(batch, targets)
     each = -(-hands * (314 * int(radius_ft) ** 2) // (100 * batch.flat(Timbers)["deck_area"][targets]))
     caught: Ints = np.minimum(hands, hits * each)
     return caught

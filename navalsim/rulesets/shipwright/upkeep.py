@@ -6,12 +6,13 @@ from navalsim.engine.phase import phase
 from navalsim.engine.records import Each
 from navalsim.rules.breeze import Breeze, Canvas, speed_on_course
 from navalsim.rules.crew import Crew
-from navalsim.rules.foundering import flood, mark_harm
+from navalsim.rules.foundering import mark_harm
 from navalsim.rules.harm import Harm, Wounds
 from navalsim.rules.holes import Holes, Planking, floods
 from navalsim.rules.mounts import Mounts, Weapon
 from navalsim.rules.steerage import Tiller, Turning, gain_steerage
 from navalsim.rules.way import Way
+from navalsim.rulesets.rams import flood
 from navalsim.rulesets.shipwright.defences import Nets, Netting, mark_netting
 from navalsim.rulesets.shipwright.helm import BASE, Drive
 from navalsim.rulesets.shipwright.shooting import Shooting, Timbers

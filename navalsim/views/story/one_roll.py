@@ -16,9 +16,9 @@ _FILLED = {
     ("hull", "superficial"): "{ship}'s seams are opening.",
     ("hull", "structural"): "{ship}'s hull is stove in.",
     ("bridge", "superficial"): "{ship}'s bridge is a shambles.",
-    ("bridge", "structural"): "{ship}'s bridge is shot away.",
+    ("bridge", "structural"): "{ship}'s bridge is wrecked.",
     ("deck", "superficial"): "{ship}'s {location} is choked with wreckage.",
-    ("deck", "structural"): "{ship}'s {location} is wrecked, with every weapon on it.",
+    ("deck", "structural"): "{ship}'s {location} is wrecked.",
 }
 _HELM = {"manoeuvre": "answers her helm smartly", "dodge": "weaves", "flee": "crowds on sail"}
 

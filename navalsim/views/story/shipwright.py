@@ -20,7 +20,8 @@ def _shot(event: Data) -> str:
     weapons = counted(event["shots"], event["weapon"]) if event["shots"] > 1 else f"a {event['weapon']}"
     parts = [counted(event["hits"], "hit")]
     parts += [] if event["stone_shot"] else [counted(event["damage"], "hit point")]
-    parts += [f"{event['felled']} down"] * bool(event["felled"] or event["stone_shot"])
+    toll = "but her people are all under cover" if event.get("exposed") == 0 else f"{event['felled']} down"
+    parts += [toll] * bool(event["felled"] or event["stone_shot"])
     parts += ["and she is alight"] * (event["weapon"] == "fire projector")
     return (
         f"{event['ship']} looses {'stone shot from ' * bool(event['stone_shot'])}{weapons} at {event['target']} at "
@@ -60,5 +61,6 @@ tell(
     lambda event: f"Cover saves {event['by_castles'] + event['by_netting']} of those aboard {event['ship']}.",
     "castles {by_castles}, netting {by_netting}",
 )
+tell("arrows_netted", Weight.MINOR, "{target}'s netting stops the arrows from aloft in {ship}.", "archers: {archers}")
 tell("hacked_at_netting", Weight.MINOR, "{ship}'s boarders hack at {target}'s netting.", "hit points: {damage}")
 tell("netting_gone", Weight.NORMAL, lambda event: f"{event['ship']}'s netting {_NETTING[event['how']]}.")
