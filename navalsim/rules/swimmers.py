@@ -12,7 +12,7 @@ from navalsim.engine.phase import phase
 from navalsim.engine.records import I8, I16, I32, Dice, Each, Flag, Ints, OrderRecord, ShipRecord, Table
 from navalsim.rulebooks.orders import ANYONE, NO_HEADING, NOBODY
 from navalsim.rules.crew import Crew, lose_people
-from navalsim.rules.harm import Harm, Wounds, clear, put_out, worst_cause
+from navalsim.rules.harm import Harm, Wounds, cause_of_losses, clear, put_out, worst_cause
 from navalsim.rules.quarry import foe_within
 from navalsim.rules.ranks import Rank
 from navalsim.rules.way import Way, go_ahead
@@ -107,6 +107,7 @@ def wound_swimmers(
     if harm.pending and in_action(ship):
         wounds.by_cause[Cause.GUNFIRE.value] += harm.shot
         points, people = harm.hull + harm.shot, harm.people + harm.fighters + harm.deck_hands
+        cause = worst_cause(wounds) if points else cause_of_losses(harm, wounds)
         if is_raider(swimmer):
             harm.people += points
             lose_people(ref, ship, crew, harm)
@@ -114,7 +115,7 @@ def wound_swimmers(
             cuts, swimmer.wound = divmod(swimmer.wound + people * table.wound_percent, 100)
             _bleed(ref, ship, crew, min(points + cuts, ship.hull))
         if not ship.hands:
-            put_out(ref, ship, Fate.SUNK, Cause.BOARDING.value if crew.melees else worst_cause(wounds))
+            put_out(ref, ship, Fate.SUNK, Cause.BOARDING.value if crew.melees else cause)
             note(ref, SLAIN, ship, is_raider(swimmer))
     clear(harm)
     crew.captain_fell = crew.helmsman_fell = False

@@ -9,7 +9,7 @@ from navalsim.rules.batteries import KINDS, Battery, Engines, fewest_hands
 from navalsim.rules.boarding import lose_unmanned
 from navalsim.rules.boats import Boats, Lifeboats, count_survivors, man_the_boats
 from navalsim.rules.crew import Crew, lose_people, spare_hands
-from navalsim.rules.harm import Harm, Wounds, clear, hurt_hull, worst_cause
+from navalsim.rules.harm import Harm, Wounds, cause_of_losses, clear, hurt_hull, worst_cause
 from navalsim.rules.irons import Irons, Mishap, pass_command, risk_irons, work_out_of_irons
 from navalsim.rules.mass_fire import Damage
 from navalsim.rules.missiles import BOWSHOT
@@ -43,6 +43,7 @@ def mark_damage(
     ship.hull = max(0, ship.hull - harm.hull)
     leaks.below = min(leaks.below + harm.below, 100 * (ship.hull_full - ship.hull))
     hurt_rig(rig, harm.masts, harm.rigging)
+    felled_by = cause_of_losses(harm, wounds)
     lose_people(ref, ship, crew, harm)
     clear(harm)
     measure_reach(ship, crew, battery, engines)
@@ -51,7 +52,7 @@ def mark_damage(
         leaks.capsized &= doomed != Cause.NONE  # a referee may have set her afloat again since
         start_sinking(ref, ship, leaks, doomed or worst_cause(wounds), sinking.rounds, 0 if doomed else 100, 0)
     elif in_action(ship) and not ship.hands:
-        lose_unmanned(ref, ship, crew, worst_cause(wounds))
+        lose_unmanned(ref, ship, crew, felled_by)
 
 
 @kernel
