@@ -8,9 +8,9 @@ from navalsim.rules.batteries import Arc
 from navalsim.rules.boarding import Deck
 from navalsim.rules.command import Command, Doctrine, Intent, Skill
 from navalsim.rules.crew import Crew
+from navalsim.rules.escape import Ending
 from navalsim.rules.grades import Quality
 from navalsim.rules.oars import NORMAL, REST, SPRINT
-from navalsim.rules.outcome import Ending
 from navalsim.rules.ramming import Ram
 from navalsim.rules.shearing import BOTH_SIDES, Benches, Shearing
 from navalsim.rules.view import View, look_about
