@@ -52,7 +52,8 @@ def size_up(
     if command.target != NEAREST and not orders.flee:
         intent.foe = _chosen_foe(battle, ship, command, ships, views, nearest)
     foe, hers = ships[intent.foe], views[intent.foe]
-    intent.tactic = Doctrine.RUNNER.value if orders.flee or intent.bound else _tactic(view, command, hers)
+    ahead = _has_beaten(ship, foe, table)
+    intent.tactic = Doctrine.RUNNER.value if orders.flee or intent.bound else _tactic(view, command, hers, ahead)
     if intent.tactic == Doctrine.RUNNER:
         intent.foe = nearest
     elif intent.tactic == Doctrine.GUNNER and command.doctrine == Doctrine.AUTO and _outshot(ship, view, foe, hers):
@@ -103,7 +104,13 @@ def _weigh_morale(
 
 
 @inlined
-def _tactic(view: View, command: Command, hers: View) -> int:
+def _has_beaten(ship: Ship, foe: Ship, table: Captains) -> bool:
+    """She is the worse hurt, and as far behind in hull as he would have to be before he gave up."""
+    return foe.hull * ship.hull_full < ship.hull * foe.hull_full and 100 * foe.hull < table.beaten_percent * ship.hull
+
+
+@inlined
+def _tactic(view: View, command: Command, hers: View, ahead: bool) -> int:
     if command.doctrine != Doctrine.AUTO and (command.doctrine != Doctrine.RAMMER or view.ram_stroke):
         return command.doctrine
     if command.runs and not command.has_goal:
@@ -119,7 +126,8 @@ def _tactic(view: View, command: Command, hers: View) -> int:
         return Doctrine.BOARDER.value
     if view.grapnel or (view.fighters >= 2 * hers.fighters and (power < 15 or hers.merchant or hers.stuck > 0)):
         return Doctrine.BOARDER.value
-    return Doctrine.GUNNER.value if power else Doctrine.RUNNER.value
+    # With nothing to shoot he runs; but he does not leave the field to a beaten ship that cannot shoot either.
+    return Doctrine.GUNNER.value if power or (ahead and not her_power) else Doctrine.RUNNER.value
 
 
 @inlined

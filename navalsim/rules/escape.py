@@ -8,7 +8,7 @@ from navalsim.engine.phase import phase, phase_in_action
 from navalsim.engine.records import I16, I32, Each, Flag, ShipRecord, Table
 from navalsim.rulebooks.orders import NOBODY
 from navalsim.rules.harm import put_out
-from navalsim.rules.ranks import IN_SIGHT, Rank, nearest_foe
+from navalsim.rules.ranks import Rank, nearest_foe
 from navalsim.rules.sea import Sea, Sounding, chart_place, shoal_between
 from navalsim.rules.way import Way
 
@@ -20,6 +20,7 @@ class Ending(Table):
     escape_rounds: I32
     sure_escape_percent: I32
     running_percent: I32
+    parted_range: I32
     break_percent: I32
 
 
@@ -106,7 +107,7 @@ def watch_for_escapes(
         _let_runners_go(ref, sea, ships, orders, ranks, ways, marks, chart, table)
         if whole:
             battle.becalmed = _nobody_can_move(ships, ways)
-            battle.parted = _have_parted(battle, sea, ships, orders, ranks, ways, marks, chart)
+            battle.parted = _have_parted(battle, sea, ships, orders, ranks, ways, marks, chart, table)
             battle.quiet = 0
     else:
         battle.quiet = 0
@@ -213,6 +214,7 @@ def _have_parted(
     ways: Each[Way],
     marks: Each[Mark],
     chart: Each[Sounding],
+    table: Ending,
 ) -> bool:
     """Every ship is far from her nearest enemy and getting farther, and none is on her way back."""
     for ship in ships:
@@ -223,7 +225,7 @@ def _have_parted(
         if nearest != NOBODY:
             foe = ships[nearest]
             in_all, lately = _gain(ship, foe, marks)
-            if range_to(ship, foe) <= max(IN_SIGHT, ship.reach) or in_all <= ZIGZAG or lately < 0:
+            if range_to(ship, foe) <= max(table.parted_range, ship.reach) or in_all <= ZIGZAG or lately < 0:
                 return False
             # A captain lies still only until he can go on: for a wind, for his rowers, or to kedge off.
             delayed = way.irons > 0 or (hers.by_captain and not ship.speed)

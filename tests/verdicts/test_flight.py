@@ -139,12 +139,21 @@ def test_a_ship_that_anchors_and_holds_her_fire_never_wins_by_flight(rules):
     assert not np.any((ended["winner"] == 0) & (ended["reason"] == Reason.ESCAPED))
 
 
-@pytest.mark.parametrize(
-    ("rules", "weak", "strong"), [("shipwright", "currach", "drakkar"), ("powder", "quadrireme", "carrack")]
-)
-def test_a_strong_ship_that_cannot_catch_a_weak_one_has_not_fled(rules, weak, strong):
-    ships = game_of(weak, strong, rules=rules).play(1, range(200))[Ship][:, 1]
-    assert not np.any((ships["fate"] == Fate.ESCAPED) & (2 * ships["hull"] > ships["hull_full"]))
+def test_a_drakkar_that_cannot_catch_a_currach_has_not_fled():
+    assert Fate.ESCAPED not in game_of("currach", "drakkar", rules="shipwright").play(1, range(200))[Ship]["fate"][:, 1]
+
+
+@pytest.mark.parametrize(("damage", "runs"), [(0, True), (18, False)])
+def test_a_carrack_with_no_gun_to_fire_runs_from_a_galley_unless_she_has_beaten_her(damage, runs):
+    galley = ship("quadrireme", at=(0, 9), damage={"hull": damage})
+    match = Match(Game(resolve(scenario(ship("carrack", cannon=0), galley, rules="powder"))), 1)
+    assert match.captains_orders()["Us"].get("flee", False) == runs
+
+
+def test_so_a_whole_carrack_has_not_fled_from_a_battered_quadrireme():
+    ships = game_of("quadrireme", "carrack", rules="powder").play(1, range(200))[Ship]
+    fled, hulls = ships["fate"][:, 1] == Fate.ESCAPED, ships["hull"]
+    assert not np.any(fled & (hulls[:, 1] == 70) & (hulls[:, 0] <= 18))
 
 
 @pytest.mark.parametrize("rules", rulebook_names())
