@@ -7,7 +7,6 @@ from navalsim.engine.records import Each
 from navalsim.rules.boarding import lose_unmanned
 from navalsim.rules.crew import Crew, lose_people
 from navalsim.rules.harm import Harm, Wounds, cause_of_losses, clear, hurt_hull, put_out, worst_cause
-from navalsim.rules.holes import Holes, Planking, floods
 from navalsim.rules.mounts import Mounts, Weapon, measure_reach
 from navalsim.rules.sinking import SANK
 
@@ -47,11 +46,3 @@ def mark_harm(
         founder(ref, ship, BROKEN_UP, worst_cause(wounds))
     elif in_action(ship) and not ship.hands:
         lose_unmanned(ref, ship, crew, felled_by)
-
-
-@inlined
-def flood(ref: Referee, ship: Ship, crew: Crew, planking: Planking, table: Holes) -> None:
-    if (planking.holes or planking.fresh) and swims(ship):
-        cause = floods(ref, ship, crew, planking, table)
-        if cause:
-            founder(ref, ship, FLOODED, cause)

@@ -36,10 +36,12 @@ def bring_reinforcements(
     for ship in ships:
         if arrivals[ship.index].now and not arrivals[ship.index].displaced:
             _join(ref, ship)
-    while (index := _next_displaced(battle, ships, arrivals)) != NOBODY:
+    index = _next_displaced(battle, ships, arrivals)
+    while index != NOBODY:
         arrivals[index].displaced = False
         if _shift_berth(battle, sea, chart, ships[index], ways[index].draft, ships):
             _join(ref, ships[index])
+        index = _next_displaced(battle, ships, arrivals)
 
 
 @kernel

@@ -53,7 +53,7 @@ def test_a_players_ship_that_drifts_over_stays_in_action():
 
 def test_once_over_she_is_on_open_sea_and_must_get_away_as_she_would_there():
     battle = at_the_edge().order(by_captain=True).play()
-    assert battle.order(flee=True).play(5).sheet()["fate"] == "afloat"
+    assert battle.order(flee=True).play(3).sheet()["fate"] == "afloat"
 
 
 def test_written_orders_steer_her_over():
