@@ -24,12 +24,18 @@ MOST_NAME_LENGTH = 100
 FARTHEST_HEX = 10_000_000
 _NOT_IN_NAMES = ("Cc", "Cs", "Zl", "Zp")  # control codes, surrogates and line breaks
 _DIGITS = re.compile(r"0|-?[1-9][0-9]*")
+_DECIMAL = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?")
+_TRUTH = re.compile(r"true|false")
 
 
 def shown(value: object) -> str:
     """A value as the user typed it, cut short."""
     text = json.dumps(value, ensure_ascii=False, default=str)
     return text if len(text) <= 60 else text[:57] + "..."
+
+
+def _if_quoted(value: object, wanted: re.Pattern[str]) -> str:
+    return "; leave out the quotes" if isinstance(value, str) and wanted.fullmatch(value) else ""
 
 
 def parse_seed(value: Any) -> int:
@@ -58,8 +64,7 @@ class Whole(Kind):
         if isinstance(value, float) and value.is_integer():
             value = int(value)
         if type(value) is not int:
-            advice = "; leave out the quotes" if isinstance(value, str) and _DIGITS.fullmatch(value) else ""
-            raise ValueError(f"expected a whole number, not {shown(value)}{advice}")
+            raise ValueError(f"expected a whole number, not {shown(value)}{_if_quoted(value, _DIGITS)}")
         if not self.least <= value <= self.most:
             raise ValueError(f"{shown(value)} is out of range: it must be from {self.least:,} to {self.most:,}")
         return value
@@ -75,7 +80,8 @@ class Number(Kind):
 
     def parse(self, value: Any) -> float:
         if type(value) not in (int, float) or not self.least <= value <= self.most:
-            raise ValueError(f"expected a number from {self.least:g} to {self.most:g}, not {shown(value)}")
+            advice = _if_quoted(value, _DECIMAL)
+            raise ValueError(f"expected a number from {self.least:g} to {self.most:g}, not {shown(value)}{advice}")
         return value  # type: ignore[no-any-return]
 
     def schema(self) -> dict[str, Any]:
@@ -296,7 +302,8 @@ def _only(expected: type, wording: str, hook: _Hook = lambda value, _: value) ->
 
     def checked(value: Any, annotation: Any) -> Any:
         if not isinstance(value, expected):
-            raise ValueError(f"expected {wording}, not {shown(value)}")
+            advice = _if_quoted(value, _TRUTH) if expected is bool else ""
+            raise ValueError(f"expected {wording}, not {shown(value)}{advice}")
         return hook(value, annotation)
 
     return checked

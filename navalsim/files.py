@@ -22,6 +22,9 @@ MOST_TOML_BYTES = 16_000_000
 MOST_DEPTH = 20
 # What a line that is not TOML most often holds.
 _SLIPS = {
+    r"^(```|~~~)": "this marks a block of code on a page, and is no part of the file; delete the line",
+    r"^\{\\rtf": "the file is rich text; save it as plain text (in TextEdit: Format, Make Plain Text)",
+    r"^\w+:\s": "write = in place of :",
     r"[\u2018\u2019\u201c-\u201e]": 'use straight quotes ("), not curly ones',
     r"[\u00a0\u2000-\u200b\u3000\ufeff]": "it holds a special space; type an ordinary one",
     r'"[^"]*\\': "write a file's path with / in place of \\",

@@ -87,7 +87,7 @@ def _find(name: str) -> Path:
     except (OSError, ValueError):
         raise InputError(f"{name[:200]}: not a usable file name") from None
     if path.suffix or path.parent != Path():
-        nearby = [str(file) for file in path.parent.glob("*.toml")]
+        nearby = [str(file) for file in path.parent.glob("*.toml*")]  # Notepad adds .txt, and Explorer hides it
         if known := names.find(name.removesuffix(".toml"), bundled):
             raise InputError(f'{name}: no such file; the bundled scenario is "{known}"')
         raise InputError(f"{name}: no such file" + (f" ({names.unknown('file', name, nearby)})" if nearby else ""))

@@ -66,6 +66,26 @@ def test_a_ship_that_cannot_be_of_the_group_is_still_unknown(shell):
     assert "has 2 mistakes" in complaint and 'unknown ship "Egret"' in complaint
 
 
+@pytest.mark.parametrize(
+    ("saved", "cause"),
+    [
+        (f"```toml\n{DUEL}```\n", "delete the line"),
+        ("{\\rtf1\\ansi\n" + DUEL + "}", "save it as plain text"),
+        (edited(DUEL, "force = 4", "force: 4"), "write = in place of :"),
+        (edited(DUEL, "force = 4", 'gusts = "true"'), "leave out the quotes"),
+        (DUEL + '[map.current]\nto = "N"\nspeed = "0.5"\n', "leave out the quotes"),
+    ],
+    ids=["fenced", "rich text", "colon", "quoted truth", "quoted fraction"],
+)
+def test_a_slip_in_saving_a_file_is_named(shell, saved, cause):
+    assert cause in shell.refuses("check", shell.save("duel.toml", saved))
+
+
+def test_the_ending_that_notepad_adds_is_pointed_out(shell):
+    shell.save("duel.toml.txt", DUEL)
+    assert 'did you mean "duel.toml.txt"' in shell.refuses("check duel.toml")
+
+
 def test_an_unknown_key_is_answered_with_a_few_and_where_to_find_the_rest(shell):
     complaint = shell.refuses("check frigate-duel --set ships.Heron.zzz=1")
     assert "choose from type, name, at, heading," in complaint and "`navalsim ships TYPE`" in complaint
