@@ -67,7 +67,7 @@ DOUBTFUL = [
     ({"ship": order(beach=True)}, "only an ancient galley"),
     ({"ship": {"orders": [{"round": 1, "anchor": True}]}}, "one round only"),
     ({"side": aim(survive=601)}, "objective.survive: round 601 is after max_rounds"),
-    ({"side": aim(escape=True), "max_rounds": 59}, "an escape takes 60 rounds"),
+    ({"side": aim(escape=True), "max_rounds": 14}, "an escape takes at least 15 rounds"),
     ({"side": aim(protect="Theirs")}, "did you mean `take`"),
     ({"side": aim(within=9)}, "only with `reach`"),
     ({"side": aim(reach=[2, 0])}, "wins before the first round"),

@@ -7,12 +7,14 @@ import re
 import shlex
 import subprocess
 import sys
+import tempfile
 import tomllib
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
+from navalsim.files import move
 from navalsim.shell import command_line
 from tests.newcomer.samples import DUEL, HOUSE, edited
 from tests.newcomer.test_nothing_is_lost import everything
@@ -141,6 +143,14 @@ def test_a_scenario_names_house_rules_on_another_drive_in_full(shell, monkeypatc
     monkeypatch.setattr(os.path, "relpath", lambda *_: ntpath.relpath("C:\\house.toml", "D:\\"))
     shell.prints("new frigate brig mine.toml --rules house.toml")
     assert tomllib.loads(Path("mine.toml").read_text(encoding="utf-8"))["rules"] == rules.as_posix()
+
+
+@pytest.mark.skipif(not Path("/dev/shm").is_dir(), reason="needs a second file system")
+def test_a_finished_file_is_moved_whole_from_another_drive(shell):
+    with tempfile.TemporaryDirectory(dir="/dev/shm") as drive:
+        finished = Path(shell.save(f"{drive}/rows.csv", "new"))
+        move(finished, Path(shell.save("rows.csv", "old")))
+        assert (everything(), finished.exists()) == ({Path("rows.csv"): b"new"}, False)
 
 
 def test_a_memory_stick_that_keeps_no_modes_can_be_written_twice(shell, monkeypatch):

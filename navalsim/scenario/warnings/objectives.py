@@ -22,9 +22,9 @@ def _causes(setup: Setup, objective: Objective, fleet: list[ShipSetup]) -> Itera
     limit, ward = f"max_rounds, which is {setup.max_rounds:,}", ship_named(setup, objective.protect)
     if (objective.survive or 0) > setup.max_rounds:
         yield "survive", f"round {objective.survive:,} is after {limit}"
-    quiet = setup.table("ending", "escape_rounds")
+    quiet = max(1, setup.table("ending", "escape_rounds") * setup.table("ending", "sure_escape_percent") // 100)
     if objective.escape and not setup.chart.edged and quiet > setup.max_rounds:
-        yield "escape", f"on open sea an escape takes {quiet:,} rounds without a shot: more than {limit}"
+        yield "escape", f"on open sea an escape takes at least {quiet:,} rounds without a shot: more than {limit}"
     if ward and ward.side != fleet[0].side and len(setup.sides) == 2:
         yield "protect", f"{ward.name} is an enemy, whom this side's captains will attack; did you mean `take`?"
     if objective.ships > 1 and (ward or not (objective.escape or objective.reach or objective.survive)):
