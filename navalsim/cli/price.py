@@ -25,7 +25,10 @@ def price(
     """Fit a point value to each type of ship, and list the bargains."""
     if write and write.suffix.lower() != ".toml":
         raise InputError(f"{write}: the name of house rules must end in .toml")
-    prices = study.conduct("price", types or [], outputs=(write,), matchups=matchups, battles=battles)
+    from navalsim.studies.price import is_unedited_price_list
+
+    outputs = {write: is_unedited_price_list(write)} if write else {}
+    prices = study.conduct("price", types or [], outputs=outputs, matchups=matchups, battles=battles)
     if write:
-        prices.write_house_rules(write)
+        prices.write_house_rules(write, study.force)
         terminal.warn(f"Wrote the house rules to {write}.", "dim")

@@ -33,7 +33,10 @@ def share_option(help: str) -> Any:
     """A number, which may be written as a percentage."""
 
     def number(text: str) -> float:
-        return float(text[:-1]) / 100 if text.endswith("%") else float(text)
+        try:
+            return float(text[:-1]) / 100 if text.endswith("%") else float(text)
+        except ValueError:
+            raise typer.BadParameter(f"expected a number such as 0.5 or 50%, not {text!r}") from None
 
     return typer.Option(metavar="NUMBER", parser=number, help=help)
 
@@ -82,15 +85,20 @@ class Study:
         str | None, _option("--scheduler", "ADDRESS", _RUNNING, "Play on the workers of this Dask scheduler.")
     ] = None
     resume: Annotated[bool, _option("--resume", None, _RUNNING, "Finish the broken run that wrote --out.")] = False
+    restart: Annotated[bool, _option("--restart", None, _RUNNING, "Discard that run, and start again.")] = False
     out: Annotated[Path | None, _option("--out", "FILE", _OUTPUT, "Write a row a battle: .csv or .parquet.")] = None
     html: Annotated[Path | None, _option("--html", "FILE", _OUTPUT, "Write a report with charts, as one page.")] = None
     as_json: Annotated[bool, _option("--json", None, _OUTPUT, "Print one JSON value and nothing else.")] = False
+    force: options.Force = False
 
     def source(self, words: list[str]) -> "Source":
         return options.source_of(words, self.rules, self.settings, self.swap, self.range, self.gauge)
 
-    def conduct(self, name: str, words: list[str], *, outputs: tuple[Path | None, ...] = (), **asked: Any) -> Any:
-        """Call the study of this name, and show what it finds."""
+    def conduct(self, name: str, words: list[str], *, outputs: dict[Path, bool] | None = None, **asked: Any) -> Any:
+        """Call the study of this name, and show what it finds.
+
+        `outputs` are the files that the command writes afterwards, and whether each may be replaced without --force.
+        """
         options.announce_compiling()
 
         from navalsim.studies.lab import Stopped
@@ -99,8 +107,14 @@ class Study:
         seed = None if self.seed is None else options.seed_of(self.seed)
         running: dict[str, Any] = {"seed": seed, "workers": self.workers, "scheduler": self.scheduler}
 
-        def guard(inputs: list[Path]) -> None:
-            check_outputs([self.out, self.html, *outputs], inputs)
+        reports = [*([(self.html, False)] if self.html else []), *(outputs or {}).items()]
+
+        def guard(inputs: list[Path]) -> list[Path]:
+            checked: list[Path] = []
+            for path, replaceable in reports:
+                check_outputs([path], [*inputs, *checked], self.force or replaceable)
+                checked.append(path)
+            return checked
 
         try:
             with _progress_bar() as progress:
@@ -108,6 +122,8 @@ class Study:
                     "bots": options.bots_of(self.bots),
                     "out": self.out,
                     "resume": self.resume,
+                    "restart": self.restart,
+                    "force": self.force,
                     "progress": progress,
                     "check_files": guard,
                 }
@@ -115,8 +131,9 @@ class Study:
         except KeyboardInterrupt as stop:
             if isinstance(stop, Stopped) and stop.result:
                 self._show(stop.result)
-            more = " Give the same command with --resume to finish." if self.out else ""
-            unwritten = ", so no page was written" if self.html else ""
+            flag = "--resume in place of --restart" if self.restart else "--resume"
+            more = f" Give the same command with {flag} to finish." if self.out else ""
+            unwritten = f", without writing {' or '.join(str(path) for path, _ in reports)}" if reports else ""
             terminal.warn(f"Stopped before the end{unwritten}.{more}", "yellow")
             raise typer.Exit(STOPPED) from None
         self._show(result)
@@ -130,7 +147,7 @@ class Study:
         else:
             print_report(report_of(result))
         if result.run.resumed:
-            terminal.warn(f"Resumed after {result.run.resumed:,} battles.", "dim")
+            terminal.warn(f"Resumed with {result.run.resumed:,} battles already played.", "dim")
         elif self.resume:
             terminal.warn("There was no broken run to resume, so this one began at the first battle.", "dim")
         if result.run.out:
@@ -139,7 +156,7 @@ class Study:
         if self.html and not result.run.stopped:
             from navalsim.views.studies.page import write_report
 
-            write_report(result, self.html)
+            write_report(result, self.html, self.force)
             terminal.warn(f"Wrote the report to {self.html}.", "dim")
 
 

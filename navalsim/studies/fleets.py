@@ -13,6 +13,7 @@ from navalsim.rulebooks.rulebook import DEFAULT_RULES
 from navalsim.rulebooks.tables import values_of
 from navalsim.scenario.fleets import SIDE_NAMES, fleet_of, fleet_text
 from navalsim.studies.cells import Cell, Settings, cell_of
+from navalsim.studies.values import MOST_SCENARIOS
 
 BLUE_FLEET, RED_FLEET = (f"{side}_fleet" for side in SIDE_NAMES)
 
@@ -41,6 +42,9 @@ class Roster:
         )
 
     def cells(self, both_ways: bool) -> list[Cell]:
+        count = len(self.fleets)
+        if (pairs := count * (count - 1) // (1 if both_ways else 2)) > MOST_SCENARIOS:
+            raise InputError(f"{count:,} fleets make {pairs:,} scenarios, more than the limit of {MOST_SCENARIOS:,}")
         return [self.cell(*pair) for pair in (permutations if both_ways else combinations)(self.fleets, 2)]
 
 

@@ -3,7 +3,8 @@
 import json
 import secrets
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypedDict, TypeVar
 
@@ -12,11 +13,13 @@ from attrs import asdict, frozen
 from navalsim.captains.bot import Bot
 from navalsim.errors import InputError
 from navalsim.fields import parse_seed
+from navalsim.files import sole_writer
 from navalsim.studies.cells import Cell
+from navalsim.studies.cores import cores
 from navalsim.studies.dispatch import Dispatcher, Piece, pieces_of
+from navalsim.studies.interrupts import Interrupts
 from navalsim.studies.playing import rules_version
 from navalsim.studies.rows import Rows, table_of
-from navalsim.studies.workers import cores, on_interrupt
 from navalsim.version import VERSION
 
 if TYPE_CHECKING:
@@ -35,10 +38,13 @@ class Running(TypedDict, total=False):
     workers: int | None  # the most processes; by default one a core. A short study starts none
     scheduler: str | None  # the address of a Dask scheduler
     out: str | Path | None  # a .csv or .parquet file, for a row a battle
-    resume: bool
+    resume: bool  # finish the broken run that wrote `out`
+    restart: bool  # discard it instead
+    force: bool  # let `out` replace what is not a study's
     keep_rows: bool  # hold a row a battle in memory, as the result's `rows`
     progress: Callable[[int, int], None] | None  # told the battles done, and those asked for so far
-    check_files: Callable[[list[Path]], None] | None  # told which files the study has read, before it plays
+    # Told which files the study has read, before it plays. It answers with those that its caller will write.
+    check_files: Callable[[list[Path]], list[Path]] | None
 
 
 @frozen(kw_only=True)
@@ -87,74 +93,81 @@ class Lab:
         slots = cores() if (workers := running.get("workers")) is None else workers
         if slots < 1:
             raise InputError(f"a study needs at least 1 worker, not {slots}")
-        read = [*files, *(Path(bot.file) for bot in self._bots)]
+        if running.get("resume") and running.get("restart"):
+            raise InputError("give --resume or --restart, not both")
+        in_use = [*files, *(Path(bot.file) for bot in self._bots)]
         if check := running.get("check_files"):
-            check(read)
+            in_use += check(in_use)
         self._store: Store | None = None
         if out := running.get("out"):
             from navalsim.studies import store
 
-            self._store = store.Store(Path(out), read)
+            self._store = store.Store(Path(out))
+            self._store.check(in_use, running.get("force", False))
+        elif running.get("resume"):
+            raise InputError("--resume needs the --out file of the run that it is to finish")
         versions = {"study": study, "version": VERSION, "rules_version": rules_version()}
-        self._about = self._settle(versions | inputs | {"bots": [asdict(bot) for bot in self._bots]})
-        self.seed, self.stopped = parse_seed(self._about["seed"]), False
-        self._dispatcher = Dispatcher(self.seed, self._bots, slots, self._interruptible)
+        self._inputs = versions | inputs | {"bots": [asdict(bot) for bot in self._bots]}
+        self._slots, self._interrupts = slots, Interrupts()
         self._kept: list[pa.Table] = []
         self._stage = self._asked = self._battles = self._ship_rounds = self._resumed = 0
-        self._waiting = False
         self._out: Path | None = None
         self._exits = ExitStack()
 
-    def _settle(self, about: dict[str, Any]) -> dict[str, Any]:
-        """Choose the seed, and refuse to resume another study."""
-        seed, earlier = self._running.get("seed"), None
-        if self._running.get("resume"):
-            if self._store is None:
-                raise InputError("--resume needs the --out file of the run that it is to finish")
-            earlier = self._store.earlier()
-        drawn = earlier.get("seed", 0) if earlier else secrets.randbelow(10**9)
-        about["seed"] = str(parse_seed(drawn if seed is None else seed))
-        about = dict(json.loads(json.dumps(about, default=str)))
-        if earlier and (changed := [key.replace("_", " ") for key in about if about[key] != earlier.get(key)]):
-            raise InputError(
-                f"{self._running['out']}: cannot resume: it was begun with different inputs ({', '.join(changed)}). "
-                "Give the same command as before, or leave out --resume to start again."
-            )
-        return about
-
     def __enter__(self) -> Self:
         with ExitStack() as exits:
+            if self._store:
+                exits.enter_context(sole_writer(self._store.path))
+            about = self._settle()
+            self.seed = parse_seed(about["seed"])
+            self._dispatcher = Dispatcher(self.seed, self._bots, self._slots, self._interrupts.allowed)
             if address := self._running.get("scheduler"):
                 from navalsim.studies.cluster import ClusterWorkers
 
                 self._dispatcher.workers = ClusterWorkers(address)
-            exits.enter_context(on_interrupt(self._interrupt))
+            exits.enter_context(self._interrupts.handled())
             exits.callback(self._dispatcher.close)
             if self._store:
-                self._store.begin(self._about)
+                self._store.begin(about, afresh=not self._running.get("resume"))
             self._exits = exits.pop_all()
         return self
 
-    def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
+    def _settle(self) -> dict[str, Any]:
+        """Choose the seed. A broken run is neither mixed with another study nor discarded unasked."""
+        seed, earlier = self._running.get("seed"), None
+        if self._store and self._running.get("resume"):
+            earlier = self._store.earlier()
+        elif self._store and self._store.parts.hold_work() and not self._running.get("restart"):
+            raise InputError(
+                f"{self._store.path}: an unfinished study has its work in {self._store.parts.folder}. "
+                "Give its command with --resume to finish it, or add --restart to discard it."
+            )
+        drawn = earlier.get("seed", 0) if earlier else secrets.randbelow(10**9)
+        about = self._inputs | {"seed": str(parse_seed(drawn if seed is None else seed))}
+        about = dict(json.loads(json.dumps(about, default=str)))
+        if earlier and (cause := _mismatch(earlier, about)):
+            again = "or give --restart in place of --resume to start again"
+            raise InputError(f"{self._running['out']}: cannot resume: {cause}, {again}.")
+        return about
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
         with self._exits:
-            if self._store:
-                self._out = self._store.close(failed=kind is not None, stopped=self.stopped)
+            if self._store is None:
+                return
+            if error:
+                self._store.abandon()
+            else:
+                try:
+                    self._out = self._store.close(self.stopped)
+                except InputError as failure:
+                    error = failure
+            if isinstance(error, InputError):
+                kept = f"\nThe work so far is kept in {self._store.parts.folder}, for --resume."
+                raise InputError(f"{error}{kept}") if self._store.parts.hold_work() else error
 
-    def _interrupt(self, *_: object) -> None:
-        """Ctrl-C breaks into playing and waiting, but never into counting or writing."""
-        self.stopped = True
-        if self._waiting:
-            raise KeyboardInterrupt
-
-    @contextmanager
-    def _interruptible(self) -> Iterator[None]:
-        self._waiting = True
-        try:
-            if self.stopped:
-                raise KeyboardInterrupt
-            yield
-        finally:
-            self._waiting = False
+    @property
+    def stopped(self) -> bool:
+        return self._interrupts.heard
 
     def conclude(self, report: Callable[[Run], Result], enough: object = True) -> Result:
         """The study's result; after Ctrl-C it is raised, inside `Stopped`."""
@@ -191,21 +204,41 @@ class Lab:
                 self._tell()
                 yield piece.cell, rows
         except KeyboardInterrupt:
-            self.stopped = True
+            self._interrupts.caught()
 
     def _tell(self) -> None:
         if progress := self._running.get("progress"):
             progress(self._battles, self._asked)
 
     def _saved_then_played(self, pieces: Iterator[Piece]) -> Iterator[tuple[Piece, Rows]]:
+        """Every sound part of an earlier run is used, and whatever lies between or beyond them is played."""
         done = 0
-        for rows, piece in zip(self._store.saved(self._stage) if self._store else (), pieces, strict=False):
-            if self.stopped:
-                return
-            done, self._resumed = done + 1, self._resumed + len(rows)
-            yield piece, rows
+        for first in self._store.parts.firsts(self._stage) if self._store else ():
+            assert self._store
+            if not (saved := self._store.parts.read(self._stage, first)):
+                continue
+            if first > done:
+                yield from self._played(islice(pieces, first - done), done)
+                done = first
+            for rows, piece in zip(saved[done - first :], pieces, strict=False):
+                if self.stopped:
+                    raise KeyboardInterrupt
+                done, self._resumed = done + 1, self._resumed + len(rows)
+                yield piece, rows
+        yield from self._played(pieces, done)
+
+    def _played(self, pieces: Iterator[Piece], first: int) -> Iterator[tuple[Piece, Rows]]:
         for job, played in self._dispatcher.play(pieces, self._asked - self._battles):
             if self._store:
-                self._store.save(self._stage, done, played)
-            done += len(job)
+                self._store.save(self._stage, first, played)
+            first += len(job)
             yield from zip(job, played, strict=True)
+
+
+def _mismatch(earlier: dict[str, Any], about: dict[str, Any]) -> str | None:
+    """Why this study's rows cannot follow those of the earlier one, and what would let them."""
+    if (version := earlier.get("rules_version")) != about["rules_version"]:
+        return f"it was begun by navalsim {version}, and this is {about['rules_version']}. Finish it with that version"
+    if changed := [key.replace("_", " ") for key in about if about[key] != earlier.get(key)]:
+        return f"it was begun with different inputs ({', '.join(changed)}). Give the same command as before"
+    return None

@@ -1,9 +1,10 @@
 """What is a ship worth?"""
 
-import os
+import hashlib
 import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Unpack
 
@@ -12,7 +13,7 @@ import tomli_w
 from attrs import frozen
 
 from navalsim.errors import InputError
-from navalsim.files import replacing
+from navalsim.files import check_outputs, named_from, read_text, replacing
 from navalsim.rulebooks.house import bundled_house_rules
 from navalsim.rulebooks.rulebook import Rulebook
 from navalsim.scenario.fleets import SIDE_NAMES, fleet_text
@@ -110,25 +111,40 @@ class Prices(Result):
             self.run.summary() | fit | {"types": self.records(), "held_out": self.check(), "surprise": self.surprise()}
         )
 
-    def write_house_rules(self, path: str | Path) -> None:
-        """Write the points as each type's `cost`, in house rules that extend the rules played."""
+    def write_house_rules(self, path: str | Path, force: bool = False) -> None:
+        """Write the points as each type's `cost`, in house rules that extend the rules played.
+
+        Without `force`, they replace only house rules that were written so, and have not been edited since.
+        """
         path, extends = Path(path), self.book.name
+        check_outputs([path], self.book.files, force or is_unedited_price_list(path))
         if self.book.files and self.book.files[-1] in bundled_house_rules().values():
             extends = self.book.files[-1].stem
         elif self.book.files:
-            extends = Path(os.path.relpath(self.book.files[-1].resolve(), path.resolve().parent)).as_posix()
+            extends = named_from(path.resolve().parent, self.book.files[-1])
         rules = {
             "description": f"Costs fitted to {self.run.battles:,} battles by `navalsim price`, seed {self.run.seed}.",
             "extends": extends,
             "types": {line["type"]: {"cost": self._hull_cost(line)} for line in self.records()},
         }
         with replacing(path) as draft:
-            draft.write_text(tomli_w.dumps(rules), encoding="utf-8")
+            draft.write_text(_signed(tomli_w.dumps(rules)), encoding="utf-8")
 
     def _hull_cost(self, line: Data) -> int:
         """The points are the armed ship's, so an outfit that is billed apart comes off them."""
         outfit = self.book.vessel_of(line["type"]).outfit_cost(self.book.tables)
         return max(1, round(float(f"{line['points']:.3g}")) - outfit)
+
+
+def _signed(text: str) -> str:
+    digest = hashlib.sha256(text.encode()).hexdigest()[:12]
+    return f"# `navalsim price --write` may replace this file until you edit it ({digest}).\n{text}"
+
+
+def is_unedited_price_list(path: Path) -> bool:
+    with suppress(InputError, OSError):
+        return path.is_file() and (text := read_text(path)) == _signed(text.partition("\n")[2])
+    return False
 
 
 def price(

@@ -1,21 +1,28 @@
-"""Worker processes on this machine."""
+"""Worker processes on this machine.
 
-import multiprocessing
+Each has a pipe in and a pipe out that nobody else holds, and a thread here that attends to them. So a worker that dies
+at any moment, even halfway through an answer, is just the end of its pipe. The pools of the standard library and of
+loky share one pipe between all their workers, and wait for ever on half an answer.
+"""
+
 import os
-import signal
+import pickle
+import subprocess
 import sys
 import threading
-from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, wait
-from contextlib import contextmanager, suppress
-from multiprocessing.process import BaseProcess
-from types import ModuleType
+import traceback
+from contextlib import suppress
+from queue import Empty, SimpleQueue
 from typing import Any, Protocol
 
 from navalsim.errors import InputError
 from navalsim.studies.playing import Job, Played, play_job, rules_version
 
-_LOST = "a worker process died, perhaps for want of memory; try fewer --workers"
+# A worker finds navalsim, and a bot's imports, where the study does. It never runs the user's script.
+_PROGRAM = "import sys; sys.path[:] = sys.argv[1:]; from navalsim.studies.workers import serve; serve()"
+_LOST = "the worker processes died, perhaps for want of memory; try fewer --workers"
+# Where a job's answer will be put. Unlike a Future, it holds no lock that Ctrl-C could leave locked.
+Ticket = SimpleQueue[Played | Exception]
 
 
 class Workers(Protocol):
@@ -26,82 +33,106 @@ class Workers(Protocol):
     def close(self) -> None: ...
 
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-@contextmanager
-def on_interrupt(handler: Any) -> Iterator[None]:
-    """Handle Ctrl-C another way for a while. Only the main thread ever hears it."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    usual = signal.signal(signal.SIGINT, handler)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, usual)
-
-
 class LocalWorkers:
+    """The job of a worker that dies goes to the others."""
+
     def __init__(self, slots: int) -> None:
-        context = multiprocessing.get_context("spawn")
-        self.slots = min(slots, 61) if os.name == "nt" else slots  # Windows waits on no more
-        self._far_end, self._lifeline = context.Pipe(duplex=False)
-        self._pool = ProcessPoolExecutor(self.slots, context, _hold_lifeline, (self._far_end,))
-        self._processes: set[BaseProcess] = set()
-        for _ in range(self.slots):  # so that they start up now, while the study readies their first jobs
-            self._call(rules_version)
-
-    def submit(self, job: Job) -> Future[Played]:
-        return self._call(play_job, job)
-
-    def _call(self, function: Callable[..., Any], *arguments: object) -> Future[Any]:
-        others = set(multiprocessing.active_children())
+        self._jobs: SimpleQueue[tuple[bytes, Ticket] | None] = SimpleQueue()
+        self._processes: list[subprocess.Popen[bytes]] = []
+        self._threads: list[threading.Thread] = []
         try:
-            with _spawning():
-                return self._pool.submit(function, *arguments)
-        except BrokenExecutor:
-            raise InputError(_LOST) from None
-        finally:
-            self._processes |= set(multiprocessing.active_children()) - others
+            for _ in range(slots):
+                self._start()
+        except OSError as error:
+            self.close()
+            raise InputError(f"{slots} workers cannot be started: {error.strerror}; try fewer --workers") from None
+        self.slots = slots
 
-    def result(self, ticket: Future[Played]) -> Played:
-        while not wait([ticket], timeout=0.2).done:  # on Windows, Ctrl-C cannot break an endless wait
-            pass
-        try:
-            return ticket.result()
-        except BrokenExecutor:
-            raise InputError(_LOST) from None
+    def _start(self) -> None:
+        """In a process group of its own, a worker does not hear the Ctrl-C that is meant for the study."""
+        process = subprocess.Popen(
+            [sys.executable, "-c", _PROGRAM, *map(str, sys.path)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            process_group=0,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
+        self._processes.append(process)
+        self._threads.append(threading.Thread(target=self._attend, args=(process,), daemon=True))
+        self._threads[-1].start()
+
+    def _attend(self, process: subprocess.Popen[bytes]) -> None:
+        assert process.stdin and process.stdout
+        with suppress(OSError), process.stdin as jobs, process.stdout as answers:
+            while (waiting := self._jobs.get()) is not None:
+                job, ticket = waiting
+                try:
+                    jobs.write(job)
+                    jobs.flush()
+                    ticket.put(pickle.load(answers))
+                except (OSError, EOFError, pickle.UnpicklingError):
+                    self._jobs.put(waiting)
+                    return
+
+    def submit(self, job: Job) -> Ticket:
+        ticket = Ticket()
+        self._jobs.put((pickle.dumps(job), ticket))
+        return ticket
+
+    def result(self, ticket: Ticket) -> Played:
+        while any(thread.is_alive() for thread in self._threads) or not ticket.empty():
+            try:
+                answer = ticket.get(timeout=0.2)  # on Windows, Ctrl-C cannot break an endless wait
+            except Empty:
+                continue
+            if isinstance(answer, Exception):
+                raise answer
+            return answer
+        raise InputError(_LOST)
 
     def close(self) -> None:
         for process in self._processes:
-            process.terminate()
-        self._pool.shutdown()
-        self._lifeline.close()
-        self._far_end.close()
+            process.kill()
+            self._jobs.put(None)
+        for process in self._processes:
+            process.wait()
+        for thread in self._threads:
+            thread.join(timeout=1)  # a process that a bot has forked may still hold the pipe
 
 
-@contextmanager
-def _spawning() -> Iterator[None]:
-    """A process that starts now will not run the user's script again, nor hear the Ctrl-C that is meant for us."""
-    script, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
-    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT]) if os.name == "posix" else None
+def serve() -> None:
+    """A worker's life: answer each job that comes down the pipe."""
+    pipe, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    # Whatever a bot reads or prints must not touch the pipes.
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
+    jobs: SimpleQueue[Job] = SimpleQueue()
+
+    def listen() -> None:
+        """If the study is killed, the pipe closes, and the worker follows it at once."""
+        try:
+            while True:
+                jobs.put(pickle.load(pipe))
+        finally:
+            os._exit(0)
+
+    rules_version()  # of the code just loaded, before any upgrade can change the files
+    threading.Thread(target=listen, daemon=True).start()
     try:
-        yield
+        while True:
+            answers.write(pickle.dumps(_answer(jobs.get())))
+            answers.flush()
     finally:
-        sys.modules["__main__"] = script
-        if mask is not None:
-            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+        os._exit(1)
 
 
-def _hold_lifeline(lifeline: Any) -> None:
-    """If the study is killed, its end of the line closes, and the worker follows it."""
-
-    def hold() -> None:
-        with suppress(EOFError, OSError):
-            lifeline.recv()
-        os._exit(0)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=hold, daemon=True).start()
+def _answer(job: Job) -> Played | Exception:
+    try:
+        return play_job(job)
+    except InputError as error:
+        return error
+    except MemoryError:
+        return MemoryError()
+    except Exception:  # not every exception can be pickled
+        return RuntimeError(f"in a worker process:\n{traceback.format_exc()}")

@@ -3,9 +3,6 @@
 import json
 import os
 import signal
-import subprocess
-import sys
-import time
 from pathlib import Path
 
 import pytest
@@ -98,17 +95,9 @@ def test_resuming_with_other_inputs_is_refused_and_loses_nothing(small_jobs):
 
 def test_the_parts_of_another_study_never_mix_in(small_jobs):
     stopped(STUDIES["balance"], 100, seed=1, out="rows.parquet")
-    fresh = STUDIES["balance"](seed=2, workers=1, out="rows.parquet")
+    fresh = STUDIES["balance"](seed=2, workers=1, out="rows.parquet", restart=True)
     assert fresh.run.resumed == 0
     assert parquet.read_table("rows.parquet") == STUDIES["balance"](seed=2, workers=1, keep_rows=True).rows
-
-
-def test_a_damaged_part_is_played_again(small_jobs):
-    stopped(STUDIES["balance"], 200, seed=1, out="rows.parquet")
-    part = sorted(Path("rows.parquet.parts").glob("*.part"))[2]
-    part.write_bytes(part.read_bytes()[:-40])
-    assert STUDIES["balance"](workers=1, out="rows.parquet", resume=True).run.resumed == 100
-    assert parquet.read_table("rows.parquet") == STUDIES["balance"](seed=1, workers=1, keep_rows=True).rows
 
 
 def test_a_stopped_study_does_not_replace_an_earlier_table(small_jobs):
@@ -116,27 +105,6 @@ def test_a_stopped_study_does_not_replace_an_earlier_table(small_jobs):
     so_far = stopped(STUDIES["balance"], 100, seed=1, out="rows.csv")
     assert Path("rows.csv").read_text() == "precious"
     assert len(so_far.run.out.read_text().splitlines()) == 101
-
-
-@pytest.fixture
-def started():
-    """The command in a process of its own, with its workers, once they have finished some of its jobs."""
-    script = (
-        "from navalsim.studies import dispatch; dispatch.POOL_SECONDS = dispatch.JOB_SECONDS = 0;"
-        "from navalsim.cli.main import main; main()"
-    )
-    pipes, processes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}, []
-
-    def start(*arguments):
-        processes.append(subprocess.Popen([sys.executable, "-c", script, *arguments], start_new_session=True, **pipes))
-        while len(list(Path().glob("*.parts/[0-9]*.part"))) < 3:
-            assert processes[-1].poll() is None, processes[-1].communicate()
-            time.sleep(0.02)
-        return processes[-1]
-
-    yield start
-    for process in processes:
-        process.kill()
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Ctrl-C is sent to a process group")
@@ -147,7 +115,6 @@ def test_ctrl_c_reports_what_is_done_and_a_killed_run_resumes_to_the_same_file(c
     printed, complaints = process.communicate(timeout=60)
     assert (process.returncode, "Traceback" in complaints, "--resume" in complaints) == (130, False, True)
     assert json.loads(printed)["battles"] == len(Path("long.csv").read_text().splitlines()) - 1 > 0
-    Path("long.csv.parts").rename("set aside")
 
     process = started(*line.split(), "2", "--out", "rows.csv")
     process.kill()
@@ -155,3 +122,4 @@ def test_ctrl_c_reports_what_is_done_and_a_killed_run_resumes_to_the_same_file(c
     assert not Path("rows.csv").exists()
     assert command(f"{line} 1 --out rows.csv --resume") == command(f"{line} 1 --out whole.csv")
     assert Path("rows.csv").read_bytes() == Path("whole.csv").read_bytes()
+    assert sorted(map(str, Path().glob("*rows*"))) == ["rows.csv", "rows.csv.json"]

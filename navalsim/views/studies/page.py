@@ -5,7 +5,7 @@ from pathlib import Path
 import jinja2
 from markupsafe import Markup
 
-from navalsim.files import replacing
+from navalsim.files import check_outputs, replacing
 from navalsim.studies.result import Result
 from navalsim.version import VERSION
 from navalsim.views.studies import charts
@@ -20,8 +20,9 @@ def page_of(report: Report) -> str:
     return pages.get_template("report.html").render(report=report, drawn=drawn, version=VERSION)
 
 
-def write_report(result: Result, path: str | Path) -> None:
-    """Write any study's result as a page with charts."""
+def write_report(result: Result, path: str | Path, force: bool = False) -> None:
+    """Write any study's result as a page with charts. Only `force` lets it replace a game or a scenario."""
+    check_outputs([Path(path)], force=force)
     page = page_of(report_of(result))
     with replacing(Path(path)) as draft:
         draft.write_text(page, encoding="utf-8", errors="replace")
