@@ -42,9 +42,11 @@ def share_option(help: str) -> Any:
 
 
 def paths_to_vary(given: list[str]) -> dict[str, str]:
+    from navalsim.scenario.paths import split_setting
+
     paths = {}
     for text in given:
-        path, _, values = map(str.strip, text.partition("="))
+        path, values = map(str.strip, split_setting(text))
         if not (path and values):
             raise InputError(f'expected PATH=VALUES, such as wind.force=2..6 or sides.Red.crew=poor,good, not "{text}"')
         if path in paths:

@@ -20,7 +20,7 @@ from navalsim.studies.price import price
 
 STUDY = "balance frigate brig -n 20 --seed 1 --set max_rounds=12"
 PRICE = "price frigate brig --matchups 20 -n 2 --set max_rounds=12 --workers 1"
-FRACTION = "types.brig.draft_ft"
+FRACTION = "map.current.speed"
 needs_posix = pytest.mark.skipif(os.name != "posix", reason="uses colons, links or named pipes")
 
 
@@ -104,7 +104,8 @@ def test_no_file_is_moved_or_deleted_while_it_is_open_as_windows_demands(shell, 
 
 
 def test_a_sweep_of_fractions_opens_in_polars_pandas_and_arrow(shell):
-    shell.prints(f"sweep frigate brig --vary {FRACTION}=1.0..2.0:0.5 -n 150 --set max_rounds=3 --out rows.csv")
+    line = "sweep frigate brig -n 150 --set max_rounds=3 --set map.current.to=N --workers 1"
+    shell.prints(f"{line} --vary {FRACTION}=1.0..2.0:0.5 --out rows.csv")
     for read in (polars.read_csv, pandas.read_csv, lambda name: csv.read_csv(name).to_pydict()):
         assert list(read("rows.csv")[FRACTION]) == [1.0] * 150 + [1.5] * 150 + [2.0] * 150
 
@@ -147,7 +148,7 @@ def test_prices_replace_their_own_file_until_it_is_edited(shell):
     shell.prints(f"{PRICE} --seed 2 --write priced.toml")
     shell.save("priced.toml", edited := written.replace("cost = ", "cost = 1", 1))
     assert "--force" in shell.refuses(f"{PRICE} -n 1000000000 --write priced.toml")
-    with pytest.raises(InputError, match="--force"):
+    with pytest.raises(InputError, match="force=True"):
         price("frigate", "brig", matchups=20, battles=2, settings={"max_rounds": 12}).write_house_rules("priced.toml")
     assert Path("priced.toml").read_text() == edited
     shell.prints(f"{PRICE} --seed 2 --write priced.toml --force")
@@ -169,3 +170,10 @@ def test_a_stopped_study_says_which_files_it_has_not_written(stop):
     outcome = stop(f"{PRICE} --html prices.html --write priced.toml", after=10)
     assert "without writing prices.html or priced.toml" in outcome.err
     assert not list(Path().iterdir())
+
+
+def test_a_side_with_an_equals_sign_in_its_name_can_be_varied(shell):
+    sides = (f'[[sides]]\nname = "{name}"\nships = [{{ type = "brig" }}]\n' for name in ("E=mc2", "Red"))
+    shell.save("duel.toml", "".join(sides))
+    found = shell.json("sweep duel.toml --vary sides.E=mc2.crew=poor,good -n 2 --set max_rounds=3")
+    assert found["vary"] == {"sides.E=mc2.crew": ["poor", "good"]}
