@@ -17,6 +17,7 @@ from typing import Annotated
 import numpy as np
 
 from navalsim.engine.kernel import inlined, kernel
+from navalsim.engine.phase import phase
 from navalsim.engine.records import I8, I16, I32, Ints, ShipRecord, Table
 
 KINDS = 4  # ballista; light, medium and heavy mangonel
@@ -137,5 +138,25 @@ def reload(battery: Battery, hands: int, table: Engines) -> None:
             battery.owed[gang] = max(0, battery.owed[gang] - work)
             if not battery.owed[gang]:
                 battery.reloading -= 1
-                for kind in range(gang & 1, KINDS if gang & 1 else 1):
-                    battery.spent[4 * (gang >> 1) + kind] = 0
+                _load(battery, gang)
+
+
+@inlined
+def _load(battery: Battery, gang: int) -> None:
+    battery.owed[gang] = 0
+    for kind in range(gang & 1, KINDS if gang & 1 else 1):
+        battery.spent[4 * (gang >> 1) + kind] = 0
+
+
+@phase
+def muster_gangs(battery: Battery, table: Engines) -> None:
+    """After a referee has said how many gangs are reloading: engines are loaded, or emptied, to agree."""
+    wanted, battery.reloading = int(battery.reloading), 0
+    for gang in range(4):
+        if battery.owed[gang] and battery.reloading == wanted:
+            _load(battery, gang)
+        battery.reloading += battery.owed[gang] > 0
+    for gang in range(4):
+        if battery.reloading < wanted and not battery.owed[gang]:
+            for kind in range(gang & 1, KINDS if gang & 1 else 1):
+                spend(battery, gang >> 1, kind, ready(battery, gang >> 1, kind), table)

@@ -5,6 +5,7 @@ from navalsim.engine.dice import roll, throw
 from navalsim.engine.hexes import points_between
 from navalsim.engine.journal import HEADING, Referee, event, note, purpose
 from navalsim.engine.kernel import inlined, kernel
+from navalsim.engine.phase import phase
 from navalsim.engine.records import I8, I16, I32, Dice, Flag, ShipRecord, Table
 from navalsim.rules.crew import Crew, working_hands
 from navalsim.rules.irons import Irons, Mishap, risk_irons
@@ -54,6 +55,7 @@ class Sails(ShipRecord):
     next_heading: I8
     tacks: Flag  # the maneuver in hand takes her across the wind
     task: I8
+    timed: I8  # the task that `task_rounds` was rolled for
     rudderless: Flag
     furled: Flag  # she is under oars alone
 
@@ -79,6 +81,31 @@ def under_sail(way: Way, sails: Sails, rig: Rig) -> bool:
     """She has canvas set, and is free to move by it."""
     lying = way.held or way.dragged or sails.task == AT_REST or sails.task == WEIGHING
     return rig.masts > 0 and rig.rigging > 0 and not (rig.lowered or sails.furled or lying)
+
+
+@inlined
+def time_the_task(ref: Referee, ship: Ship, sails: Sails, table: Sailing) -> None:
+    """A task that she did not begin herself, such as one that a referee has set her, takes its whole time from now."""
+    if sails.task != SAILING and sails.task != AT_REST and (sails.timed != sails.task or sails.task_rounds <= 0):
+        _begin_afresh(ref, ship, sails, table)
+
+
+@kernel
+def _begin_afresh(ref: Referee, ship: Ship, sails: Sails, table: Sailing) -> None:
+    if sails.task == STOPPING:
+        sails.task_speed, rounds = ship.speed, throw(ref, ship, HEAVE_TO, table.heave_to_rounds)
+    elif sails.task == WEIGHING:
+        rounds = throw(ref, ship, WEIGH, table.weigh_anchor_rounds)
+    else:
+        rounds = throw(ref, ship, UNDER_WAY, table.under_way_rounds)
+    _begin(sails, sails.task, rounds)
+
+
+@phase
+def trip_anchors(way: Way, sails: Sails) -> None:
+    """After a referee has changed a ship's way: one that is moving is not at anchor."""
+    if way.held & Held.ANCHORED and sails.task != AT_REST and sails.task != WEIGHING:
+        way.held, way.held_rounds = way.held & ~Held.ANCHORED.value, 0
 
 
 @inlined
@@ -206,7 +233,7 @@ def gathered(best: int, sails: Sails) -> int:
 
 @inlined
 def _begin(sails: Sails, task: int, rounds: int) -> None:
-    sails.task = task
+    sails.task = sails.timed = task
     sails.task_rounds = sails.task_length = max(1, rounds)
 
 

@@ -35,6 +35,7 @@ from navalsim.rules.sailing import (
     lie_on_oars,
     make_sail,
     steer,
+    time_the_task,
     top_speed,
     under_sail,
 )
@@ -61,6 +62,7 @@ def sail_helm(
     still: LyingStill,
 ) -> None:
     come_to_rest(way, sails, still)
+    time_the_task(ref, ship, sails, table)
     if ref.battle.watched and orders.shear >= 0:
         _refuse_shear(ref, ship, way, ships[orders.shear], crews[orders.shear])
     if sails.die and not crew.rowed:  # a swimmer has no die

@@ -5,7 +5,7 @@ from typing import cast
 from navalsim.rulebooks.high_seas.book import HighSeasOptions
 from navalsim.rulebooks.high_seas.vessel import MAINTENANCE
 from navalsim.rulebooks.rulebook import GRADES, SHEARED_SIDES
-from navalsim.rules.batteries import Battery
+from navalsim.rules.batteries import Battery, muster_gangs
 from navalsim.rules.boats import abandon_ship
 from navalsim.rules.collision import collide
 from navalsim.rules.fire import swing_fire_pots
@@ -18,7 +18,7 @@ from navalsim.rules.outcome import close_accounts
 from navalsim.rules.people import share_the_boats
 from navalsim.rules.ramming import Ram, draw_out_rams, drive_rams_home
 from navalsim.rules.rigging import Rig
-from navalsim.rules.sailing import Sails
+from navalsim.rules.sailing import Sails, trip_anchors
 from navalsim.rules.secrets import guess_at_maneuvers, guess_at_oar_timers
 from navalsim.rules.shearing import Benches, shear_oars
 from navalsim.rules.spells_felt import follow_named_casters
@@ -61,8 +61,14 @@ GAUGES = (
     Gauge("irons", Way, "irons"),
     Gauge("maneuver", Sails, "maneuver_rounds"),
     Gauge("next_heading", Sails, "next_heading", most=11),
-    Gauge("way", Sails, "task", words=("under way", "heaving to", "at rest", "weighing anchor", "gathering way")),
-    Gauge("reloading", Battery, "reloading", most=4),
+    Gauge(
+        "way",
+        Sails,
+        "task",
+        words=("under way", "heaving to", "at rest", "weighing anchor", "gathering way"),
+        then=(trip_anchors,),
+    ),
+    Gauge("reloading", Battery, "reloading", most=4, then=(muster_gangs,)),
     Gauge("maintenance", Condition, "maintenance", words=MAINTENANCE),
     Gauge("crew", Condition, "crew", words=GRADES, then=(regrade_crews,)),
     *CREW_GAUGES,
