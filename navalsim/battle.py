@@ -14,7 +14,8 @@ from navalsim.captains.written import written_orders
 from navalsim.engine.batch import Batch, Kind, State
 from navalsim.engine.core import Battle, Ship
 from navalsim.engine.dice import reseed, streams_of
-from navalsim.engine.loop import end_round, play_out, run_phases
+from navalsim.engine.loop import end_round, play_out, prepare, run_phases
+from navalsim.engine.modes import Mode, mode_in_hand
 from navalsim.engine.phase import Phase
 from navalsim.engine.records import BattleRecord, Ints, OrderRecord, ShipRecord, Table
 from navalsim.rules.secrets import guess_at_enemies
@@ -66,6 +67,15 @@ class Game:
         run_phases(batch, [*self.round, *[*veterans, *self.round] * (rounds - 1)])
         return batch
 
+    def prepare(self) -> bool:
+        """Have the rules compiled in the background, if they have not been. True once bulk need not wait for them."""
+        return prepare((*self.opening, *self.orders, *self._secrets, *self.round))
+
+    def _order_code(self) -> None:
+        """All at once, so that every core has work."""
+        if mode_in_hand() in (None, Mode.BACKGROUND, Mode.COMPILED):
+            self.prepare()
+
     def order_record(self, word: str) -> type[OrderRecord] | None:
         """The record that holds a word of the orders; None if no rule in this scenario reads it."""
         return self._records_by_word.get(word)
@@ -86,6 +96,7 @@ class Game:
 
     def fresh(self, seed: int, numbers: range, size: int | None = None) -> Iterator[State]:
         """Battles ready for their first round."""
+        self._order_code()
         size = size or self.batch_size
         # The first fills the batch. The rest only top it up, and smaller lots are still in the cache when they do.
         starts = [0, *range(size, len(numbers), max(1, size // 4))]
@@ -102,6 +113,7 @@ class Game:
 
     def finish(self, fresh: Iterable[State], kept: Sequence[Kind] = ()) -> Iterator[State]:
         """Let the captains fight battles out. Yields every round, with the `kept` records of any that have ended."""
+        self._order_code()
         return play_out(
             iter(fresh), self.common, [*self.orders, *self.round], list(dict.fromkeys((Battle, Ship, *kept)))
         )

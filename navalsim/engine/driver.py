@@ -24,11 +24,13 @@ class Stretch:
         self.batch, self.phases = weakref.proxy(batch), phases  # a cycle would keep its arrays in memory
 
     def run(self) -> None:
-        if mode_in_hand() is Mode.COMPILED:
-            self._tiles.run()
-        else:
+        mode = mode_in_hand() or Mode.INTERPRETED
+        if mode is Mode.INTERPRETED:
             for step in self._steps:
                 step.run(range(len(self.batch)))
+        else:
+            for place, battles in self._tiles.run(mode):
+                self._steps[place].run(battles)
 
     @cached_property
     def _tiles(self) -> "Tiles":
@@ -52,7 +54,9 @@ class _Interpreted:
 
     def run(self, battles: range) -> None:
         phase, ships = self.phase, self.batch.ships
-        if self.gates and not any(column.max() >= least for column, least in self.gates):
+        if self.gates and not any(
+            column[battles.start : battles.stop].max(initial=0) >= least for column, least in self.gates
+        ):
             return
         rule = interpreter.plain(phase.rule)
         for number in battles:

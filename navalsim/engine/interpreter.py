@@ -8,7 +8,7 @@ which tables and casts give Python's integers. Its code is its own, so traceback
 import ctypes
 import functools
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from enum import EnumType
 from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any
@@ -27,18 +27,18 @@ def plain(function: Callable[..., Any]) -> Callable[..., Any]:
     if function in PLAIN_FORMS:
         return PLAIN_FORMS[function]
     if function not in _plain_functions:
-        names, scope = set(_names_in(function.__code__)), dict(function.__globals__)
+        names, scope = _names_in(function.__code__), dict(function.__globals__)
         cells = tuple(CellType(_plain_value(cell.cell_contents, names)) for cell in function.__closure__ or ())
-        scope |= {name: _plain_value(scope[name], names) for name in names & scope.keys()}
         _plain_functions[function] = FunctionType(function.__code__, scope, None, function.__defaults__, cells)
+        # Only now, since one of the names may lead back to this function.
+        scope |= {name: _plain_value(scope[name], names) for name in names & scope.keys()}
     return _plain_functions[function]
 
 
-def _names_in(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _names_in(constant)
+def _names_in(code: CodeType) -> set[str]:
+    """The names that it looks up, as globals or as attributes."""
+    inner = (_names_in(constant) for constant in code.co_consts if isinstance(constant, CodeType))
+    return set(code.co_names).union(*inner)
 
 
 def _plain_value(value: Any, names: set[str]) -> Any:
@@ -46,7 +46,7 @@ def _plain_value(value: Any, names: set[str]) -> Any:
     if isinstance(value, FunctionType):
         return plain(value) if value in INLINE else value
     if isinstance(value, ModuleType):
-        members = {name: _plain_value(vars(value)[name], names) for name in names & vars(value).keys()}
+        members = {name: _plain_value(vars(value)[name], names - {name}) for name in names & vars(value).keys()}
         return type(value.__name__, (), members)
     if isinstance(value, EnumType):  # an enum's own look-up is several times slower
         return type(value.__name__, (), dict(value.__members__))
@@ -91,7 +91,7 @@ def _structure(dtype: np.dtype[Any]) -> Any:
 @functools.cache
 def _field_type(dtype: np.dtype[Any]) -> Any:
     made: Any = np.ctypeslib.as_ctypes_type(dtype.base)
-    for length in dtype.shape:
+    for length in reversed(dtype.shape):
         made = made * length
         if CHECKED:
             made = type("Field", (made,), {"__setitem__": _checking(made.__setitem__, made.__getitem__)})

@@ -12,6 +12,7 @@ import numpy as np
 from navalsim.engine.modes import Mode, mode_in_hand
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+Loop = TypeVar("Loop", bound=Callable[..., None])
 INLINE: dict[Callable[..., Any], bool] = {}  # every marked function, and whether it is compiled into its callers
 PLAIN_FORMS: dict[Callable[..., Any], Callable[..., Any]] = {}
 WORTH_COMPILING = 50_000  # items in an array
@@ -39,18 +40,24 @@ def plain_form_of(function: Callable[..., Any]) -> Callable[[Function], Function
     return mark
 
 
-def entry_point(function: Function) -> Function:
-    """A scalar loop for numpy code to call. It runs as the batch in hand does; with none, its arrays' size decides."""
+def entry_point(function: Loop) -> Loop:
+    """A scalar loop for numpy code to call, with numbers and contiguous arrays. It writes its results into those.
+
+    It runs as the batch in hand does. Outside any phase, the size of its arrays decides.
+    """
 
     @functools.wraps(function)
-    def call(*arguments: Any) -> Any:
-        mode = mode_in_hand()
-        if mode is Mode.COMPILED or (mode is None and max(map(np.size, arguments)) >= WORTH_COMPILING):
-            from navalsim.engine.compiler.kernels import compiled
+    def call(*arguments: Any) -> None:
+        mode = mode_in_hand() or (
+            Mode.COMPILED if max(map(np.size, arguments)) >= WORTH_COMPILING else Mode.INTERPRETED
+        )
+        if mode is not Mode.INTERPRETED:
+            from navalsim.engine.compiler import library
 
-            return compiled(function)(*arguments)
+            if library.call(function, arguments, mode):
+                return
         from navalsim.engine.interpreter import plain, plain_argument
 
-        return plain(function)(*map(plain_argument, arguments))
+        plain(function)(*map(plain_argument, arguments))
 
-    return cast(Function, call)
+    return cast(Loop, call)

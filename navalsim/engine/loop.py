@@ -10,8 +10,12 @@ from navalsim.engine.batch import Batch, Kind, State
 from navalsim.engine.core import Battle
 from navalsim.engine.dice import shake
 from navalsim.engine.driver import Stretch
-from navalsim.engine.modes import Mode, preferring
+from navalsim.engine.modes import Mode, mode_in_hand, preferring
 from navalsim.engine.phase import Phase, ScalarPhase, phase
+
+# In ship-rounds, played or expected. The interpreter plays some 5,000 a second.
+REPAYS_LOADING, REPAYS_COMPILING = 3_000, 50_000
+ROUNDS_AHEAD = 40
 
 
 @phase
@@ -25,9 +29,29 @@ def end_round(battle: Battle) -> None:
         shake(battle)
 
 
+def mode_for(batch: Batch) -> Mode:
+    """Bulk waits for compiled code. One watched battle never does, nor do the playouts that its captains make."""
+    if not batch.watched:
+        return Mode.COMPILED if mode_in_hand() in (None, Mode.COMPILED) else Mode.BACKGROUND
+    expected = int(batch[Battle]["ship_rounds"][0]) + ROUNDS_AHEAD * batch.ships
+    return (
+        Mode.BACKGROUND
+        if expected >= REPAYS_COMPILING
+        else Mode.CACHED
+        if expected >= REPAYS_LOADING
+        else Mode.INTERPRETED
+    )
+
+
+def prepare(phases: Iterable[Phase]) -> bool:
+    """Have these phases compiled in the background, on every core. True if they are ready now."""
+    from navalsim.engine.compiler import library
+
+    return library.prepare(phases)
+
+
 def run_phases(batch: Batch, phases: Iterable[Phase]) -> None:
-    """A watched battle is interpreted, and any other batch compiled."""
-    with preferring(Mode.INTERPRETED if batch.watched else Mode.COMPILED):
+    with preferring(mode_for(batch)):
         for scalar, group in itertools.groupby(phases, lambda step: isinstance(step, ScalarPhase)):
             steps: tuple[Any, ...] = tuple(group)
             if scalar:

@@ -1,18 +1,25 @@
 """Whether rules are interpreted or compiled. The battles are the same either way."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from enum import Enum, auto
 
+from navalsim.engine.cache import KernelCache
+
 
 class Mode(Enum):
+    """Only the last ever waits. Until then, a rule that has no compiled code is interpreted."""
+
     INTERPRETED = auto()
+    CACHED = auto()  # use what has been compiled before
+    BACKGROUND = auto()  # likewise, and have other processes compile the rest
     COMPILED = auto()
 
 
 _forced: ContextVar[Mode | None] = ContextVar("forced", default=None)
 _in_hand: ContextVar[Mode | None] = ContextVar("in_hand", default=None)
+_listeners: list[Callable[[int, int], None]] = []
 
 
 @contextmanager
@@ -38,3 +45,23 @@ def preferring(mode: Mode) -> Iterator[None]:
 def mode_in_hand() -> Mode | None:
     """None outside any phase, unless one has been forced."""
     return _forced.get() or _in_hand.get()
+
+
+@contextmanager
+def watching_the_compiler(listener: Callable[[int, int], None]) -> Iterator[None]:
+    """Whenever this process waits for the compiler, tell the listener the work done and the work ordered.
+
+    It is told some ten times a second. Both may grow later, when a battle wakes a rule that none had needed.
+    """
+    _listeners.append(listener)
+    try:
+        yield
+    finally:
+        _listeners.remove(listener)
+
+
+def report_compiling(done: int, ordered: int) -> None:
+    if KernelCache.on_miss:
+        KernelCache.on_miss()
+    for listener in _listeners:
+        listener(done, ordered)

@@ -20,7 +20,7 @@ to a total that a later phase reads.
 
 import copy
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Any, get_args
 
 from attrs import frozen
@@ -38,6 +38,14 @@ class Phase:
         self.name = rule.__name__
         self.rule = rule
         self.kinds = kinds
+
+    @property
+    def key(self) -> Hashable:
+        """Equal for phases that do the same, so that their scenarios can share a batch.
+
+        A rule that a function makes afresh equals no other. If it depends only on that function's arguments, cache it.
+        """
+        return self.rule
 
     def __repr__(self) -> str:
         return f"<phase {self.name}>"
@@ -77,8 +85,12 @@ class ScalarPhase(Phase):
         self.used = tuple(dict.fromkeys((Battle, *((Ship, Roster) if rostered else ()), *named)))
         super().__init__(rule, self.used)
 
+    @property
+    def key(self) -> Hashable:
+        return self.rule, self.gates
+
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, ScalarPhase) and (self.rule, self.gates) == (other.rule, other.gates)
+        return isinstance(other, ScalarPhase) and self.key == other.key
 
     def __hash__(self) -> int:
         return hash(self.rule)

@@ -4,12 +4,12 @@
         masts: I8
         spent: Annotated[Ints, np.int16, 4]
 
-Compiled rules read `rig.masts`, which mypy checks; numpy rules read whole columns, `rigs["masts"]`.
+Scalar rules read `rig.masts`, which mypy checks; numpy rules read whole columns, `rigs["masts"]`.
 """
 
 import inspect
 from collections.abc import Iterator
-from typing import Annotated, Any, ClassVar, Protocol, SupportsIndex, TypeVar, get_args
+from typing import Annotated, Any, ClassVar, Protocol, SupportsIndex, TypeVar, get_args, get_origin
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,11 +29,18 @@ class Record:
     dtype: ClassVar[np.dtype[Any]]
 
     def __init_subclass__(cls) -> None:
+        if any(base.dtype.names for base in cls.__mro__[1:] if "dtype" in vars(base)):
+            raise TypeError(f"{cls.__name__} would lose the fields that it inherits; declare a record of its own")
         fields = []
-        for name, annotation in inspect.get_annotations(cls).items():
-            if hasattr(annotation, "__metadata__"):
-                _, kind, *shape = get_args(annotation)
-                fields.append((name, kind, tuple(shape)))
+        for name, annotation in inspect.get_annotations(cls, eval_str=True).items():
+            if get_origin(annotation) is ClassVar:
+                continue
+            if get_origin(annotation) is not Annotated:
+                raise TypeError(f"{cls.__name__}.{name} has no width; declare it as Flag, I8, I16, I32 or the like")
+            if name in vars(cls):
+                raise TypeError(f"{cls.__name__}.{name} cannot have a default; every field starts as zero")
+            _, kind, *shape = get_args(annotation)
+            fields.append((name, kind, tuple(shape)))
         # Widest first, so that alignment wastes no room.
         fields.sort(key=lambda field: -np.dtype(field[1]).itemsize)
         cls.dtype = np.dtype((np.record, np.dtype(fields, align=True)))

@@ -5,3 +5,5 @@ from navalsim.engine.phase import Phase
 
 class Remark(Phase):
     """It changes no state. So it may hold one scenario's data, and that scenario can still share a batch in a study."""
+
+    key = None

@@ -1,1 +1,12 @@
-"""Compiling rules with numba. Nothing else imports numba or llvmlite, and this is imported only when it is needed."""
+"""Compiling rules. Nothing else imports numba or llvmlite, and this is imported only when it is needed.
+
+| module                           | job                                                       | needs    |
+|----------------------------------|-----------------------------------------------------------|----------|
+| `routines`                       | what is to be compiled                                    |          |
+| `build`, `pointers`, `wrapping`  | a routine into machine code                               | numba    |
+| `processes`, `__main__`          | building on every core                                    |          |
+| `cache`, `machine`, `library`    | keeping machine code, loading it, and finding it by need  | llvmlite |
+| `tiles`, `drive`                 | running it over a batch                                   |          |
+
+So a process whose cache is warm imports no numba.
+"""

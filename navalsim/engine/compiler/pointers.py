@@ -1,6 +1,6 @@
 """Records and compiled phases by their addresses, so that one compiled driver can run any list of phases.
 
-These check nothing. Only `loops.py` and `tiles.py` use them, on arrays that the batch keeps alive.
+These check nothing. Only the lines that `routines.py` writes and `drive.py` use them, on arrays that are kept alive.
 """
 
 from typing import Any
@@ -52,6 +52,23 @@ def records_at(typing: Any, address: Any, first: Any, count: Any, dtype: Any) ->
         return array._getvalue()
 
     return kind(types.int64, types.int64, types.int64, dtype), view
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def array_at(typing: Any, address: Any, shape: Any, dtype: Any) -> Any:
+    """A contiguous array of any type and shape."""
+    kind = types.Array(dtype.dtype, len(shape), "C")
+
+    def view(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        array, lengths = make_array(kind)(context, builder), cgutils.unpack_tuple(builder, arguments[1])
+        strides = [context.get_constant(types.intp, context.get_abi_sizeof(context.get_data_type(dtype.dtype)))]
+        for length in reversed(lengths[1:]):
+            strides.insert(0, builder.mul(strides[0], length))
+        data = builder.inttoptr(arguments[0], array.data.type)
+        populate_array(array, data=data, shape=lengths, strides=strides, itemsize=strides[-1], meminfo=None)
+        return array._getvalue()
+
+    return kind(types.int64, shape, dtype), view
 
 
 @intrinsic  # type: ignore[untyped-decorator]

@@ -1,0 +1,69 @@
+"""Turning a routine into machine code, with numba.
+
+This reaches into numba's dispatcher, which is why pyproject.toml holds it to one minor version.
+"""
+
+import functools
+from types import FunctionType
+from typing import Any
+
+import numpy as np
+from numba.core import types
+from numba.core.registry import CPUDispatcher
+from numba.extending import typeof_impl
+
+from navalsim.engine.compiler import machine, pointers
+from navalsim.engine.compiler.routines import Routine
+from navalsim.engine.compiler.wrapping import check_stores
+from navalsim.engine.core import in_action
+from navalsim.engine.interpreter import CHECKED
+from navalsim.engine.journal import Referee
+from navalsim.engine.kernel import INLINE, inlined
+
+# Rules allocate nothing, so they need no reference counting; they guard their own divisions; and Python calls none.
+_OPTIONS = {
+    "nopython": True,
+    "_nrt": False,
+    "error_model": "numpy",
+    "no_cfunc_wrapper": True,
+    "no_cpython_wrapper": True,
+}
+_usual_type_of = typeof_impl.dispatch(FunctionType)
+
+if CHECKED:
+    check_stores()
+
+
+def build(routine: Routine, key: str) -> bytes:
+    """An object file for `machine.load`."""
+    scope: dict[str, Any] = {f"kind{place}": dtype for place, dtype in enumerate(routine.dtypes)}
+    scope |= {**vars(pointers), "__name__": __name__, "int64": np.int64}
+    scope |= {"rule": inlined(routine.function()), "Referee": Referee, "in_action": in_action}
+    exec(routine.source, scope)
+    whole = CPUDispatcher(scope["routine"], targetoptions=_OPTIONS)
+    whole.compile(pointers.LOOP)
+    name = whole.overloads[pointers.LOOP].fndesc.llvm_func_name
+    return machine.machine_code(whole.inspect_llvm(pointers.LOOP), name, key)
+
+
+class _Kernel(CPUDispatcher):  # type: ignore[misc]
+    def get_call_template(self, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
+        """Every integer and flag is passed as int64. numba would compile again for each width and each constant."""
+        widened = {name: _widened(kind) for name, kind in keywords.items()}
+        return super().get_call_template(tuple(map(_widened, arguments)), widened)
+
+
+def _widened(kind: Any) -> Any:
+    whole = isinstance(kind, types.IntEnumMember | types.Integer | types.Boolean) and kind != types.uint64
+    return types.int64 if whole else kind
+
+
+@typeof_impl.register(FunctionType)  # type: ignore[untyped-decorator]
+def _type_of_function(function: FunctionType, context: Any) -> Any:
+    """Compiled code that calls a marked function gets its compiled form."""
+    return types.Dispatcher(_kernel(function)) if function in INLINE else _usual_type_of(function, context)
+
+
+@functools.cache
+def _kernel(function: FunctionType) -> _Kernel:
+    return _Kernel(function, targetoptions={**_OPTIONS, "forceinline": INLINE[function]})

@@ -1,0 +1,155 @@
+"""What is compiled: a rule or an entry point, inside a few generated lines that find its arguments in memory."""
+
+import functools
+import importlib
+import inspect
+from collections.abc import Callable, Sequence
+from types import FunctionType
+from typing import Any
+
+import numpy as np
+from attrs import field, frozen
+
+from navalsim.engine.core import Battle, Ship
+from navalsim.engine.journal import Entry, Referee
+from navalsim.engine.kernel import INLINE
+from navalsim.engine.phase import Phase, Roster, ScalarPhase, kind_of
+from navalsim.engine.records import I64, BattleRecord, Record, ShipRecord, Table
+
+Layout = tuple[tuple[np.dtype[Any], int], ...]  # each argument's type, and its number of dimensions
+_HEAD = "def routine(slots, ships, first, last):"
+
+
+@frozen(cache_hash=True)
+class Routine:
+    """`source` calls the function as `rule`, and knows `dtypes` as `kind0` and so on. It pickles by name."""
+
+    module: str
+    name: str
+    source: str
+    dtypes: tuple[np.dtype[Any], ...]
+    given: Callable[..., None] | None = None  # the function itself, where it is at hand
+    size: int = field(default=2_000, eq=False)  # bytes of Python's code, as a guess at the work
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Routine, (self.module, self.name, self.source, self.dtypes)
+
+    def function(self) -> Callable[..., None]:
+        found = self.given or getattr(importlib.import_module(self.module), self.name)
+        return found.rule if isinstance(found, Phase) else inspect.unwrap(found)
+
+
+def _routine(function: Callable[..., None], source: str, dtypes: Sequence[np.dtype[Any]]) -> Routine:
+    reached, waiting = {function}, [function]
+    while waiting:
+        caller = waiting.pop()
+        named = (caller.__globals__.get(name) for name in caller.__code__.co_names)
+        called = {each for each in named if isinstance(each, FunctionType) and each in INLINE} - reached
+        reached |= called
+        waiting += called
+    size = sum(len(each.__code__.co_code) for each in reached)
+    return Routine(function.__module__, function.__name__, source, tuple(dtypes), function, size)
+
+
+@functools.cache
+def call_of(function: Callable[..., None], layout: Layout) -> Routine:
+    """An entry point, for arguments of these types. It takes their `slots_of`."""
+    return _routine(function, _call_source(layout), [dtype for dtype, _ in layout])
+
+
+def slots_of(arrays: Sequence[np.ndarray]) -> np.ndarray:
+    """Each array's address, and then its shape."""
+    if not all(array.flags.c_contiguous for array in arrays):
+        raise ValueError("compiled code takes only contiguous arrays")
+    return np.array([slot for array in arrays for slot in (array.ctypes.data, *array.shape)], np.int64)
+
+
+def _call_source(layout: Layout) -> str:
+    arguments, slot = [], 0
+    for place, (_, dimensions) in enumerate(layout):
+        start, *shape = (f"integer_at(slots, {8 * (slot + each)}, int64)" for each in range(1 + dimensions))
+        arguments.append(f"array_at({start}, ({', '.join(shape) or 1},), kind{place}){'' if shape else '[0]'}")
+        slot += 1 + dimensions
+    return f"{_HEAD}\n    rule({', '.join(arguments)})"
+
+
+class Step(Record):
+    """A phase, as the driver sees it."""
+
+    loop: I64  # its address; 0 until it is compiled
+    slots: I64  # the address of its arrays' addresses and lengths
+    first_gate: I64
+    last_gate: I64
+    rostered: I64
+
+
+class Watch(Record):
+    """A `Gate`, as the bytes to look at."""
+
+    address: I64
+    stride: I64
+    each_battle: I64
+    width: I64
+    least: I64
+
+
+class Cursor(Record):
+    """Where the driver is to begin, and then where it stopped."""
+
+    first: I64  # the tile's first battle
+    step: I64
+    tile: I64  # battles
+    failed: I64
+
+
+_DRIVEN = tuple((kind.dtype, 1) for kind in (Cursor, Step, Watch, Battle, Ship, Roster))
+DRIVER = Routine("navalsim.engine.compiler.drive", "drive", _call_source(_DRIVEN), tuple(kind for kind, _ in _DRIVEN))
+
+
+@functools.cache
+def loop_of(phase: ScalarPhase) -> Routine:
+    """A phase's rule, taken through some battles. It takes the `slots_of` the records that it uses, each flat."""
+    return _routine(phase.rule, _loop_source(phase), [kind.dtype for kind in phase.used])
+
+
+def _loop_source(phase: ScalarPhase) -> str:
+    lines = [_HEAD]
+    for place, kind in enumerate(phase.used):
+        lines.append(f"    at{place} = integer_at(slots, {16 * place}, int64)")
+        if not issubclass(kind, ShipRecord | BattleRecord | Table):
+            length = f"integer_at(slots, {16 * place + 8}, int64)"
+            lines.append(f"    all{place} = records_at(at{place}, 0, {length}, kind{place})")
+    call = f"rule({', '.join(_argument(phase, wanted) for wanted in phase.wanted)})"
+    if phase.rostered:
+        loop = f"""
+    for place in range(first, last):
+        b, s = record_at(at2, place, kind2).battle, record_at(at2, place, kind2).ship
+        battle = record_at(at0, b, kind0)
+        if in_action(record_at(at1, s, kind1)) and not battle.over:
+            {call}
+"""
+    else:
+        loop = f"""
+    for b in range(first, last):
+        battle = record_at(at0, b, kind0)
+        if {f"battle.{phase.only_if} and " if phase.only_if else ""}not battle.over:
+            {"for s in range(b * ships, b * ships + ships):" if phase.each_ship else "if True:"}
+                {call}
+"""
+    return "\n".join(lines) + loop
+
+
+def _argument(phase: ScalarPhase, wanted: Any) -> str:
+    if wanted is Referee:
+        return f"Referee(battle, all{phase.used.index(Entry)})"
+    kind = kind_of(wanted)
+    place = phase.used.index(kind)
+    if issubclass(kind, ShipRecord):
+        return (
+            f"record_at(at{place}, s, kind{place})"
+            if kind is wanted
+            else f"records_at(at{place}, b * ships, ships, kind{place})"
+        )
+    if issubclass(kind, BattleRecord | Table):
+        return f"record_at(at{place}, {'b' if issubclass(kind, BattleRecord) else 0}, kind{place})"
+    return f"all{place}"
