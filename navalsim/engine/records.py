@@ -29,13 +29,14 @@ class Record:
     dtype: ClassVar[np.dtype[Any]]
 
     def __init_subclass__(cls) -> None:
-        if any(base.dtype.names for base in cls.__mro__[1:] if "dtype" in vars(base)):
+        if hasattr(cls, "dtype") and cls.dtype.names:
             raise TypeError(f"{cls.__name__} would lose the fields that it inherits; declare a record of its own")
         fields = []
         for name, annotation in inspect.get_annotations(cls, eval_str=True).items():
-            if get_origin(annotation) is ClassVar:
+            form: object = get_origin(annotation)
+            if form is ClassVar:
                 continue
-            if get_origin(annotation) is not Annotated:
+            if form is not Annotated:
                 raise TypeError(f"{cls.__name__}.{name} has no width; declare it as Flag, I8, I16, I32 or the like")
             if name in vars(cls):
                 raise TypeError(f"{cls.__name__}.{name} cannot have a default; every field starts as zero")

@@ -7,8 +7,9 @@ import pytest
 from navalsim.battle import Game
 from navalsim.engine.modes import Mode, running
 from navalsim.match import Match
+from navalsim.scenario.loading import bundled_scenarios
 from navalsim.scenario.resolve import resolve
-from tests.harness import BUNDLED, game_of
+from tests.harness import game_of
 from tests.promises.random_scenarios import RULESETS, random_scenario
 
 
@@ -32,7 +33,7 @@ def assert_the_same_both_ways(game, seed, rounds=100_000):
     assert json.dumps(interpreted.rounds) == json.dumps(compiled.rounds)
 
 
-@pytest.mark.parametrize("name", BUNDLED)
+@pytest.mark.parametrize("name", bundled_scenarios())
 def test_a_bundled_scenario_gives_the_same_log_both_ways(name):
     assert_the_same_both_ways(game_of(name), 1)
 
@@ -44,6 +45,5 @@ def test_a_random_scenario_gives_the_same_log_both_ways(rules, seed):
 
 
 def test_an_admirals_playouts_choose_the_same_orders_both_ways():
-    assert_the_same_both_ways(
-        game_of("frigate", "frigate", sides__Blue__captain="admiral", start__range=8), 1, rounds=2
-    )
+    game = game_of("frigate-duel", sides__Blue__captain="admiral", ships__Heron__at=[10, 3])
+    assert_the_same_both_ways(game, 1, rounds=2)

@@ -20,6 +20,7 @@ from navalsim.engine.phase import Phase, ScalarPhase
 _Function = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p, ctypes.c_void_p, *[ctypes.c_int64] * 4)
 _addresses: dict[Routine, int] = {}
 _ordered: dict[Routine, Future[bytes | None]] = {}  # None if no other process could compile it
+_guessed: set[Routine] = set()  # ordered, though nobody has needed them yet
 _compilers = functools.cache(Compilers)
 
 if hasattr(os, "register_at_fork"):  # the threads that would fill the orders stay with the parent
@@ -47,6 +48,7 @@ def _code(routine: Routine, mode: Mode) -> bytes | None:
             return None
         _ordered[routine] = _compilers().order(routine)
     if mode is Mode.COMPILED:
+        _guessed.discard(routine)
         _wait_for(_ordered[routine])
         return _ordered[routine].result() or _build_here(routine)
     return _ordered[routine].result() if _ordered[routine].done() else None
@@ -61,7 +63,16 @@ def _wait_for(order: Future[bytes | None]) -> None:
 
 
 def _progress() -> tuple[int, int]:
-    return sum(routine.size for routine, order in _ordered.items() if order.done()), sum(each.size for each in _ordered)
+    needed = _ordered.keys() - _guessed
+    return sum(routine.size for routine in needed if _ordered[routine].done()), sum(routine.size for routine in needed)
+
+
+def guess(routines: Iterable[Routine]) -> None:
+    """Give an idle core the first of these that has no code, in case it is wanted next."""
+    for routine in routines:
+        if routine not in _ordered and not address(routine, Mode.BACKGROUND):
+            _guessed.add(routine)
+            return
 
 
 def _build_here(routine: Routine) -> bytes:

@@ -28,10 +28,8 @@ class Compilers:
     """Each process has a thread here, which hands it orders and keeps what it makes."""
 
     def __init__(self) -> None:
-        from loky import cpu_count
-
         self._orders: queue.SimpleQueue[tuple[Routine, Future[bytes | None], float]] = queue.SimpleQueue()
-        self._threads, self._most = 0, min(cpu_count(), MOST_PROCESSES)
+        self._threads, self._most = 0, min(os.cpu_count() or 1, MOST_PROCESSES)
         self._unfilled = 0
         self._counting = threading.Lock()
 

@@ -40,6 +40,8 @@ class Routine:
 
 
 def _routine(function: Callable[..., None], source: str, dtypes: Sequence[np.dtype[Any]]) -> Routine:
+    if function.__closure__:
+        raise TypeError(f"{function.__name__} is a closure, and the cache could not tell one from another")
     reached, waiting = {function}, [function]
     while waiting:
         caller = waiting.pop()

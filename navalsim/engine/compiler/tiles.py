@@ -51,7 +51,11 @@ class Tiles:
                 raise IndexError(f"{self.phases[step].name} went outside an array, or overflowed a field")
             if first >= self.battles:
                 return
-            self.steps["loop"][step] = loop = library.address(loop_of(self.phases[step]), mode)
+            wanted = loop_of(self.phases[step])
+            if mode is Mode.COMPILED and not library.address(wanted, Mode.BACKGROUND):
+                # What wakes one rule often wakes the next: grapples lead to melees.
+                library.guess(loop_of(later) for later in self.phases[step + 1 : step + 3])
+            self.steps["loop"][step] = loop = library.address(wanted, mode)
             if not loop:
                 yield step, range(first, min(first + self.tile, self.battles))
                 step += 1
