@@ -13,8 +13,8 @@ if TYPE_CHECKING:
     from navalsim.captains.bot import Bot
     from navalsim.captains.observation import Observation
     from navalsim.errors import InputError
+    from navalsim.logs.compare import Mismatch, OtherRules
     from navalsim.logs.log import Log
-    from navalsim.logs.verify import Mismatch
     from navalsim.scenario.setup import Setup
     from navalsim.studies.balance import balance
     from navalsim.studies.compare import compare
@@ -30,7 +30,8 @@ _HOMES = {
     "Bot": "captains.bot",
     "InputError": "errors",
     "Log": "logs.log",
-    "Mismatch": "logs.verify",
+    "Mismatch": "logs.compare",
+    "OtherRules": "logs.compare",
     "Observation": "captains.observation",
     "Setup": "scenario.setup",
     "write_report": "views.studies.page",
@@ -42,6 +43,7 @@ __all__ = [
     "Log",
     "Mismatch",
     "Observation",
+    "OtherRules",
     "Setup",
     "__version__",
     "balance",

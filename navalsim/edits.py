@@ -153,6 +153,7 @@ class _Editor:
             if gauge.record is Grapples and value and not record[gauge.field]:
                 raise ValueError("she holds no ship, so there is nothing to make them fast to")
             record[gauge.field] = Whole(0, int(most)).parse(value)
+            run_phases(self.batch, gauge.then)
             if gauge.record is Crew:
                 self._lose(ship, 0)
             elif gauge.record is Grapples:

@@ -101,7 +101,7 @@ def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None] 
     """
     in_use = [path for path in inputs if path]
     for path in filter(None, outputs):
-        with _writing(path):
+        with writing(path):
             if any(_same_file(path, other) for other in in_use):
                 raise InputError(f"{path}: this command already uses that file; give the output another name")
             if sys.platform == "win32" and (banned := _NOT_ON_WINDOWS.search(path.name)):
@@ -128,7 +128,7 @@ def sole_writer(path: Path) -> Iterator[None]:
     """Keep any other navalsim from writing this file during the block. Raises InputError, at once, if one is."""
     command = _command.get()
     with ExitStack() as held:
-        with _writing(path):
+        with writing(path):
             needed = not _is_stream(path) and not (command and _identity(path) in command.reserved)
             if needed and not held.enter_context(locks.trying(_identity(path))):
                 raise InputError(f"{path}: another navalsim is writing it; wait for that, or give another name")
@@ -152,7 +152,7 @@ def _reserve(path: Path) -> None:
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Give a draft to write and close, which takes the place of `path` only if the block ends well."""
-    with _writing(path):
+    with writing(path):
         if _is_stream(path):
             yield path
             return
@@ -163,7 +163,7 @@ def replacing(path: Path) -> Iterator[Path]:
 
 def move(finished: Path, path: Path) -> None:
     """Put a closed file in the place of `path`, all at once, even from another drive."""
-    with _writing(path):
+    with writing(path):
         if _is_stream(path) or finished.stat().st_dev != _real(path).parent.stat().st_dev:
             with replacing(path) as draft, finished.open("rb") as source, draft.open("wb") as copy:
                 shutil.copyfileobj(source, copy)
@@ -182,7 +182,8 @@ def named_from(folder: Path, path: Path) -> str:
 
 
 @contextmanager
-def _writing(path: Path) -> Iterator[None]:
+def writing(path: Path) -> Iterator[None]:
+    """Tell the system's refusal to write a file as an InputError."""
     try:
         yield
     except BrokenPipeError:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from navalsim import names
+from navalsim import names, saved_state
 from navalsim.battle import Game
 from navalsim.edits import apply_edits
 from navalsim.engine.batch import Batch, GivenDie, State
@@ -18,11 +18,12 @@ from navalsim.errors import InputError
 from navalsim.fields import Whole, parse_seed, shown
 from navalsim.minutes import events_of, people_of, sheets_of, wind_of
 from navalsim.rulebooks import orders as vocabulary
-from navalsim.rules.way import CAST, REFUSED, Refusal
+from navalsim.rulesets.aftermath import completed, unread_orders
 from navalsim.verdict import result_of
 
 Data = dict[str, Any]
 _INPUTS = ("orders", "dice", "seed", "edits")
+_ONLY = np.zeros(1, np.intp)
 
 
 class Match:
@@ -36,9 +37,14 @@ class Match:
         self.game, self.setup, self.seed, self.number = game, game.setup, seed, number
         self.batch = Batch(game.unopened(seed, np.array([number])), game.common, watched=True)
         self.rounds: list[Data] = []
+        self.joins: dict[int, Data] = {}  # by the first round played after another version's
+        self.recorded_result: Data | None = None  # of a battle that was over when it was taken up
+        self._unread = {word.name for word in self.setup.book.orders if not game.order_record(word.name)}
+        self.unopened = self.snapshot()
         self.batch.give_dice(self._dice(dice or []))
         run_phases(self.batch, game.opening)
-        self._record({"dice": dice} if dice else {})
+        self.opened = self.snapshot()
+        self._record({"dice": dice} if dice else {}, self.unopened)
 
     @property
     def round(self) -> int:
@@ -51,7 +57,7 @@ class Match:
 
     def captains_orders(self) -> dict[str, Data]:
         """What the captains and the written orders would have each ship in action do next. Asking changes nothing."""
-        standing = self.batch.take(np.zeros(1, np.intp), [Battle, *self.game.order_records])
+        before = self.snapshot()
         run_phases(self.batch, self.game.orders)
         fates = self.batch[Ship]["fate"][0]
         given: dict[str, Data] = {
@@ -62,13 +68,10 @@ class Match:
                 for name, number in zip(self._names, self.batch[record][word.name][0].tolist(), strict=True):
                     if number != word.blank and name in given:
                         given[name][word.name] = word.decode(number, self.setup.known)
-        for record in self.game.order_records:
-            self.batch[record][:] = standing[record]
-        for ship in self.setup.ships if not self.game.order_record("cast") else ():
-            # No record holds a written spell, but `play` must have it to refuse it.
-            for order in ship.entry.orders if ship.name in given else ():
-                if "cast" in order and order["round"] == self.round + 1:
-                    given[ship.name]["cast"] = order["cast"]
+        self.batch.put(_ONLY, before)
+        for index, name in enumerate(self._names):
+            if name in given:  # no record holds these, but `play` must have them to refuse them
+                given[name] |= unread_orders(self.setup, index, self.round + 1, self._unread)
         return given
 
     def play(self, inputs: Data) -> Data:
@@ -80,14 +83,21 @@ class Match:
         numbers = self._orders(inputs.get("orders", {}))
         seed = parse_seed(inputs["seed"]) if "seed" in inputs else None
         self.batch.give_dice(self._dice(inputs.get("dice", [])))
+        before = self.snapshot()
         if "edits" in inputs:
             self._edit(inputs["edits"])
         if seed is not None:
             reseed(self.batch[Battle], seed)
         self._write_orders(numbers)
-        self._refuse_spells(numbers)
+        sheets = self.sheets() if "edits" in inputs else self.rounds[-1]["ships"]
         run_phases(self.batch, self.game.round)
-        return self._record(inputs)
+        record = self._record(inputs, before)
+        record["events"] = completed(self.setup, record["events"], sheets, numbers, self._unread)
+        if join := self.joins.get(self.round):
+            record["join"] = join
+            change = {"kind": "rules_changed", "ship": None, "was": join["was"], "now": join["version"]}
+            record["events"][:0] = [] if join["same"] else [change]
+        return record
 
     @contextmanager
     def trying(self, edits: list[Data] | None = None, seed: int | None = None) -> Iterator[list[Data]]:
@@ -115,6 +125,10 @@ class Match:
         for index, ship in enumerate(self.setup.ships):
             if ship.people:
                 sheets[index]["people"] = people_of(self.batch, self.setup, index)
+        # A battle that another version began keeps the gauges that it began with.
+        for sheet, last in zip(sheets, self.rounds[-1]["ships"] if self.rounds else (), strict=False):
+            if sheet["gauges"].keys() != last["gauges"].keys():
+                sheet["gauges"] = {name: sheet["gauges"].get(name, was) for name, was in last["gauges"].items()}
         return sheets
 
     def play_to_the_end(self) -> "Match":
@@ -124,16 +138,21 @@ class Match:
 
     def snapshot(self) -> State:
         """A copy of the battle as it stands, for `restore` or for `Game.play_on`."""
-        return self.batch.take(np.zeros(1, np.intp))
+        return self.batch.take(_ONLY)
 
     def restore(self, snapshot: State, round: int) -> None:
         """Go back to a snapshot that was taken after this round."""
-        self.batch.put(np.zeros(1, np.intp), snapshot)
+        self.batch.put(_ONLY, snapshot)
         self.batch.notes.clear()
         del self.rounds[round + 1 :]
 
+    def ready_dice(self) -> None:
+        """After the state has been set from a log: the next round's dice follow from the last seed that was given."""
+        seeds = (record["inputs"]["seed"] for record in reversed(self.rounds) if "seed" in record["inputs"])
+        reseed(self.batch[Battle], parse_seed(next(seeds, self.seed)))
+
     def result(self) -> Data:
-        return result_of(self.batch, self.setup, self.round)
+        return self.recorded_result or result_of(self.batch, self.setup, self.round)
 
     @property
     def _names(self) -> list[str]:
@@ -151,13 +170,6 @@ class Match:
         for word in self.setup.book.orders:
             if record := self.game.order_record(word.name):
                 self.batch[record][word.name][0] = [ship.get(word.name, word.blank) for ship in numbers]
-
-    def _refuse_spells(self, numbers: list[dict[str, int]]) -> None:
-        """With no caster in the scenario, there is no rule to do it."""
-        if not self.game.order_record("cast"):
-            for index, ship in enumerate(numbers):
-                if "cast" in ship and self.batch[Ship]["fate"][0, index] == Fate.AFLOAT:
-                    self.batch.notes.append((REFUSED, index, (CAST, Refusal.NONE_LEFT.value)))
 
     def _ship(self, name: Any) -> int:
         if not isinstance(name, str) or (known := names.find(name, self.setup.known["ships"])) is None:
@@ -195,16 +207,15 @@ class Match:
             )
         return dice
 
-    def _record(self, inputs: Data) -> Data:
+    def _record(self, inputs: Data, before: State) -> Data:
         events, paths = events_of(self.batch.notes, self.setup.known)
         self.batch.notes.clear()
         ships = [sheet | {"path": paths.get(index, [])} for index, sheet in enumerate(self.sheets())]
         # Most gauges stay as they were, and a long battle's would fill the memory.
-        for sheet, before in zip(ships, self.rounds[-1]["ships"] if self.rounds else (), strict=False):
-            if sheet["gauges"] == before["gauges"]:
-                sheet["gauges"] = before["gauges"]
-        wind = wind_of(self.batch)
-        self.rounds.append(
-            {"round": len(self.rounds), "inputs": inputs, "events": events, "wind": wind, "ships": ships}
-        )
-        return self.rounds[-1]
+        for sheet, last in zip(ships, self.rounds[-1]["ships"] if self.rounds else (), strict=False):
+            if sheet["gauges"] == last["gauges"]:
+                sheet["gauges"] = last["gauges"]
+        record: Data = {"round": len(self.rounds), "inputs": inputs, "events": events, "wind": wind_of(self.batch)}
+        record |= {"ships": ships, "state": saved_state.changes(self.batch, before)}
+        self.rounds.append(record)
+        return record

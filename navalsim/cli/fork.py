@@ -32,6 +32,7 @@ def fork(
     html: showing.Html = None,
     open: showing.Open = False,
     png: showing.Png = None,
+    force: options.Force = False,
     verbose: options.Verbose = False,
     as_json: options.Json = False,
 ) -> None:
@@ -41,7 +42,7 @@ def fork(
 
     recorded, captains = read_log(path), options.bots_of(bots)
     new_seed = None if seed is None else options.seed_of(seed)
-    check_outputs([log, html, png], [path, *(Path(bot.file) for bot in captains)])
+    check_outputs([log, html, png], [path, *(Path(bot.file) for bot in captains)], force)
     options.announce_compiling()
 
     from navalsim.logs.fork import Changes, Fork
@@ -51,7 +52,7 @@ def fork(
 
     told = [text for given in (orders, settings, dice, edits, bots) for text in given or []]
     one_battle = log or html or open or png or not battles
-    with options.verifying():
+    with options.verifying("The battle cannot be forked"):
         moment = Fork(recorded, round)
         changes = Changes(settings=dict(map(parse_setting, settings or [])), bots=captains)
         changes = with_typed(moment, changes, orders or [], edits or [], dice or [], new_seed)

@@ -95,7 +95,7 @@ def seed_of(given: str | None) -> int:
 @contextmanager
 def verifying(complaint: str = "Verification failed") -> Iterator[None]:
     """A log that does not play as written ends the command with status 1."""
-    from navalsim.logs.verify import Mismatch
+    from navalsim.logs.compare import Mismatch
 
     try:
         yield

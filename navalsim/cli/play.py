@@ -12,6 +12,7 @@ from navalsim import names
 from navalsim.cli import options
 from navalsim.errors import InputError
 from navalsim.files import check_outputs
+from navalsim.shell import command_line
 from navalsim.views import terminal
 
 if TYPE_CHECKING:
@@ -40,6 +41,7 @@ def play(
         typer.Option(metavar="FILE", help="Where it is saved every round. By default, named for the battle."),
     ] = None,
     html: Annotated[Path | None, typer.Option(metavar="FILE", help="Keep a replay page up to date.")] = None,
+    force: Annotated[bool, typer.Option("--force", help="Begin a game over a file that exists.")] = False,
     rules: options.Rules = None,
     settings: options.Settings = None,
     bots: options.Bots = None,
@@ -54,18 +56,19 @@ def play(
     if len(scenario) == 1 and _is_log(saved := Path(scenario[0])):
         if seed or rules or settings or range or gauge:
             raise InputError(f"{saved} is a battle already begun, so its scenario and seed cannot be changed")
-        recorded, path = read_log(saved), log or saved
-        in_place = path.resolve() == saved.resolve()
-        check_outputs([path, html], scripts if in_place else [saved, *scripts])
-        if not in_place:
-            _spare_a_game(path)
-        sitting = _resumed(recorded, path, humans, captains)
+        path = log or saved
+        if in_place := path.resolve() == saved.resolve():
+            check_outputs([path] if saved.exists() else [], scripts, force=True)
+        else:
+            _claim(path, [saved, *scripts], force)
+        check_outputs([html], [saved, path, *scripts], force)
+        sitting = _resumed(read_log(saved), path, in_place, humans, captains)
     else:
         setup = options.source_of(scenario, rules, settings, False, range, gauge).load()
         players, dice = _ships_of(setup, humans or _first_side(setup, captains)), options.seed_of(seed)
         path = log or _fresh_name(setup.name)
-        check_outputs([path, html], [*setup.files, *scripts])
-        _spare_a_game(path)
+        _claim(path, [*setup.files, *scripts], force)
+        check_outputs([html], [path, *setup.files, *scripts], force)
         sitting = _begun(setup, dice, path, players, captains)
 
     from navalsim.table.prompt import sit
@@ -94,16 +97,12 @@ def _fresh_name(title: str) -> Path:
     return next(path for path in paths if not path.exists())
 
 
-def _spare_a_game(path: Path) -> None:
+def _claim(path: Path, inputs: list[Path], force: bool) -> None:
     """Typing the same command again after a crash must not wipe out the evening's play."""
-    from navalsim.logs.read import read_log
-
-    try:
-        earlier = read_log(path) if path.is_file() else None
-    except InputError:
-        return
-    if earlier and earlier.last_round and not earlier.result:
-        raise InputError(f"{path} holds an unfinished battle; go on with `navalsim play {path}`, or give another name")
+    check_outputs([path], inputs, force=True)
+    if path.is_file() and not force:
+        go_on = f"go on with it by `{command_line(['navalsim', 'play', str(path)])}`, " if _is_log(path) else ""
+        raise InputError(f"{path} exists already; {go_on}give another name, or --force to replace it")
 
 
 def _first_side(setup: "Setup", bots: Sequence["Bot"]) -> list[str]:
@@ -127,26 +126,27 @@ def _ships_of(setup: "Setup", humans: list[str]) -> list[str]:
 def _begun(setup: "Setup", seed: int, path: Path, players: list[str], bots: Sequence["Bot"]) -> "Sitting":
     options.announce_compiling()
     from navalsim.battle import Game
+    from navalsim.logs.game_file import GameFile
     from navalsim.match import Match
     from navalsim.table.sitting import Sitting
 
-    return Sitting(Match(Game(setup, bots), seed), path, players)
+    return Sitting(Match(Game(setup, bots), seed), GameFile(path), players)
 
 
-def _resumed(log: "Log", path: Path, humans: list[str] | None, bots: Sequence["Bot"]) -> "Sitting":
+def _resumed(log: "Log", path: Path, in_place: bool, humans: list[str] | None, bots: Sequence["Bot"]) -> "Sitting":
     options.announce_compiling()
-    from navalsim.battle import Game
-    from navalsim.logs.verify import replay_in, verify
+    from navalsim.logs.game_file import GameFile
+    from navalsim.logs.resume import game_in, resume
     from navalsim.table.sitting import Sitting
 
-    with options.verifying():
-        match = verify(log, log.last_round).match
-    if bots:
-        match = replay_in(Game(match.setup, bots), log, log.last_round)
-    elif had := log.header.get("table", {}).get("bots"):
+    with options.verifying("The game cannot be taken up"):
+        match = resume(game_in(log, bots), log, log.last_round)
+    if (join := match.joins.get(log.last_round + 1)) and not join["same"] and not match.over:
+        terminal.say(f"The rules have changed since navalsim {join['was']}. The game goes on from where it stood.")
+    if not bots and (had := log.header.get("table", {}).get("bots")):
         terminal.warn(f"A log holds no bot, so captains take over from {had}. Give --bot again to keep it.", "yellow")
     if humans or "table" not in log.header:
         players = _ships_of(match.setup, humans or _first_side(match.setup, bots))
     else:
         players = [ship for ship in match.setup.known["ships"] if ship in log.header["table"]["players"]]
-    return Sitting(match, path, players, log.header)
+    return Sitting(match, GameFile.holding(path, log) if in_place else GameFile(path), players, log.header)

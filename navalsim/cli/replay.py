@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Annotated
 
 import typer
+from attrs import asdict
 
 from navalsim.cli import options, sequel, showing
 from navalsim.errors import InputError
@@ -11,6 +12,7 @@ from navalsim.views import terminal
 
 if TYPE_CHECKING:
     from navalsim.logs.log import Log
+    from navalsim.logs.verify import Verified
 
 
 def replay(
@@ -27,6 +29,7 @@ def replay(
     at_sea: sequel.AtSea = 0,
     in_dock: sequel.InDock = 0,
     against: sequel.Against = None,
+    force: options.Force = False,
     verbose: options.Verbose = False,
     as_json: options.Json = False,
 ) -> None:
@@ -36,22 +39,36 @@ def replay(
     log = read_log(path)
     if round is not None and not 0 <= round <= log.last_round:
         raise InputError(f"--round {round}: this log has rounds 0 to {log.last_round}")
-    check_outputs([html, png, next], [path])
-    values = _verified(log) if verify else None
+    check_outputs([html, png, next], [path], force)
+    verified = _verified(log) if verify else None
     carried = sequel.write_next(log, round, next, at_sea, in_dock, against)
-    more = ({"verified": True} if verify else {}) | ({"next": carried} if carried else {})
+    more: dict[str, object] = {"next": carried} if carried else {}
+    if verified:
+        more |= {"verified": True, "unchecked": [asdict(rounds) for rounds in verified.unchecked]}
     showing.Showing(html, open, odds, png).show(log, as_json, verbose, round, **more)
     if carried and not as_json:
         sequel.print_next(carried)
-    if verify and not as_json:
-        terminal.say(
-            f"\nVerified: {log.last_round} rounds played again from their orders, and {values:,} values agree.", "green"
-        )
+    if verified and not as_json:
+        _print_verified(log, verified)
 
 
-def _verified(log: "Log") -> int:
+def _verified(log: "Log") -> "Verified":
     options.announce_compiling()
     from navalsim.logs.verify import verify
 
     with options.verifying():
-        return verify(log).values
+        return verify(log)
+
+
+def _print_verified(log: "Log", verified: "Verified") -> None:
+    terminal.say()
+    for part in verified.unchecked:
+        terminal.say(
+            f"Rounds {part.first} to {part.last} were played under another version's rules, those of navalsim"
+            f" {part.version}, and are taken as recorded.",
+            "yellow",
+        )
+    rounds = log.last_round - sum(part.last - max(0, part.first - 1) for part in verified.unchecked)
+    terminal.say(
+        f"Verified: {rounds} rounds played again from their orders, and {verified.values:,} values agree.", "green"
+    )

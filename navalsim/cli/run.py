@@ -6,11 +6,7 @@ from typing import Annotated
 import typer
 
 from navalsim.cli import options, showing
-from navalsim.errors import InputError
 from navalsim.files import check_outputs
-from navalsim.views import terminal
-
-SURELY_READABLE = 30_000  # ships times rounds
 
 
 def run(
@@ -47,15 +43,4 @@ def run(
     played = log_of(Match(Game(setup, captains), dice, battle).play_to_the_end())
     if log:
         write_log(played, log)
-        if len(played.rounds) * len(setup.ships) > SURELY_READABLE and log.is_file():
-            _warn_if_unreadable(log)
     showing.Showing(html, open, odds, png).show(played, as_json, verbose)
-
-
-def _warn_if_unreadable(log: Path) -> None:
-    from navalsim.logs.read import read_log
-
-    try:
-        read_log(log)
-    except InputError as error:
-        terminal.warn(f"The log is written, but `replay` will refuse it. {error}", "yellow")

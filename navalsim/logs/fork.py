@@ -13,12 +13,16 @@ from navalsim.captains.bot import Bot
 from navalsim.engine.batch import State
 from navalsim.engine.core import Battle
 from navalsim.errors import InputError
+from navalsim.logs.compare import Comparer, Mismatch, OtherRules, first_round, version_at
 from navalsim.logs.log import Data, Log
-from navalsim.logs.scenario import setup_of
-from navalsim.logs.verify import Mismatch, replay_in, verify
+from navalsim.logs.resume import at_start_of, game_in, resume
+from navalsim.logs.scenario import scenario_in, setup_of
+from navalsim.logs.verify import replay
 from navalsim.logs.write import log_of
 from navalsim.match import Match
+from navalsim.rulebooks.orders import own_words
 from navalsim.scenario.paths import with_value
+from navalsim.version import VERSION
 
 
 @frozen(kw_only=True)
@@ -31,7 +35,7 @@ class Changes:
 
 
 class Fork:
-    """A log's battle as it stood after a round. Raises Mismatch unless the log verifies that far."""
+    """A log's battle as it stood after a round. Raises Mismatch if the log contradicts itself."""
 
     def __init__(self, log: Log, round: int) -> None:
         last = log.last_round - (log.result is not None)
@@ -39,22 +43,31 @@ class Fork:
             choice = f"fork it after a round from 0 to {last}" if last >= 0 else "it ends at its set-up"
             raise InputError(f"there is nothing to play on from round {round} of this log; {choice}")
         self.log, self.round = log, round
-        self.match = verify(log, round).match
+        self.match = resume(game_in(log), log, round)
 
     def changed(self, changes: Changes) -> Match:
         """The same moment, in the scenario as changed."""
-        document = copy.deepcopy(self.log.header["scenario"])
+        document = copy.deepcopy(scenario_in(self.log))
         for path, value in changes.settings.items():
             document = with_value(document, path, value)
         if changes.orders:
             self._write_orders(document, changes.orders)
         game = Game(setup_of(document, "the log's scenario, as changed"), changes.bots)
         try:
-            return replay_in(game, self.log, self.round)
+            if changes.settings:
+                self._check_past(game)
+            return resume(game, self.log, self.round)
         except Mismatch as error:
-            raise InputError(
-                f"that change would alter what has already happened: {error.cause}. Use --edit to change a ship's state"
-            ) from None
+            complaint = f"that change would alter what has already happened: {error.difference}"
+            raise InputError(f"{complaint}. Use --edit to change a ship's state") from None
+
+    def _check_past(self, game: Game) -> None:
+        """Raises Mismatch unless the set-up, and the rounds that today's rules can play, are the same in this game."""
+        usual, changed = (at_start_of(each, self.log, 0).rounds[0] for each in (self.match.game, game))
+        Comparer(self.log, VERSION).rounds(usual, changed)
+        if all(join["same"] for number, join in self.match.joins.items() if number > self.round):
+            comparer = Comparer(self.log, version_at(self.log, self.round))
+            replay(game, self.log, first_round(self.log, self.round), self.round, comparer)
 
     def inputs(self, match: Match, changes: Changes, seed: int | None) -> Data:
         """Those of the first round after the fork."""
@@ -67,13 +80,30 @@ class Fork:
         """With nothing changed the log's own inputs are followed, a player's among them. Otherwise captains command."""
         forks = self.log.header.get("forks", [])
         if changes == Changes() and seed is None:
-            match = verify(self.log, self.log.last_round).match
+            match = self._as_recorded()
         else:
             match = self.changed(changes)
             match.play(self.inputs(match, changes, seed))
             forks = [fork for fork in forks if fork["round"] < self.round]
         log = log_of(match.play_to_the_end())
-        return evolve(log, header=log.header | {"forks": [*forks, {"round": self.round, "changes": list(told)}]})
+        forks = [*forks, {"round": self.round, "changes": list(told)}]
+        return evolve(log, header=log.header | {"version": self.log.header["version"], "forks": forks})
+
+    def _as_recorded(self) -> Match:
+        """The log's own inputs, for as long as they give the battle that it records."""
+        match = resume(self.match.game, self.log, self.round)
+        for record in self.log.rounds[self.round + 1 :]:
+            comparer = Comparer(self.log, version_at(self.log, record["round"]))
+            if match.over:
+                break
+            played = match.play(record["inputs"])
+            try:
+                comparer.sheets(record, match.sheets(), played["wind"], "playing it")
+            except Mismatch as error:
+                if isinstance(error, OtherRules) or self.round < first_round(self.log, record["round"]):
+                    break
+                raise
+        return match
 
     def playouts(self, changes: Changes, seed: int, battles: int) -> State:
         """How it ends with so many fresh sets of dice, which are the same whatever the changes."""
@@ -101,7 +131,7 @@ class Fork:
         setup, amended = setup_of(document), document.setdefault("ships", {})
         for ship in dict(given):
             script = {order["round"]: order for order in setup.ships[setup.ship_index(ship)].entry.orders}
-            script[self.round + 1] = {"round": self.round + 1} | had.get(ship, {})
+            script[self.round + 1] = {"round": self.round + 1} | own_words(had.get(ship, {}))
             for orders in (orders for name, orders in given if name == ship):
                 if (due := orders.get("round", self.round + 1)) <= self.round:
                     raise InputError(f"{ship}: round {due} is played already; the next is {self.round + 1}")

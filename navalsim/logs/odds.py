@@ -32,19 +32,18 @@ class Odds:
 
 
 def odds_of(log: Log, playouts: int | None = None, progress: Callable[[int, int], None] | None = None) -> Odds:
-    """Raises `Mismatch` if the log does not play as written. `progress` is told the playouts done, and of how many."""
+    """Raises `Mismatch` if the log contradicts itself. `progress` is told the playouts done, and of how many."""
     from navalsim.engine.core import Battle
-    from navalsim.logs.verify import verify
+    from navalsim.logs.resume import moments
 
-    verify(log, until=log.last_round)
     playouts, rounds = _survey(log, playouts)
     game = _game_of(log)
-    moments = {round: state for round, state in _moments(game, log, rounds) if not state[Battle]["over"][0]}
+    starts = {m.round: m.snapshot() for m in moments(game, log, log.last_round) if m.round in rounds and not m.over}
     wins = np.zeros((len(log.rounds), len(log.header["sides"]) + 1), np.int64)  # the last column is for no winner
-    for ended in game.finish(_copies(game, moments, playouts, _own_seed(log))) if moments else ():
+    for ended in game.finish(_copies(game, starts, playouts, _own_seed(log))) if starts else ():
         np.add.at(wins, (ended[Battle]["variant"], ended[Battle]["winner"]), 1)
         if progress and len(ended):
-            progress(int(wins.sum()), playouts * len(moments))
+            progress(int(wins.sum()), playouts * len(starts))
     if log.result:
         wins[-1, :-1] = [playouts * (side["name"] == log.result["winner"]) for side in log.header["sides"]]
     return Odds(playouts, rounds, (wins[rounds, :-1] / playouts).tolist())
@@ -62,25 +61,14 @@ def _survey(log: Log, playouts: int | None) -> tuple[int, list[int]]:
 def _game_of(log: Log) -> "Game":
     """A veteran stands in for an admiral, who would run playouts of his own in every round of every playout."""
     from navalsim.battle import Game
-    from navalsim.logs.scenario import setup_of
+    from navalsim.logs.resume import game_in
 
-    setup = setup_of(log.header["scenario"])
+    setup = game_in(log).setup
     ships = [
         evolve(ship, entry=evolve(ship.entry, captain="veteran")) if ship.entry.captain == "admiral" else ship
         for ship in setup.ships
     ]
     return Game(evolve(setup, ships=ships))
-
-
-def _moments(game: "Game", log: Log, rounds: list[int]) -> Iterator[tuple[int, "State"]]:
-    from navalsim.match import Match
-
-    match = Match(game, int(log.header["seed"]), log.header["battle"], log.rounds[0]["inputs"].get("dice"))
-    for record in log.rounds:
-        if record["round"]:
-            match.play(record["inputs"])
-        if record["round"] in rounds:
-            yield record["round"], match.snapshot()
 
 
 def _own_seed(log: Log) -> int:

@@ -2,7 +2,7 @@
 
 from navalsim import names
 from navalsim.errors import InputError
-from navalsim.logs.log import Data
+from navalsim.logs.log import Data, Log
 from navalsim.rulebooks.rulebook import rulebook_names
 from navalsim.scenario.resolve import resolve
 from navalsim.scenario.setup import Setup
@@ -13,3 +13,29 @@ def setup_of(document: Data, source: str = "the log's scenario") -> Setup:
     if (rules := document.get("rules")) not in rulebook_names():
         raise InputError(f"{source}: {names.unknown('ruleset', str(rules), rulebook_names())}")
     return resolve(document, source)
+
+
+def scenario_in(log: Log) -> Data:
+    """The header's scenario, with the table entries that later versions added when they took the battle up."""
+    document: Data = log.header["scenario"]
+    for record in log.rounds:
+        if "join" in record:
+            tables = _tables_in(document)
+            added = {name: entries | tables.get(name, {}) for name, entries in record["join"]["tables"].items()}
+            document = document | {"tables": tables | added}
+    return document
+
+
+def entries_lacking(document: Data, setup: Setup) -> dict[str, Data]:
+    """By table, the entries that the set-up plays with and that a scenario does not hold."""
+    held = _tables_in(document)
+    lacking = {
+        name: {key: value for key, value in entries.items() if key not in held.get(name, {})}
+        for name, entries in setup.document["tables"].items()
+    }
+    return {name: entries for name, entries in lacking.items() if entries}
+
+
+def _tables_in(document: Data) -> dict[str, Data]:
+    tables = document.get("tables")
+    return {name: each for name, each in tables.items() if isinstance(each, dict)} if isinstance(tables, dict) else {}

@@ -191,13 +191,16 @@ def round_check(header: Data, first: Any) -> Check:
         if value["kind"] == "roll":
             _ROLL(value)
 
-    def check_orders(value: Any) -> None:
+    def check_tables(value: Any) -> None:
         _TABLE(value)
         _list(_TABLE)(list(value.values()))
 
     return _table(
+        ("state", "join"),
         round=_whole(0),
-        inputs=_table(("orders", "dice", "edits"), orders=check_orders, dice=_list(_TABLE), edits=_list(_TABLE)),
+        state=_TABLE,
+        join=_table(version=_NAME, was=_NAME, same=_FLAG, tables=check_tables, state=_TABLE),
+        inputs=_table(("orders", "dice", "edits"), orders=check_tables, dice=_list(_TABLE), edits=_list(_TABLE)),
         events=_list(check_event),
         wind=_table(force=_whole(0, 100), **{"from": _among("a compass name", grid.COMPASS)}),
         ships=_row(*[sheet] * len(ships)),

@@ -1,7 +1,9 @@
 """Making a log of a match, and saving it."""
 
 import gzip
+import itertools
 import json
+from collections.abc import Iterator
 from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,6 +13,7 @@ import numpy as np
 from navalsim.fields import written
 from navalsim.files import replacing
 from navalsim.logs.log import FORMAT, Data, Log
+from navalsim.logs.read import is_packed
 from navalsim.scenario.model import GROUNDS
 from navalsim.scenario.setup import Setup
 from navalsim.version import VERSION
@@ -69,12 +72,22 @@ def _chart(setup: Setup) -> Data | None:
 
 
 def write_log(log: Log, path: Path) -> None:
-    lines = [log.header, *log.rounds, *([{"result": log.result}] if log.result else [])]
     with (
         replacing(path) as draft,
         draft.open("wb") as file,
         # No name and no time stamp, so that one battle always gives the same bytes.
-        gzip.GzipFile("", "wb", 6, file, mtime=0) if path.suffix.lower() == ".gz" else nullcontext(file) as stream,
+        gzip.GzipFile("", "wb", 6, file, mtime=0) if is_packed(path) else nullcontext(file) as stream,
     ):
-        for line in lines:
-            stream.write(json.dumps(line, ensure_ascii=False, separators=(",", ":")).encode() + b"\n")
+        for line in itertools.chain([log.header], lines_of(log)):
+            stream.write(encoded(line))
+
+
+def lines_of(log: Log, first: int = 0) -> Iterator[Data]:
+    """The lines that follow the header, from this round's on."""
+    yield from log.rounds[first:]
+    if log.result and first <= len(log.rounds):
+        yield {"result": log.result}
+
+
+def encoded(line: Data) -> bytes:
+    return json.dumps(line, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"

@@ -195,3 +195,8 @@ def encode(words: Sequence[Word], orders: Mapping[str, Any], known: Known) -> di
         except ValueError as error:
             raise ValueError(f"{name}: {error}") from None
     return numbers
+
+
+def own_words(orders: Mapping[str, Any]) -> dict[str, Any]:
+    """A ship's orders as a player would give them: without a captain's mark."""
+    return {word: value for word, value in orders.items() if word != BY_CAPTAIN.name}

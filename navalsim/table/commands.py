@@ -7,6 +7,7 @@ from navalsim.edits import editable
 from navalsim.engine.journal import PURPOSES
 from navalsim.errors import InputError
 from navalsim.logs.log import Data
+from navalsim.scenario.means import lack_of
 from navalsim.scenario.model import MOST_ROUNDS
 from navalsim.table import screen
 from navalsim.table.advice import reason_of, turn_told
@@ -14,7 +15,7 @@ from navalsim.table.chances import VICTORY, chance_of, in_percent, outcomes_of
 from navalsim.table.choices import Choices, Turn
 from navalsim.table.halts import cause_to_halt, outlook_of
 from navalsim.table.real_dice import Roll
-from navalsim.table.sitting import EVERY_ROLL, Sitting
+from navalsim.table.sitting import EVERY_ROLL, Sitting, Unsaved
 from navalsim.table.words import Words, edit_in, faces_in, orders_in, spoken
 from navalsim.views import terminal
 from navalsim.views.battle import print_standing
@@ -40,16 +41,21 @@ class Commands:
         return self._chosen if self._chosen in commanded else next(iter(commanded), None)
 
     def run(self, words: Words) -> None:
-        """Raises InputError, having changed nothing, for a command that cannot be carried out."""
+        """Raises InputError if the game cannot be saved; or, having changed nothing, for a wrong command."""
         first = words.left[0].lower()
         verb = {"n": "next", "g": "go", "q": "quit", "exit": "quit", "?": "help"}.get(first, first)
         # A ship may be named "Go" or "Next Wave".
         rest, orders = Words(words.left), [word.name for word in self.setup.book.orders]
         hailed = rest.maybe(self.sitting.names) and (len(rest.left) < len(words.left) - 1 or rest.maybe(orders))
-        if verb in self.verbs and not hailed:
-            self.verbs[verb](Words(words.left[1:]))
-        else:
+        if verb not in self.verbs or hailed:
             self._order(words)
+            return
+        try:
+            self.verbs[verb](Words(words.left[1:]))
+        except Unsaved as error:
+            if verb in ("go", "next", "undo", "redo"):
+                self.show()
+            raise InputError(f"Not saved. {error}. `save FILE` keeps the game in another place.") from None
 
     def show(self) -> None:
         if self.html:
@@ -59,7 +65,7 @@ class Commands:
         if self.sitting.match.over:
             terminal.say()
             print_standing(self.sitting.log())
-            terminal.say(f"\nThe log is {self.sitting.path}. You may still `undo`, or `quit`.", "dim")
+            terminal.say(f"\nThe log is {self.sitting.file.path}. You may still `undo`, or `quit`.", "dim")
         else:
             screen.show_round(self.sitting, self.ship)
 
@@ -84,11 +90,15 @@ class Commands:
 
     def _give(self, ship: str, orders: Data) -> None:
         for word, value in orders.items():
-            if not self.sitting.match.game.order_record(word):
+            if word not in self.sitting.words:
                 raise InputError(f"no ship in this battle can {word}")
             hostile = word in ("fire", "ram", "shear", "grapple", "board") and isinstance(value, str)
             if hostile and self.sitting.side_of(value) == self.sitting.side_of(ship):
                 raise InputError(f"{word}: {value} is no enemy of {ship}")
+            given, meaning = self.setup.ships[self.setup.ship_index(ship)], self.sitting.words[word]
+            number, gauges = meaning.encode(value, self.setup.known), self.sitting.sheets()[ship]["gauges"]
+            if lack := lack_of(self.setup, given, meaning, number, gauges):
+                raise InputError(f"{ship} cannot {spoken({word: value})}: {lack}")
         refusals = Choices(self.sitting, ship).refusals(orders)
         for word in orders.keys() & refusals.keys() & set(_HELM):
             raise InputError(f"{ship} cannot {word} {orders[word]}: {reason_of(refusals[word])}")
@@ -113,7 +123,10 @@ class Commands:
 
     def _play_round(self) -> None:
         self.sitting.play_round(self._ask)
-        screen.tell_round(self.sitting, self.sitting.log())
+        try:
+            self.sitting.save()
+        finally:
+            screen.tell_round(self.sitting, self.sitting.log())
 
     def do_go(self, words: Words) -> None:
         """go [N]|Play until something needs a decision, for N rounds at most."""
@@ -146,9 +159,30 @@ class Commands:
         """undo [N]|Take back the last round, or N."""
         rounds = words.whole("undo", 1, MOST_ROUNDS, 1)
         words.end()
-        self.sitting.undo(rounds)
+        kept = self.sitting.undo(rounds)
         terminal.say(f"Back to the start of round {self.sitting.match.round + 1}.")
+        terminal.say(
+            f"`redo{f' {rounds}' * (rounds > 1)}` brings back what was played, which is kept in {kept}.", "dim"
+        )
+        self.sitting.save()
         self.show()
+
+    def do_redo(self, words: Words) -> None:
+        """redo [N]|Bring back a round that was taken back, or N, or `all`."""
+        rounds = MOST_ROUNDS if words.maybe(["all"]) else words.whole("redo", 1, MOST_ROUNDS, 1)
+        words.end()
+        self.sitting.redo(rounds)
+        terminal.say(f"On to the end of round {self.sitting.match.round}.")
+        self.sitting.save()
+        self.show()
+
+    def do_save(self, words: Words) -> None:
+        """save [FILE]|Try again to save the game, or keep it in another file from now on."""
+        if words:
+            self.sitting.save_as(Path(" ".join(words.left)).expanduser())
+        else:
+            self.sitting.save()
+        terminal.say(f"Saved to round {self.sitting.match.round} in {self.sitting.file.path}.")
 
     def do_cancel(self, words: Words) -> None:
         """cancel|Forget the orders, dice and rulings typed since the last round."""
@@ -221,8 +255,8 @@ class Commands:
 
     def _seat(self, players: list[str]) -> None:
         self.sitting.players = players
-        self.sitting.save()
         terminal.say(f"Players command {', '.join(players)}." if players else "Captains command every ship.")
+        self.sitting.save()
 
     def do_dice(self, words: Words) -> None:
         """dice ROLL...|Be asked for these rolls of yours as they come, or `all`, or `none`."""
@@ -230,8 +264,8 @@ class Commands:
         while words or not asked:
             asked.append(words.one_of("roll", [EVERY_ROLL, "none", *self.rolls()]))
         self.sitting.asked = [roll for roll in asked if roll != "none"]
-        self.sitting.save()
         terminal.say(f"You roll: {', '.join(asked).replace('_', ' ')}.")
+        self.sitting.save()
 
     def do_roll(self, words: Words) -> None:
         """roll [SHIP] ROLL N...|Type a die ahead of time: `roll maneuver 3`. It waits for that roll."""
@@ -269,8 +303,7 @@ class Commands:
         commands = {name: tuple((verb.__doc__ or "").split("|")) for name, verb in self.verbs.items()}
         orders = {
             word.name: (word.name, word.help + " It stands until changed." * word.standing)
-            for word in self.setup.book.orders
-            if self.sitting.match.game.order_record(word.name)
+            for word in self.sitting.words.values()
         }
         topic = words.one_of("word", ["orders", *orders, *commands]) if words else None
         if topic is None:

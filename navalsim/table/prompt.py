@@ -2,6 +2,7 @@
 
 import re
 import sys
+import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
@@ -16,7 +17,7 @@ from navalsim.errors import InputError
 from navalsim.rulebooks.orders import ChoiceWord, HeadingWord, NameWord, ShipWord
 from navalsim.shell import command_line
 from navalsim.table.commands import Commands
-from navalsim.table.sitting import Sitting
+from navalsim.table.sitting import Sitting, Unsaved
 from navalsim.table.words import Words, sentences_of
 from navalsim.views import terminal
 
@@ -29,9 +30,10 @@ def sit(sitting: Sitting, html: Path | None) -> None:
         read = PromptSession[str](completer=Suggester(commands), complete_style=CompleteStyle.READLINE_LIKE).prompt
         commands.read = PromptSession[str]().prompt
     commands.show()
+    warned = False
     while not commands.done:
         try:
-            for words in sentences_of(read(f"{commands.ship or 'Referee'}> ")):
+            for words in sentences_of(read(names.in_order(f"{commands.ship or 'Referee'}> "))):
                 if not commands.done:
                     commands.run(words)
         except InputError as error:
@@ -41,12 +43,39 @@ def sit(sitting: Sitting, html: Path | None) -> None:
                 raise
             terminal.say(f"Stopped before round {sitting.match.round + 1}. `quit` leaves.", "dim")
         except EOFError:
-            break
+            commands.done = True
+        if commands.done and interactive and not warned and (trouble := _trouble_saving(sitting)):
+            terminal.warn(f"Not saved. {trouble}. `save FILE` keeps it elsewhere; `quit` again leaves.", "red")
+            commands.done, warned = False, True
+    if trouble := _trouble_saving(sitting):
+        raise InputError(f"the game is not saved. {trouble}. {_rescue(sitting, html)}")
     if not sitting.match.over:
         lost = " What was typed since is not." if sitting.pending else ""
-        bots = [word for bot in sitting.match.game.bots for word in ("--bot", str(bot))]
-        command = command_line(["navalsim", "play", str(sitting.path), *bots, *(["--html", str(html)] if html else [])])
-        terminal.say(f"Saved to round {sitting.match.round}.{lost} To go on: {command}")
+        terminal.say(f"Saved to round {sitting.match.round}.{lost} To go on: {_to_go_on(sitting, html)}")
+
+
+def _trouble_saving(sitting: Sitting) -> Unsaved | None:
+    try:
+        if not sitting.file.holds(sitting.log()):
+            sitting.save()
+    except Unsaved as error:
+        return error
+    return None
+
+
+def _rescue(sitting: Sitting, html: Path | None) -> str:
+    """Nobody is there to name another place, so the system's folder for temporary files is tried."""
+    try:
+        sitting.save_as(Path(tempfile.mkdtemp(prefix="navalsim-")) / "game.jsonl")
+    except (InputError, OSError):
+        return "No other place could be written either. During play, `save FILE` keeps a game on another disk."
+    kept = f"All of it, to round {sitting.match.round}, is in {sitting.file.path}; move it somewhere safe."
+    return f"{kept} To go on: {_to_go_on(sitting, html)}"
+
+
+def _to_go_on(sitting: Sitting, html: Path | None) -> str:
+    bots = [word for bot in sitting.match.game.bots for word in ("--bot", str(bot))]
+    return command_line(["navalsim", "play", str(sitting.file.path), *bots, *(["--html", str(html)] if html else [])])
 
 
 def _from_pipe(prompt: str) -> str:
@@ -78,7 +107,7 @@ class Suggester(Completer):
 
     def _after(self, typed: list[str]) -> Iterable[str]:
         setup, ships = self.sitting.setup, self.sitting.names
-        orders = {word.name: word for word in setup.book.orders if self.sitting.match.game.order_record(word.name)}
+        orders = self.sitting.words
         if not typed:
             return [*orders, *self.commands.verbs, *self.sitting.players]
         verb, first, last = typed[0].lower(), len(typed) == 1, typed[-1].lower()

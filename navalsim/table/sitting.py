@@ -6,20 +6,30 @@ from pathlib import Path
 
 from navalsim import grid
 from navalsim.errors import InputError
+from navalsim.files import check_outputs
+from navalsim.logs.compare import Mismatch
+from navalsim.logs.game_file import GameFile
 from navalsim.logs.log import Data, Log
-from navalsim.logs.verify import replay_in
-from navalsim.logs.write import header_of, write_log
+from navalsim.logs.resume import resume
+from navalsim.logs.write import header_of
 from navalsim.match import Match
+from navalsim.rulebooks.orders import own_words
 from navalsim.table.real_dice import Roll, Roller, Thrown, dice_for
 
 EVERY_ROLL = "all"
 
 
+class Unsaved(InputError):
+    """The game has gone further than its file."""
+
+
 class Sitting:
-    def __init__(self, match: Match, path: Path, players: list[str], header: Data | None = None) -> None:
-        self.match, self.setup, self.path = match, match.setup, path
+    def __init__(self, match: Match, file: GameFile, players: list[str], header: Data | None = None) -> None:
+        self.match, self.setup, self.file = match, match.setup, file
         self.header = header or header_of(match.setup, match.seed, match.number)
         self.names = list(self.setup.known["ships"])
+        # The orders that a player can give in this battle.
+        self.words = own_words({w.name: w for w in self.setup.book.orders if match.game.order_record(w.name)})
         self.players = players  # the ships that people command
         self.asked: list[str] = self.header.get("table", {}).get("dice", [])  # the rolls that they make themselves
         self.orders: dict[str, Data] = {}  # given since the last round
@@ -32,7 +42,22 @@ class Sitting:
         return Log(header, list(self.match.rounds), self.match.result() if self.match.over else None)
 
     def save(self) -> None:
-        write_log(self.log(), self.path)
+        """Raises Unsaved. The game can go on all the same, and each later save tries again."""
+        try:
+            self.file.save(self.log())
+        except InputError as error:
+            saved = self.file.saved
+            holds = f"It holds the game to round {saved.last_round}" if saved else "The game is not saved in it"
+            raise Unsaved(f"{error}. {holds}") from None
+
+    def save_as(self, path: Path) -> None:
+        """Keep the game in a new file from now on."""
+        if path.exists():
+            raise InputError(f"{path} exists already; give a new name")
+        check_outputs([path])
+        file = GameFile(path)
+        file.save(self.log())
+        self.file = file
 
     @contextmanager
     def as_ruled(self, seed: int | None = None) -> Iterator[Match]:
@@ -75,7 +100,7 @@ class Sitting:
         return events[len(earlier) :]
 
     def play_round(self, ask: Roller) -> Data:
-        """If it raises, the round is not played."""
+        """If it raises, the round is not played. It is not saved until `save`."""
         commanded = self.commanded()
         with self.as_ruled() as match:
             orders = match.captains_orders() | {name: self.orders_of(name) for name in commanded}
@@ -89,7 +114,6 @@ class Sitting:
             self.match.restore(*before)
             raise
         self.orders, self.edits = {}, []
-        self.save()
         return record
 
     def _dice(self, inputs: Data, ask: Roller) -> list[Data]:
@@ -116,12 +140,27 @@ class Sitting:
     def forget(self) -> None:
         self.orders, self.edits, self.thrown = {}, [], Thrown({})
 
-    def undo(self, rounds: int) -> None:
+    def undo(self, rounds: int) -> Path:
+        """Gives the file in which they are kept."""
         if rounds > self.match.round:
             raise InputError(f"only {self.match.round} can be taken back" if self.match.round else "no round is played")
-        self.match = replay_in(self.match.game, self.log(), self.match.round - rounds)
+        log = self.log()
+        kept = self.file.keep_taken_back(log)
+        self._go_to(log, self.match.round - rounds)
+        return kept
+
+    def redo(self, rounds: int) -> None:
+        """Bring back so many of the rounds that were taken back from here, or all that there are."""
+        if not (log := self.file.continuation_of(self.log())):
+            raise InputError("no round has been taken back from here")
+        self._go_to(log, min(log.last_round, self.match.round + rounds))
+
+    def _go_to(self, log: Log, round: int) -> None:
+        try:
+            self.match = resume(self.match.game, log, round)
+        except Mismatch as error:
+            raise InputError(f"that round cannot be taken up: {error}") from None
         self.forget()
-        self.save()
 
 
 def refusals_in(events: list[Data], name: str) -> dict[str, Data]:

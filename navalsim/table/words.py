@@ -8,7 +8,7 @@ from navalsim import names
 from navalsim.errors import InputError
 from navalsim.fields import Whole
 from navalsim.logs.log import Data
-from navalsim.rulebooks.orders import ShipWord, Word
+from navalsim.rulebooks.orders import ShipWord, Word, own_words
 from navalsim.scenario.paths import parse_value
 from navalsim.scenario.setup import Setup
 
@@ -151,4 +151,4 @@ def spoken(orders: Data) -> str:
             )
         return f"{word} {value}"
 
-    return ", ".join(said(word, value) for word, value in orders.items())
+    return ", ".join(said(word, value) for word, value in own_words(orders).items())

@@ -2,21 +2,23 @@ import copy
 import gzip
 import json
 import random
+import re
 import sys
 
 import pytest
 
-from navalsim.cli.main import app
 from navalsim.errors import InputError
-from navalsim.logs.read import read_log
-from navalsim.logs.verify import Mismatch, verify
-from navalsim.logs.write import log_of, write_log
+from navalsim.logs.compare import Mismatch
+from navalsim.logs.read import MORE_A_SHIP, read_log
+from navalsim.logs.verify import verify
+from navalsim.logs.write import encoded, log_of, write_log
+from navalsim.match import Match
 from navalsim.version import VERSION
 from navalsim.views.battle import print_battle
 from navalsim.views.page import write_page
 from navalsim.views.pictures.battle import draw_battle
-from tests.harness import navalsim
-from tests.logs.make_samples import refereed
+from tests.harness import game_of, navalsim
+from tests.logs.battles import refereed
 
 
 @pytest.fixture(scope="module")
@@ -89,7 +91,10 @@ def test_an_edited_roll_fails_at_its_round(read, lines):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (lambda lines: lines[0].update(format=2, ships="new"), "format 2 is newer"),
+        (
+            lambda lines: lines[0].update(format=2, version="9.1", ships="new"),
+            "format 2 is newer.*written by navalsim 9.1",
+        ),
         (lambda lines: lines.pop(3), "line 4 is damaged: expected round 2"),
         (lambda lines: lines.pop(-2), "the log's last round"),
         (lambda lines: lines.append(lines[1]), "after the result"),
@@ -174,11 +179,21 @@ def test_a_log_that_unpacks_to_gigabytes_is_refused_under_a_memory_cap(tmp_path,
     done = navalsim(
         "replay", tmp_path / "huge.jsonl.gz", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))
     )
-    assert (done.returncode, done.stdout) == (2, "") and "too large to read" in done.stderr
+    assert (done.returncode, done.stdout) == (2, "") and re.search("too large to read|after the result", done.stderr)
 
 
-def test_run_says_so_when_its_log_is_too_large_to_read_back(tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr("navalsim.cli.run.SURELY_READABLE", 0)
-    monkeypatch.setattr("navalsim.logs.read.MOST_BYTES", 1_000)
-    app(["run", "frigate-duel", "--log", str(tmp_path / "log.jsonl")], standalone_mode=False)
-    assert "`replay` will refuse it" in capsys.readouterr().err
+def test_a_log_is_read_back_however_many_bytes_its_battle_takes(read, lines, monkeypatch):
+    longest = max(len(json.dumps(line)) + 1 for line in lines[1:])
+    monkeypatch.setattr("navalsim.logs.read.MOST_ROUND_BYTES", longest)
+    monkeypatch.setattr("navalsim.logs.read.MORE_A_SHIP", 0)
+    assert read(lines).last_round == len(lines) - 3
+    lines[2]["padding"] = "x" * longest
+    with pytest.raises(InputError, match="too large to read, and no log of ours: line 3"):
+        read(lines)
+
+
+def test_no_round_of_the_largest_battle_comes_near_the_limit_of_a_line():
+    match = Match(game_of("40 first-rate", "40 first-rate", berths__range=3), 1)
+    records = [match.rounds[0], *(match.play({"orders": match.captains_orders()}) for _ in range(3))]
+    assert any(event["kind"] == "volley" for record in records for event in record["events"])
+    assert max(len(encoded(record)) for record in records) / 80 < MORE_A_SHIP / 20

@@ -101,7 +101,7 @@ def test_a_game_goes_on_after_it_is_killed(cli):
         game.stdin.flush()
         next(line for line in game.stdout if line.startswith("Round 3."))
         game.kill()
-    with pytest.raises(InputError, match="unfinished battle"):
+    with pytest.raises(InputError, match="exists already; go on with it"):
         cli(DUEL)
     cli("play game.jsonl --html game.html", "next")
     assert orders(cli.log(), 3, "Heron") == {"speed": 2} and Path("game.html").exists()

@@ -1,4 +1,4 @@
-"""Named people, and the referee's word."""
+"""Named people, the referee's word, and a change of rules in the middle of a battle."""
 
 from navalsim.logs.log import Data
 from navalsim.views.story.telling import Weight, tell
@@ -27,3 +27,8 @@ def _settled(event: Data) -> str:
 tell("person", Weight.KEY, lambda event: _LOTS[event["fate"]].format_map(event), "hits left: {hits_left}")
 tell("ruling", Weight.KEY, _ruling)
 tell("boarding_settled", Weight.KEY, _settled)
+tell(
+    "rules_changed",
+    Weight.KEY,
+    "The rounds so far were played under the rules of navalsim {was}. From here on they are those of {now}.",
+)
