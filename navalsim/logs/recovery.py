@@ -63,18 +63,25 @@ def _is_last(comparer: Comparer, round: int) -> bool:
 def _correct(match: Match, before: State, record: Data, last: bool) -> None:
     batch, number = match.batch, record["round"]
     for index, (ours, sheet) in enumerate(zip(match.sheets(), record["ships"], strict=True)):
-        if ours["fate"] != sheet["fate"]:
+        if ours["fate"] == "escaped" != sheet["fate"]:
+            batch.each(Ship)[index].fate, batch.each(Ship)[index].left = Fate.AFLOAT, 0
+        elif ours["fate"] != sheet["fate"]:
             for kind in batch.arrays:
                 if issubclass(kind, ShipRecord):
                     batch[kind][0, index] = before[kind][0, index]
     if "state" in record:
         saved_state.apply(batch, record["state"], strict=False)
+    consequences = []
     for index, (ours, sheet) in enumerate(zip(match.sheets(), record["ships"], strict=True)):
         _write_sheet(match, index, ours, sheet)
+        consequences += [step for gauge in _write_gauges(match, index, ours, sheet) for step in gauge.then]
         name = match.setup.ships[index].name
         evidence = Evidence(match, before, index, [event for event in record["events"] if event["ship"] == name])
         for follow in _FOLLOWERS:
             follow(evidence)
+    run_phases(batch, dict.fromkeys(consequences))
+    for index, (ours, sheet) in enumerate(zip(match.sheets(), record["ships"], strict=True)):
+        _write_gauges(match, index, ours, sheet)
     battle = batch.one(Battle)
     battle.wind = grid.COMPASS.index(record["wind"]["from"])
     battle.force = Whole(0, match.setup.book.forces[1]).parse(record["wind"]["force"])
@@ -100,15 +107,19 @@ def _write_sheet(match: Match, index: int, ours: Data, sheet: Data) -> None:
             ship.left = match.round
             ship.cause = Cause.BOARDING if fate == Fate.CAPTURED else worst_cause(wounds) * (fate > Fate.ESCAPED)
         ship.fate = fate
-    for gauge in match.game.plan.gauges:
-        if ours["gauges"].get(gauge.name) != sheet["gauges"].get(gauge.name):
-            _write_gauge(batch, index, gauge, sheet["gauges"][gauge.name])
-            run_phases(batch, gauge.then)
     for place, person in enumerate(sheet.get("people", [])[: len(match.setup.ships[index].people)]):
         people = batch.each(People)[index]
         people.fate[place], people.hits[place] = _member(Lot, person["fate"]), Whole(0, 127).parse(person["hits"][0])
         people.counted = crew.fallen
         count_prowess(crew, people)
+
+
+def _write_gauges(match: Match, index: int, ours: Data, sheet: Data) -> list[Gauge]:
+    """Gives those that had to be changed."""
+    changed = [g for g in match.game.plan.gauges if ours["gauges"].get(g.name) != sheet["gauges"].get(g.name)]
+    for gauge in changed:
+        _write_gauge(match.batch, index, gauge, sheet["gauges"][gauge.name])
+    return changed
 
 
 def _write_gauge(state: State, index: int, gauge: Gauge, value: object) -> None:
@@ -166,7 +177,6 @@ def _timers(seen: Evidence) -> None:
         for event in seen.of("heaving_to", "getting_under_way", "weighing_anchor"):
             sails["task_length"] = max(1, rounds(event.get("rounds")))
             sails["task_rounds"] = sails["task_length"] - 1
-        sails["task_length"], sails["task_rounds"] = max(1, sails["task_length"]), max(1, sails["task_rounds"])
         for _ in seen.of("anchored"):
             way["held"] |= Held.ANCHORED
     for event in seen.of("ran_aground", "refloated") if Keel in seen.match.batch else ():
@@ -204,7 +214,6 @@ def _engines(seen: Evidence) -> None:
     for place in range(2 * KINDS):
         at_work = battery["owed"][place // KINDS * 2 + (place % KINDS > 0)] > 0
         battery["spent"][place] = max(battery["spent"][place], was["spent"][place]) if at_work else 0
-    battery["reloading"] = np.count_nonzero(battery["owed"])
 
 
 def _cannon(seen: Evidence) -> None:
@@ -218,7 +227,7 @@ def _cannon(seen: Evidence) -> None:
         fired |= dict.fromkeys(on_side[: Whole(0, 10_000).parse(event.get("cannon"))], 30_000)
     if np.count_nonzero(owed) != guns["unloaded"]:
         _recount(owed, was, fired, int(guns["unloaded"]))
-        guns["unloaded"] = np.count_nonzero(owed)
+        owed[np.flatnonzero(owed == 0)[: guns["unloaded"] - np.count_nonzero(owed)]] = 1
 
 
 def _recount(owed: Ints, was: Ints, fired: dict[int, int], unloaded: int) -> None:
