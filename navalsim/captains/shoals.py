@@ -13,6 +13,7 @@ from navalsim.engine.records import Each
 from navalsim.rulebooks.orders import FULL_SPEED, NO_HEADING, NOBODY
 from navalsim.rules.command import Command, Doctrine, Intent, Skill, is_running
 from navalsim.rules.grounding import Kedge
+from navalsim.rules.oars import NORMAL, RAISE
 from navalsim.rules.putting_over import towards
 from navalsim.rules.sea import Sea, Sounding, chart_place
 from navalsim.rules.view import View
@@ -48,6 +49,11 @@ def pilot_shoals(
     # Once he or his enemy has been carried over the edge, the fight goes on in the open sea beyond it.
     on_the_map = chart_place(sea, ship.q, ship.r) >= 0 and (intent.bound or chart_place(sea, foe.q, foe.r) >= 0)
     waters = Waters(sea, chart, view.draft, on_the_map and not is_running(intent))
+    if orders.mast == RAISE and view.strokes[NORMAL]:
+        # Under sail she could neither stop nor turn at once, so he rows clear of a shoal before he raises his mast.
+        needed = reserve_for(max(1, view.delay), False, command.crawling_stop) + 1
+        if room(waters, ship.q, ship.r, ship.heading, needed, EITHER) < needed:
+            orders.mast = -1
     if orders.back:
         orders.speed = min(orders.speed, 100 * room(waters, ship.q, ship.r, turn(ship.heading, 6), 8, EITHER))
         return
