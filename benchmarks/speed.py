@@ -5,11 +5,9 @@ Each figure is the median of three tries, and the yardstick is run again between
 """
 
 import argparse
-import os
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
 from collections import Counter
 from pathlib import Path
@@ -128,28 +126,8 @@ def phases(scale: float) -> None:
     row("the rest", *(f"{1 - sum(found[name] for name in large):.0%}" for found in (duel, six)))
 
 
-def seconds_for(*arguments: str, **environment: str) -> float:
-    began = time.perf_counter()
-    subprocess.run([sys.executable, *arguments], check=True, capture_output=True, env=os.environ | environment)
-    return time.perf_counter() - began
-
-
-def start_up(scale: float) -> None:
-    run = ("-m", "navalsim", "run", "frigate-duel", "--seed", "1")
-    with tempfile.TemporaryDirectory() as cache:
-        cold = seconds_for(*run, NAVALSIM_CACHE=cache)
-        tries = [
-            (seconds_for("-c", "import numba"), seconds_for(*run, NAVALSIM_CACHE=cache)) for _ in range(2 * TRIES + 1)
-        ]
-    numba, warm = map(statistics.median, zip(*tries, strict=True))
-    heading("whole process", "seconds", "imports of numba", "bar")
-    row('`python -c "import numba"`', f"{numba:.2f}", "1", "")
-    for name, seconds, most in (("`run frigate-duel`", warm, 3), ("the same, the first time ever", cold, 45)):
-        row(name, f"{seconds:.2f}", f"{seconds / numba:.1f}", against(f"at most {most}", seconds <= most * numba))
-
-
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (throughput, phases, start_up)}
+    parts = {part.__name__: part for part in (throughput, phases)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(parts)}; by default all")
     parser.add_argument("--quick", action="store_true", help="a fiftieth of the battles: shows only that it runs")

@@ -14,7 +14,7 @@ from navalsim.captains.written import written_orders
 from navalsim.engine.batch import Batch, Kind, State
 from navalsim.engine.core import Battle, Ship
 from navalsim.engine.dice import reseed, streams_of
-from navalsim.engine.loop import end_round, play_out, prepare, run_phases
+from navalsim.engine.loop import INTERPRETED_PACE, end_round, play_out, prepare, run_phases
 from navalsim.engine.modes import Mode, mode_in_hand
 from navalsim.engine.phase import Phase
 from navalsim.engine.records import BattleRecord, Ints, OrderRecord, ShipRecord, Table
@@ -70,6 +70,15 @@ class Game:
     def prepare(self) -> bool:
         """Have the rules compiled in the background, if they have not been. True once bulk need not wait for them."""
         return prepare((*self.opening, *self.orders, *self._secrets, *self.round))
+
+    def affordable(self, battles: int, rounds: int, seconds: float) -> int:
+        """How many of these battles to play, of so many rounds, for an answer that someone is waiting for.
+
+        All, once the rules are compiled. Until then, as many as the interpreter plays in about that time, and at
+        least one. Play them within `running(Mode.BACKGROUND)`, which never waits for the compiler.
+        """
+        few = int(INTERPRETED_PACE * seconds) // (rounds * self.template.ships)
+        return battles if self.prepare() else min(battles, max(1, few))
 
     def _order_code(self) -> None:
         """All at once, so that every core has work."""

@@ -13,7 +13,8 @@ from navalsim.engine.driver import Stretch
 from navalsim.engine.modes import Mode, mode_in_hand, preferring
 from navalsim.engine.phase import Phase, ScalarPhase, phase
 
-# In ship-rounds, played or expected. The interpreter plays some 5,000 a second.
+INTERPRETED_PACE = 5_000  # ship-rounds a second, roughly
+# In ship-rounds, played or expected.
 REPAYS_LOADING, REPAYS_COMPILING = 3_000, 50_000
 ROUNDS_AHEAD = 40
 

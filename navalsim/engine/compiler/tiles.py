@@ -40,6 +40,8 @@ class Tiles:
     def run(self, mode: Mode) -> Iterator[tuple[int, range]]:
         """Yields each phase that the mode finds no code for, with the battles that the caller must take through it."""
         if not (driver := library.address(DRIVER, mode)):
+            if mode is Mode.BACKGROUND:
+                library.prepare(self.phases)
             yield from ((step, range(self.battles)) for step in range(len(self.phases)))
             return
         first = step = 0
