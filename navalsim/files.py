@@ -16,7 +16,6 @@ from typing import Any, NamedTuple
 
 from navalsim import locks, precious
 from navalsim.errors import InputError
-from navalsim.shell import command_line as command_line
 
 MOST_TOML_BYTES = 16_000_000
 MOST_DEPTH = 20

@@ -7,11 +7,13 @@ import os
 import re
 import sys
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from typing import Annotated, Any
 
 import typer
 from typer.core import TyperCommand, TyperGroup
 
+from navalsim.engine.modes import watching_the_compiler
 from navalsim.errors import InputError
 from navalsim.files import reserving_outputs
 from navalsim.shell import VERBATIM
@@ -99,12 +101,20 @@ def _use_utf8() -> None:
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
 
 
+def _explaining_the_wait() -> AbstractContextManager[None]:
+    @functools.cache
+    def explain() -> None:
+        terminal.warn("Compiling the rules for this machine. That takes a little while, the first time only.", "dim")
+
+    return watching_the_compiler(lambda done, ordered: explain())
+
+
 def main() -> None:
     _use_utf8()
     if sys.argv[1:2] == [VERBATIM]:
         del sys.argv[1]
     try:
-        with terminal.outlasting_readers(), reserving_outputs():
+        with terminal.outlasting_readers(), reserving_outputs(), _explaining_the_wait():
             app(prog_name="navalsim")
     except InputError as error:
         terminal.warn(f"Error: {error}", "red")

@@ -105,11 +105,4 @@ def verifying(complaint: str = "Verification failed") -> Iterator[None]:
 
 
 def announce_compiling() -> None:
-    """Explain the wait, once, if any rules have to be compiled."""
-    from navalsim.engine.cache import KernelCache
-
-    def announce() -> None:
-        KernelCache.on_miss = None
-        terminal.warn("Compiling the rules for this machine. That takes a little while, the first time only.", "dim")
-
-    KernelCache.on_miss = announce
+    """Does nothing: `main` explains the wait for every command."""

@@ -34,7 +34,6 @@ def run(
     setup, dice = options.source_of(scenario, rules, settings, swap, range, gauge).load(), options.seed_of(seed)
     captains = options.bots_of(bots)
     check_outputs([log, html, png], [*setup.files, *(Path(bot.file) for bot in captains)], force)
-    options.announce_compiling()
 
     from navalsim.battle import Game
     from navalsim.logs.write import log_of, write_log

@@ -80,7 +80,6 @@ class Showing:
 def _odds_of(log: "Log") -> "Odds":
     from rich.progress import Progress
 
-    options.announce_compiling()
     from navalsim.logs.odds import odds_of
 
     console = terminal.console(stderr=True)
