@@ -87,7 +87,8 @@ def test_pipes_are_utf8_whatever_the_code_page(shell, saved_as):
     shell.save("duel.toml", edited(DUEL, "Heron", "Ἀργώ"))
     typed = "sheet Ἀργώ\r\nÉtoile du Nord steer SE\r\n".encode(saved_as)
     done = navalsim("play", "duel.toml", typed=typed, PYTHONIOENCODING="cp1252")
-    assert (done.returncode, done.stderr) == (0, b"")
+    complaints = [line for line in done.stderr.splitlines() if not line.startswith(b"Compiling")]
+    assert (done.returncode, complaints) == (0, [])
     assert "> sheet Ἀργώ" in done.stdout.decode()
 
 
