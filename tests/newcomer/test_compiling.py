@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -109,6 +110,51 @@ def test_rules_run_without_a_wait_while_they_are_compiled_in_the_background(pack
         time.sleep(0.05)
     print(hull_after())"""
     assert trial(package, code) == "False 7 7 no wait"
+
+
+# Notes each compiler that is started, and each routine that one is given.
+SPY = """
+from navalsim.engine.compiler.processes import _Process
+
+def spy(method, note):
+    def spying(self, *arguments):
+        result = method(self, *arguments)
+        with open("notes", "a") as notes:
+            print(note(result, *arguments), file=notes)
+        return result
+    return spying
+
+_Process.build = spy(_Process.build, lambda code, routine, key: routine.name)
+_Process._start = spy(_Process._start, lambda child: child.pid)
+"""
+
+
+def test_two_programs_that_want_the_same_rules_compile_each_once(package, tmp_path):
+    with ThreadPoolExecutor() as both:
+        said = list(both.map(lambda _: trial(package, before=SPY), range(2)))
+    assert [each.split()[0] for each in said] == ["7", "7"]
+    assert sorted(filter(str.isalpha, (tmp_path / "notes").read_text().split())) == ["drive", "strike"]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="looks for a process with signal 0")
+def test_no_compiler_outlives_the_program(package, tmp_path):
+    code = """from navalsim.battle import Game
+    from navalsim.scenario.loading import Source
+    import os, time
+    Game(Source(("frigate", "frigate")).load()).prepare()
+    while not os.path.exists("notes"):
+        time.sleep(0.01)"""
+    assert trial(package, code, SPY) == "no wait"
+    for compiler in filter(str.isdigit, (tmp_path / "notes").read_text().split()):
+        with pytest.raises(ProcessLookupError):
+            os.kill(int(compiler), 0)
+
+
+def test_a_rule_that_cannot_be_compiled_says_why(package):
+    (package / "callee.py").write_text(CALLEE.replace("MOST + 0", "MOST + missing"))
+    code = """try: hull_after()
+    except Exception as error: sys.exit(print("'missing' is not defined" in str(error)))"""
+    assert trial(package, code) == "True"
 
 
 def test_with_bounds_checked_a_bad_index_or_an_overflow_is_reported_both_ways_even_if_the_cache_is_warm(package):

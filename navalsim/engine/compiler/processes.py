@@ -46,6 +46,7 @@ class Compilers:
 
     def _serve(self) -> None:
         process = _Process()
+        atexit.register(process.end)
         while True:
             try:
                 self._fill(process, *self._orders.get(timeout=IDLE_SECONDS))
@@ -54,7 +55,8 @@ class Compilers:
                     if self._orders.empty():
                         self._threads -= 1
                         break
-        process.stop()
+        process.end()
+        atexit.unregister(process.end)
 
     def _fill(self, process: "_Process", routine: Routine, order: Future[bytes | None], patience: float) -> None:
         code = None
@@ -77,17 +79,20 @@ class _Process:
 
     def __init__(self) -> None:
         self._child: subprocess.Popen[bytes] | None = None
-        self._parent = os.getpid()
+        self._parent, self._ended, self._starting = os.getpid(), False, threading.Lock()
 
     def build(self, routine: Routine, key: str) -> bytes:
-        child = self._child = self._child or self._start()
+        with self._starting:
+            if self._ended:
+                raise EOFError("the program is ending")
+            child = self._child = self._child or self._start()
         assert child.stdin and child.stdout
         try:
             pickle.dump((routine, key), child.stdin)
             child.stdin.flush()
             return bytes(pickle.load(child.stdout))
         except Exception:
-            self.stop()
+            self._stop()
             raise
 
     def _start(self) -> subprocess.Popen[bytes]:
@@ -95,14 +100,20 @@ class _Process:
         # numba would optimise each kernel with all that it calls, again at each level. `machine` does it once.
         ours = {"NUMBA_OPT": "0", "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}
         command, pipe = [sys.executable, "-P", "-m", "navalsim.engine.compiler"], subprocess.PIPE
-        atexit.register(self.stop)
         return subprocess.Popen(
             command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, env=kept | ours, start_new_session=True
         )
 
-    def stop(self) -> None:
+    def end(self) -> None:
+        """For good. Its thread outlives this, and must not start another."""
+        if os.getpid() == self._parent:
+            with self._starting:
+                self._ended = True
+            self._stop()
+
+    def _stop(self) -> None:
         child, self._child = self._child, None
-        if child and os.getpid() == self._parent:
+        if child:
             child.kill()
             child.wait()
             for pipe in filter(None, (child.stdin, child.stdout)):
