@@ -5,8 +5,6 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from enum import Enum, auto
 
-from navalsim.engine.cache import KernelCache
-
 
 class Mode(Enum):
     """Only the last ever waits. Until then, a rule that has no compiled code is interpreted."""
@@ -61,7 +59,5 @@ def watching_the_compiler(listener: Callable[[int, int], None]) -> Iterator[None
 
 
 def report_compiling(done: int, ordered: int) -> None:
-    if KernelCache.on_miss:
-        KernelCache.on_miss()
     for listener in _listeners:
         listener(done, ordered)
