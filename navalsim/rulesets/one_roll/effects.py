@@ -13,7 +13,7 @@ from navalsim.engine.records import I8, I16, I32, Flag, Ints, ShipRecord, Table
 from navalsim.rules.boarding import lose_unmanned
 from navalsim.rules.crew import Crew, lose_people
 from navalsim.rules.grades import ByGrade, Quality
-from navalsim.rules.harm import Harm, Wounds, clear, put_out, worst_cause
+from navalsim.rules.harm import Harm, Wounds, cause_of_losses, clear, put_out, worst_cause
 from navalsim.rulesets.one_roll.structure import BATTERED, SOUND, WRECKED, Location, Structure, hurt_the_hull, state_of
 
 MOST_DICE = 10
@@ -78,6 +78,7 @@ def mark_damage(
     """Rams, collisions and shoals do structural damage to the hull."""
     if not harm.pending:
         return
+    felled_by = cause_of_losses(harm, wounds) or worst_cause(wounds)  # an officer falls to what hits the bridge
     hurt_the_hull(ship, structure, 0, harm.hull)
     lose_people(ref, ship, crew, harm)
     clear(harm)
@@ -97,7 +98,7 @@ def mark_damage(
         put_out(ref, ship, Fate.CRIPPLED, worst_cause(wounds))
         note(ref, CRIPPLED, ship, ship.hull > 0)
     elif in_action(ship) and not ship.hands:
-        lose_unmanned(ref, ship, crew, worst_cause(wounds))
+        lose_unmanned(ref, ship, crew, felled_by)
 
 
 @inlined

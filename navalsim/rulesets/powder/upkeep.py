@@ -7,7 +7,7 @@ from navalsim.engine.records import Dice, Table
 from navalsim.rules.boarding import lose_unmanned
 from navalsim.rules.crew import Crew
 from navalsim.rules.foundering import mark_hull_and_people
-from navalsim.rules.harm import Harm, Wounds, worst_cause
+from navalsim.rules.harm import Harm, Wounds, cause_of_losses, worst_cause
 from navalsim.rules.sinking import Leaks, settle, start_sinking
 from navalsim.rulesets.powder.cannon import Cannon, Guns, shots_left
 from navalsim.rulesets.powder.classes import Classes, Handling, gunners, rate
@@ -25,11 +25,12 @@ def mark_damage(
         settle(ref, ship, leaks)
     if not harm.pending:
         return
+    felled_by = cause_of_losses(harm, wounds)
     mark_hull_and_people(ref, ship, harm, wounds, crew)
     if not ship.hull and ship.fate < Fate.SINKING:
         start_sinking(ref, ship, leaks, worst_cause(wounds), table.rounds, 100, 0)
     elif in_action(ship) and not ship.hands:
-        lose_unmanned(ref, ship, crew, worst_cause(wounds))
+        lose_unmanned(ref, ship, crew, felled_by)
 
 
 @phase

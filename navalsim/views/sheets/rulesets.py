@@ -155,14 +155,14 @@ def _one_roll(book: Rulebook, name: str, vessel: OneRollVessel) -> Sheet:
         )
         for location, boxes in vessel.structure.items()
     ]
-    columns = (figure(book, "weapons", entry) for entry in ("dice", "ignores", "hexes"))
+    columns = (figure(book, "weapons", entry) for entry in ("dice", "ignores", "hexes", "hands"))
     engines = zip(("Ballistas", "Catapults", "Flaming catapults"), vessel.engines, *columns, strict=True)
     rows = [row for row in engines if row[1]]
     if vessel.archers:
         dice, reach = (figure(book, "weapons", entry) for entry in ("archer_dice", "archer_hexes"))
-        rows.append(("Archers, in all", vessel.archers, dice, 0, reach))
+        rows.append(("Archers, in all", vessel.archers, dice, 0, reach, 1))
     note = "In the boxes, mark superficial damage / and structural damage X."
-    weapons = Grid("Weapons", ["", "A side", "Dice each", "Armour ignored", "Hexes"], rows, note)
+    weapons = Grid("Weapons", ["", "A side", "Dice each", "Armour ignored", "Hexes", "Crew each"], rows, note)
     facts = {
         "Speed": f"{speed}, in any wind",
         "Difficulty": difficulty,
