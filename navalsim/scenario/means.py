@@ -47,7 +47,7 @@ DEEDS = {
     "archers": "direct her archers",
     "stand_down": "stand her artillerist down",
 }
-_FOR_CREATURES = ("steer", "speed", "strike", "flee", "attack", "cast", "cast_at", "aim")
+_FOR_CREATURES = ("steer", "speed", "strike", "flee", "by_captain", "attack", "cast", "cast_at", "aim")
 
 
 class Lack(NamedTuple):

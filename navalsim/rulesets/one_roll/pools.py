@@ -4,6 +4,7 @@ A rolled pool is a tally: one integer with four bits for each face, counting the
 set, as wide as their number and as high as their face.
 """
 
+import functools
 from enum import IntEnum
 from typing import Annotated, Any
 
@@ -53,6 +54,7 @@ def take_up(pools: Pools, pool: int, dice: int) -> None:
     pools.dice[pool], pools.tally[pool] = max(0, dice), 0
 
 
+@functools.cache
 def rolling(*which: Pool) -> Phase:
     """A phase that rolls these pools for every ship that has taken them up."""
 

@@ -98,6 +98,7 @@ def rowers_lookout(
 def give_powder_orders(
     battle: Battle,
     ship: Ship,
+    view: View,
     orders: Orders,
     own: PowderOrders,
     command: Command,
@@ -115,6 +116,10 @@ def give_powder_orders(
     own.aim, own.top_out, orders.row = -1, False, min(orders.row, hardest_stroke(stint, rowing))
     if command.skill == Skill.RANDOM:
         return
+    if view.must_back and orders.back:
+        # Her ram cannot strike again until she has made a hex, so he backs hard enough to draw clear in one round.
+        while orders.row < hardest_stroke(stint, rowing) and view.strokes[orders.row] * rowing.backing_percent < 10_000:
+            orders.row += 1
     if orders.shear != NOBODY:
         orders.ram = NOBODY  # pulling to ram as he shears would cost him his own oars
     if can_top_out(ship, crew, handling, classes):
