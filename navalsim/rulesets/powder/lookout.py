@@ -1,9 +1,10 @@
 """Telling the captains how powder ships move and shoot, and their habits with the orders that only powder has."""
 
-from navalsim.engine.core import Battle, Orders, Ship
+from navalsim.engine.core import Battle, Orders, Ship, angle_to, range_to
 from navalsim.engine.kernel import inlined
 from navalsim.engine.phase import phase, phase_in_action
-from navalsim.rulebooks.orders import NOBODY
+from navalsim.engine.records import Each
+from navalsim.rulebooks.orders import FULL_SPEED, NOBODY
 from navalsim.rules.batteries import Arc
 from navalsim.rules.boarding import Deck
 from navalsim.rules.command import Command, Doctrine, Intent, Skill
@@ -107,6 +108,7 @@ def give_powder_orders(
     guns: Guns,
     crew: Crew,
     stint: Stint,
+    ships: Each[Ship],
     classes: Classes,
     rowing: Rowing,
     cannon: Cannon,
@@ -116,6 +118,16 @@ def give_powder_orders(
     own.aim, own.top_out, orders.row = -1, False, min(orders.row, hardest_stroke(stint, rowing))
     if command.skill == Skill.RANDOM:
         return
+    fighting = intent.foe != NOBODY and intent.tactic != Doctrine.RUNNER and not intent.bound
+    rigid = view.strokes[NORMAL] > 0 and not classes.turn_points[handling.present]
+    if fighting and rigid and range_to(ship, ships[intent.foe]) and abs(angle_to(ship, ships[intent.foe])) > 6:
+        # She cannot turn, so going ahead only takes her away. He backs down on an enemy who is astern.
+        orders.back, orders.row, orders.speed, orders.ram = (
+            True,
+            min(NORMAL, hardest_stroke(stint, rowing)),
+            FULL_SPEED,
+            NOBODY,
+        )
     if view.must_back and orders.back:
         # Her ram cannot strike again until she has made a hex, so he backs hard enough to draw clear in one round.
         while orders.row < hardest_stroke(stint, rowing) and view.strokes[orders.row] * rowing.backing_percent < 10_000:
