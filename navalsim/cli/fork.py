@@ -43,7 +43,6 @@ def fork(
     recorded, captains = read_log(path), options.bots_of(bots)
     new_seed = None if seed is None else options.seed_of(seed)
     check_outputs([log, html, png], [path, *(Path(bot.file) for bot in captains)], force)
-    options.announce_compiling()
 
     from navalsim.logs.fork import Changes, Fork
     from navalsim.logs.write import write_log

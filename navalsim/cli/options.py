@@ -102,7 +102,3 @@ def verifying(complaint: str = "Verification failed") -> Iterator[None]:
     except Mismatch as error:
         terminal.warn(f"{complaint}: {error}", "red")
         raise typer.Exit(1) from None
-
-
-def announce_compiling() -> None:
-    """Does nothing: `main` explains the wait for every command."""

@@ -124,7 +124,6 @@ def _ships_of(setup: "Setup", humans: list[str]) -> list[str]:
 
 
 def _begun(setup: "Setup", seed: int, path: Path, players: list[str], bots: Sequence["Bot"]) -> "Sitting":
-    options.announce_compiling()
     from navalsim.battle import Game
     from navalsim.logs.game_file import GameFile
     from navalsim.match import Match
@@ -134,7 +133,6 @@ def _begun(setup: "Setup", seed: int, path: Path, players: list[str], bots: Sequ
 
 
 def _resumed(log: "Log", path: Path, in_place: bool, humans: list[str] | None, bots: Sequence["Bot"]) -> "Sitting":
-    options.announce_compiling()
     from navalsim.logs.game_file import GameFile
     from navalsim.logs.resume import game_in, resume
     from navalsim.table.sitting import Sitting

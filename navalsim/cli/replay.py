@@ -53,7 +53,6 @@ def replay(
 
 
 def _verified(log: "Log") -> "Verified":
-    options.announce_compiling()
     from navalsim.logs.verify import verify
 
     with options.verifying():

@@ -101,7 +101,6 @@ class Study:
 
         `outputs` are the files that the command writes afterwards, and whether each may be replaced without --force.
         """
-        options.announce_compiling()
 
         from navalsim.studies.lab import Stopped
 

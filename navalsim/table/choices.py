@@ -15,6 +15,7 @@ from navalsim.engine.core import Battle, Ship
 from navalsim.engine.dice import reseed
 from navalsim.engine.journal import PURPOSES
 from navalsim.engine.loop import run_phases
+from navalsim.engine.modes import Mode, running
 from navalsim.engine.records import OrderRecord
 from navalsim.logs.log import Data
 from navalsim.match import Match
@@ -124,11 +125,13 @@ class Choices:
             hers = ({k: v for k, v in (self.orders | each).items() if v is not None} for each in candidates)
             moments = [match.under_orders(self._others | {self.name: orders}) for orders in hers]
         copies = min(400, max(10, _SHIPS_TRIED // (len(candidates) * len(self._others))))
+        copies = match.game.affordable(copies, rounds=len(candidates), seconds=0.15)
         state = State.joined(moments).take(np.repeat(np.arange(len(candidates)), copies))
         state[Battle]["number"] = np.arange(len(state)) % copies
         reseed(state[Battle], self._seed)
         before, batch = state[Ship].copy(), Batch(state, match.game.common)
-        run_phases(batch, match.game.round)
+        with running(Mode.BACKGROUND):
+            run_phases(batch, match.game.round)
         enemies = before["side"] != self.sitting.side_of(self.name)
         hull, people = (before[field].astype(np.int64) - batch[Ship][field] for field in ("hull", "hands"))
         lashed = batch[Way]["held"][:, self.index] & Held.LASHED.value != 0

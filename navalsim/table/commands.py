@@ -5,6 +5,7 @@ from pathlib import Path
 
 from navalsim.edits import editable
 from navalsim.engine.journal import PURPOSES
+from navalsim.engine.modes import Mode, running
 from navalsim.errors import InputError
 from navalsim.logs.log import Data
 from navalsim.scenario.means import lack_of
@@ -217,11 +218,14 @@ class Commands:
         battles = words.whole("odds", 1, 100_000, min(2_000, max(50, 6_000 // len(self.sitting.names))))
         words.end()
         self._in_play()
-        with self.sitting.as_ruled() as match:
+        with self.sitting.as_ruled() as match, running(Mode.BACKGROUND):
+            wanted, battles = battles, match.game.affordable(battles, rounds=50, seconds=2)
             ended = match.game.play_on(match.snapshot(), (match.seed + 1) % 2**64, range(battles))
         outcomes = outcomes_of(self.setup, ended).items()
         screen.show_columns((name, in_percent(chance_of(so))) for name, so in outcomes if so.any() or VICTORY in name)
         terminal.say(f"From {battles:,} playouts by captains, with 95% intervals.", "dim")
+        if battles < wanted:
+            terminal.say("The rules are still being compiled. Ask again in a moment for more playouts.", "dim")
 
     def do_hint(self, words: Words) -> None:
         """hint|What her captain would order."""
