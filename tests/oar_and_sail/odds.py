@@ -10,12 +10,12 @@ from tests.harness import game_of
 BATTLES = 2_000
 
 
-def assert_even(vessel, rules):
+def assert_even(vessel, rules, most_unfinished=0.1):
     battles = game_of(vessel, vessel, rules=rules).play(1, range(BATTLES))[Battle]
     blue, red = (np.count_nonzero(battles["winner"] == side) for side in (0, 1))
     assert blue + red > BATTLES / 2
     assert abs(blue - red) < 4 * np.sqrt(blue + red)
-    assert np.mean(battles["reason"] == Reason.ROUND_LIMIT) < 0.1
+    assert np.mean(battles["reason"] == Reason.ROUND_LIMIT) < most_unfinished
 
 
 def veteran_share(vessel, rules):
