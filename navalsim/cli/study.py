@@ -101,7 +101,6 @@ class Study:
 
         `outputs` are the files that the command writes afterwards, and whether each may be replaced without --force.
         """
-
         from navalsim.studies.lab import Stopped
 
         source, study = self.source(words), getattr(importlib.import_module(f"navalsim.studies.{name}"), name)

@@ -25,7 +25,7 @@ class Interrupts:
         repeats: list[threading.Timer] = []
 
         def swallowed(report: Any) -> None:
-            """Python drops an exception in a finaliser or a callback from C, and the compiler is full of both."""
+            """Python drops an exception in a finaliser or a callback from C, so it is raised again."""
             if not isinstance(report.exc_value, KeyboardInterrupt):
                 usual_hook(report)
                 return

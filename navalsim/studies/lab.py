@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING, Any, Self, TypedDict, TypeVar
 from attrs import asdict, frozen
 
 from navalsim.captains.bot import Bot
+from navalsim.cores import cores
 from navalsim.errors import InputError
 from navalsim.fields import parse_seed
 from navalsim.files import sole_writer
 from navalsim.studies.cells import Cell
-from navalsim.studies.cores import cores
 from navalsim.studies.dispatch import Dispatcher, Piece, pieces_of
 from navalsim.studies.interrupts import Interrupts
 from navalsim.studies.playing import rules_version

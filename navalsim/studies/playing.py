@@ -5,7 +5,6 @@ import hashlib
 import time
 from collections.abc import Hashable, Iterator, Sequence
 from pathlib import Path
-from types import FunctionType
 from typing import Any
 
 import numpy as np
@@ -16,8 +15,6 @@ from navalsim.battle import Game
 from navalsim.captains.bot import Bot
 from navalsim.engine.batch import State
 from navalsim.engine.core import NO_SIDE, Battle, Ship
-from navalsim.engine.phase import Phase
-from navalsim.engine.remarks import Remark
 from navalsim.errors import InputError
 from navalsim.rules.people import People, fates_of
 from navalsim.scenario.resolve import resolve
@@ -71,28 +68,15 @@ def play_pieces(seed: int, pieces: Sequence[tuple[Setup, range]], bots: Sequence
 
 
 def compile_for(setup: Setup, bots: Sequence[Bot]) -> None:
-    """Play a round, so that its rules are in the cache before several workers all want them."""
+    """Play a round, so that the wait for the compiler is not taken for the pace of play."""
     game = Game(setup, bots)
     next(game.finish(game.fresh(0, range(2))))
 
 
 def _kind_of(game: Game) -> Hashable:
     common = frozenset((kind, np.asarray(value).tobytes()) for kind, value in game.common.items())
-    return game.template.ships, frozenset(game.template.arrays), _make_up((*game.orders, *game.round)), common
-
-
-def _make_up(part: object) -> Hashable:
-    """Equal for phases that do the same, even if a plan made them afresh. Anything unforeseen equals only itself."""
-    if isinstance(part, Remark):
-        return None
-    if isinstance(part, Phase):
-        return _make_up(part.rule) if type(part) is Phase else part
-    if isinstance(part, FunctionType):
-        held = (*(cell.cell_contents for cell in part.__closure__ or ()), part.__defaults__)
-        return part.__code__, _make_up(held)
-    if isinstance(part, tuple):
-        return tuple(map(_make_up, part))
-    return part if isinstance(part, int | str | None) else id(part)
+    phases = tuple(step.key for step in (*game.orders, *game.round))
+    return game.template.ships, frozenset(game.template.arrays), phases, common
 
 
 class _Sheet:

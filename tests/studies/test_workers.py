@@ -10,7 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from navalsim.studies import cores, dispatch, workers
+from navalsim import cores
+from navalsim.studies import dispatch, workers
 
 STUDY = "balance frigate brig -n 600 --seed 1 --set max_rounds=12"
 # A worker that sends half of an answer, and then meets its end, if the condition holds.
