@@ -5,8 +5,8 @@ from navalsim.engine.hexes import advance, distance, dot, offset
 from navalsim.engine.journal import Referee, event, note
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import phase, phase_in_action
-from navalsim.engine.records import I16, I32, Each, Flag, ShipRecord, Table
-from navalsim.rulebooks.orders import NOBODY
+from navalsim.engine.records import I8, I16, I32, Each, Flag, ShipRecord, Table
+from navalsim.rulebooks.orders import NO_HEADING, NOBODY
 from navalsim.rules.harm import put_out
 from navalsim.rules.ranks import Rank, nearest_foe
 from navalsim.rules.sea import Sea, Sounding, chart_place, shoal_between
@@ -33,6 +33,9 @@ class Mark(ShipRecord):
     leg_r: I32
     silent: I16  # rounds counted
     opened: I16  # those in which her own movement opened the range
+    helm: I8  # the heading that she was last ordered to, if she is `turning`
+    turning: Flag  # she has not come to it yet
+    strayed: Flag  # her own movement has opened the range in this leg
     taken: Flag  # the places have been noted
     bound: Flag  # she is making for a place, which is not running away
     leaves: Flag  # her side's objective is to escape
@@ -56,16 +59,26 @@ def cross_the_edge(ref: Referee, sea: Sea, ship: Ship, orders: Orders, way: Way,
     """Only a ship that means to leave has left. Any other stays in action, on open sea."""
     outside = chart_place(sea, ship.q, ship.r) < 0
     if outside and not mark.outside:
-        steered = not orders.by_captain and _moves_herself(ship, orders, way) and _heads_out(sea, ship, way)
+        steered = not orders.by_captain and _moves_herself(ship, orders, way) and _heads_out(sea, ship, way.course)
+        _note_helm(ship, orders, mark)
+        steered = steered and (not mark.turning or _heads_out(sea, ship, mark.helm))
         if orders.flee or mark.leaves or steered:
             escape(ref, ship)
     mark.outside = outside
 
 
 @inlined
-def _heads_out(sea: Sea, ship: Ship, way: Way) -> bool:
+def _note_helm(ship: Ship, orders: Orders, mark: Mark) -> None:
+    """A turn may take many rounds, in which she holds a course that she no longer wants."""
+    if orders.steer != NO_HEADING:
+        mark.helm, mark.turning = orders.steer, True
+    mark.turning = mark.turning and mark.helm != ship.heading
+
+
+@inlined
+def _heads_out(sea: Sea, ship: Ship, course: int) -> bool:
     column, row = offset(ship.q, ship.r)
-    east, dr = advance(way.course, 0, 2)
+    east, dr = advance(course, 0, 2)
     south = 2 * dr + east
     sideways = (column < sea.west and east < 0) or (column >= sea.west + sea.columns and east > 0)
     return sideways or (row < sea.north and south < 0) or (row >= sea.north + sea.rows and south > 0)
@@ -98,6 +111,8 @@ def watch_for_escapes(
     table: Ending,
 ) -> None:
     """A sure escape is judged at the end of each leg of a silence, and all else at the end of the whole."""
+    for index in range(len(ships)):
+        _note_helm(ships[index], orders[index], marks[index])
     if battle.quiet and marks[0].taken:
         for ship in ships:
             _count_round(battle, ship, orders[ship.index], ways[ship.index], marks[ship.index], ships, ranks)
@@ -113,7 +128,7 @@ def watch_for_escapes(
         battle.quiet = 0
     for index in range(len(ships)):
         ship, mark = ships[index], marks[index]
-        mark.leg_q, mark.leg_r = ship.q, ship.r
+        mark.leg_q, mark.leg_r, mark.strayed = ship.q, ship.r, False
         if not battle.quiet:
             mark.q, mark.r, mark.silent, mark.opened, mark.taken = ship.q, ship.r, 0, 0, True
 
@@ -124,8 +139,8 @@ def _count_round(
 ) -> None:
     foe = nearest_foe(battle, ship, ships, ranks) if in_action(ship) else NOBODY
     if foe != NOBODY:
-        mark.silent += 1
-        mark.opened += _opening(ship, orders, way, ships[foe]) > 0
+        opens = _opening(ship, orders, way, ships[foe]) > 0
+        mark.silent, mark.opened, mark.strayed = mark.silent + 1, mark.opened + opens, mark.strayed or opens
 
 
 @inlined
@@ -156,12 +171,22 @@ def _let_runners_go(
         if foe != NOBODY and ref.battle.quiet >= table.escape_rounds:
             mark.away = range_to(ship, ships[foe]) > 1 and not _closing(ship, ships[foe], marks)
         elif foe != NOBODY:
-            # Unless she says that she is running, she may only be going round the land.
-            plain = orders[ship.index].flee or not shoal_between(sea, chart, ship, ships[foe], way.draft)
+            hers = orders[ship.index]
+            plain = hers.flee or not _may_come_back(sea, chart, ship, hers, way, mark, ships[foe])
             mark.away = plain and _draws_ahead(ship, ships, orders, ways, marks, table)
     for ship in ships:
         if marks[ship.index].away:
             escape(ref, ship)
+
+
+@kernel
+def _may_come_back(
+    sea: Sea, chart: Each[Sounding], ship: Ship, orders: Orders, way: Way, mark: Mark, foe: Ship
+) -> bool:
+    """She is heading for her enemy, has been ordered round towards her, or may be going round the land."""
+    dq, dr = advance(mark.helm, 0, 2)
+    coming_round = mark.turning and dot(dq, dr, foe.q - ship.q, foe.r - ship.r) > 0
+    return coming_round or _opening(ship, orders, way, foe) < 0 or shoal_between(sea, chart, ship, foe, way.draft)
 
 
 @inlined
@@ -191,7 +216,9 @@ def _draws_ahead(
             if range_to(ship, foe) <= max(1, foe.reach) or _gain(ship, foe, marks)[1] <= ZIGZAG:
                 return False
             chases = not _is_running(orders[foe.index], marks[foe.index], table)
-            if ways[ship.index].irons or (chases and (ways[foe.index].irons or foe.speed > ship.speed)):
+            # One that has lost ground by turning has not yet shown what she can do.
+            pace = max(foe.speed, ways[foe.index].best * marks[foe.index].strayed)
+            if ways[ship.index].irons or (chases and (ways[foe.index].irons or pace > ship.speed)):
                 return False
     return True
 
@@ -229,7 +256,7 @@ def _have_parted(
                 return False
             # A captain lies still only until he can go on: for a wind, for his rowers, or to kedge off.
             delayed = way.irons > 0 or (hers.by_captain and not ship.speed)
-            rounding = ship.speed > 0 and shoal_between(sea, chart, ship, foe, way.draft)
-            if not way.helpless and (mark.bound or delayed or rounding or _opening(ship, hers, way, foe) < 0):
+            returning = ship.speed > 0 and _may_come_back(sea, chart, ship, hers, way, mark, foe)
+            if not way.helpless and (mark.bound or delayed or returning):
                 return False
     return True

@@ -51,6 +51,13 @@ def test_a_players_ship_that_drifts_over_stays_in_action():
     assert (sheet["at"], sheet["fate"]) == ([30, 46], "afloat")
 
 
+def test_so_does_one_whose_turn_away_comes_too_late():
+    battle = at_the_edge()
+    battle.dice["maneuver"] = 4
+    sheet = battle.order(steer="NE").play().sheet()
+    assert sheet["at"][1] > 43 and sheet["fate"] == "afloat"
+
+
 def test_once_over_she_is_on_open_sea_and_must_get_away_as_she_would_there():
     battle = at_the_edge().order(by_captain=True).play()
     assert battle.order(flee=True).play(3).sheet()["fate"] == "afloat"

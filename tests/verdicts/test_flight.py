@@ -73,6 +73,19 @@ def test_she_must_draw_ahead_of_everyone_who_chases_her():
     assert ending(Trial(scenario(hunters, ship("corvette", at=(0, 20), heading="S")))) == ("Blue", "escaped", 60)
 
 
+def test_a_players_ship_that_is_slow_to_come_round_towards_her_enemy_is_not_yet_away():
+    battle = leaving()
+    battle.dice["maneuver"] = 4
+    battle.play(13).order(steer="NE").play(2)
+    assert battle.sheet()["heading"] == 180 and not battle.match.over
+
+
+def test_nor_is_a_slow_ship_whose_faster_chaser_has_lost_ground_by_going_the_wrong_way():
+    document = scenario(ship("frigate", heading="S"), ship("frigate", at=(0, -20), heading="NE"))
+    battle = Trial(document).order(flee=True, speed=3).order("Them", speed=2)
+    assert under_captains(battle, "Them") == ("Red", "escaped", 60)
+
+
 def test_a_ship_that_cannot_move_has_not_fled_whatever_her_orders():
     assert ending(chase("frigate", "frigate", 20, force=0).order(flee=True)) == (None, "stalemate", 60)
 
