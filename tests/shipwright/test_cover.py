@@ -25,6 +25,7 @@ def test_a_castle_protects_its_people_from_stones_flame_and_splinters(weapons, s
 def test_however_many_arrows_fall_they_reach_only_those_outside_it():
     battle = shooting("none", 1, {"castle_shelter": 99}, {"marines": 400}, outfit="large castle", sailors=22).play()
     assert battle.sheet("Them")["hands"][0] == 20
+    assert battle.event("missiles")["felled"] - battle.event("sheltered", "Them")["by_castles"] == 2
 
 
 def from_the_castles(marines, **them):
