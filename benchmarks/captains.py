@@ -5,17 +5,17 @@ import argparse
 from pathlib import Path
 
 import numpy as np
-from report import game_of, heading, row
+from report import heading, row, simulator_of
 
-from navalsim.battle import Game
+from navalsim.battle.simulator import Simulator
 from navalsim.captains.bot import Bot
-from navalsim.engine.core import Battle, Reason
+from navalsim.engine.core import BattleState, Reason
 
 DULL = ("sit_still", "never_turn", "crawl", "keep_abeam", "charge", "hit_and_run")
 
 
-def rung(name: str, game: Game, battles: int) -> None:
-    ended = game.play(1, range(battles))[Battle]
+def rung(name: str, simulator: Simulator, battles: int) -> None:
+    ended = simulator.play(1, range(battles))[BattleState]
     decided = ended["winner"][ended["winner"] >= 0]
     share = np.mean(decided == 0)
     margin = 1.96 * np.sqrt(share * (1 - share) / len(decided))
@@ -33,10 +33,14 @@ if __name__ == "__main__":
     admirals = parser.parse_args().admiral
     heading("against the veteran", "battles", "share of those decided", "unfinished")
     if admirals:
-        rung("`admiral`", game_of("frigate", "frigate", sides__Blue__captain="admiral"), admirals)
+        rung("`admiral`", simulator_of("frigate", "frigate", sides__Blue__captain="admiral"), admirals)
     for doctrine in ("auto", "gunner", "line", "boarder", "runner"):
-        rung(f"`veteran`, doctrine `{doctrine}`", game_of("frigate", "frigate", sides__Blue__doctrine=doctrine), 20_000)
-    rung("`random`", game_of("frigate", "frigate", sides__Blue__captain="random"), 20_000)
+        rung(
+            f"`veteran`, doctrine `{doctrine}`",
+            simulator_of("frigate", "frigate", sides__Blue__doctrine=doctrine),
+            20_000,
+        )
+    rung("`random`", simulator_of("frigate", "frigate", sides__Blue__captain="random"), 20_000)
     for tactic in DULL:
         bot = Bot.from_file("Blue", Path(__file__).with_name("dull_tactics.py"), tactic)
-        rung(tactic.replace("_", " "), game_of("frigate", "frigate", bots=(bot,)), 4_000)
+        rung(tactic.replace("_", " "), simulator_of("frigate", "frigate", bots=(bot,)), 4_000)

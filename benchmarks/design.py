@@ -6,14 +6,14 @@ import time
 
 import numba
 import numpy as np
-from report import game_of, heading, row
+from report import heading, row, simulator_of
 
-from navalsim import battle
+from navalsim.battle import simulator as battle
 from navalsim.engine.batch import Batch
-from navalsim.engine.core import Battle
+from navalsim.engine.core import BattleState
 from navalsim.engine.loop import run_phases
-from navalsim.rules.gunnery import Volley, lay_engines
-from navalsim.rules.mass_fire import fire_each_engine, fire_massed
+from navalsim.rulesets.high_seas.rules.gunnery import Volley, lay_engines
+from navalsim.rulesets.high_seas.rules.mass_fire import fire_each_engine, fire_massed
 
 
 def best_of(work, tries: int = 5) -> float:
@@ -42,9 +42,9 @@ def shot_by_shot(volleys: list[tuple[list[int], int]]) -> list[list[int]]:
 
 def mass_fire() -> None:
     """Frigates abeam at three hexes and full speed, where the chance is 40%."""
-    game = game_of("frigate-duel", ships__Heron__at=[0, 3], ships__Heron__heading="E")
-    batch = Batch(next(game.fresh(1, range(10_000))), game.common)
-    run_phases(batch, game.round[: game.round.index(lay_engines) + 1])
+    simulator = simulator_of("frigate-duel", ships__Heron__at=[0, 3], ships__Heron__heading="E")
+    batch = Batch(next(simulator.fresh(1, range(10_000))), simulator.common)
+    run_phases(batch, simulator.round[: simulator.round.index(lay_engines) + 1])
     laid = batch.shared(Volley)
     count = int(laid["ship"][0])
 
@@ -99,12 +99,12 @@ def layout() -> None:
 
 
 def batch_size() -> None:
-    game, usual = game_of("frigate", "frigate"), battle.SHIPS_A_BATCH
-    game.play(1, range(200))
+    simulator, usual = simulator_of("frigate", "frigate"), battle.SHIPS_A_BATCH
+    simulator.play(1, range(200))
     heading("ships a batch", "ns a ship-round")
     for ships in (512, 4_096, usual, 4 * usual):
         began = time.perf_counter()
-        ship_rounds = game.play(1, range(100_000), size=ships // 2)[Battle]["ship_rounds"].sum()
+        ship_rounds = simulator.play(1, range(100_000), size=ships // 2)[BattleState]["ship_rounds"].sum()
         row(f"{ships:,}" + " (ours)" * (ships == usual), f"{(time.perf_counter() - began) / ship_rounds * 1e9:.0f}")
 
 

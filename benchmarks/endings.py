@@ -5,11 +5,11 @@ import argparse
 import itertools
 from collections import Counter
 
-from report import game_of, heading, row
+from report import heading, row, simulator_of
 
-from navalsim.engine.core import Battle, Reason
-from navalsim.minutes import word_for
-from navalsim.rulebooks.rulebook import printed_rulebook, rulebook_names
+from navalsim.battle.recording import word_for
+from navalsim.engine.core import BattleState, Reason
+from navalsim.rulebook.rulebook import printed_rulebook, rulebook_names
 
 ENDINGS = ("escaped", "lost contact", "stalemate", "round limit")
 
@@ -19,7 +19,7 @@ def count_endings(rules: str, battles: int) -> None:
     reasons: Counter[str] = Counter()
     flights = []
     for pair in pairs:
-        ended = game_of(*pair, rules=rules).play(1, range(battles))[Battle]
+        ended = simulator_of(*pair, rules=rules).play(1, range(battles))[BattleState]
         reasons.update(word_for(Reason(reason)) for reason in ended["reason"].tolist())
         flights += ended["round"][ended["reason"] == Reason.ESCAPED].tolist()
     shares = (f"{reasons[ending] / reasons.total():.1%}" for ending in ENDINGS)

@@ -1,12 +1,14 @@
 """What the benchmarks share: making a game, and printing rows of a Markdown table."""
 
-from navalsim.battle import Game
+from navalsim.battle.simulator import Simulator
 from navalsim.scenario.loading import Source
 
 
-def game_of(*words: str, rules: str | None = None, bots: tuple = (), **settings: object) -> Game:
+def simulator_of(*words: str, rules: str | None = None, bots: tuple = (), **settings: object) -> Simulator:
     """In a setting's name, two underscores stand for a dot."""
-    return Game(Source(words, rules, {path.replace("__", "."): value for path, value in settings.items()}).load(), bots)
+    return Simulator(
+        Source(words, rules, {path.replace("__", "."): value for path, value in settings.items()}).load(), bots
+    )
 
 
 def heading(*columns: str) -> None:

@@ -12,11 +12,11 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from report import against, game_of, heading, row
+from report import against, heading, row, simulator_of
 
-from navalsim.battle import Game
+from navalsim.battle.simulator import Simulator
 from navalsim.engine import loop
-from navalsim.engine.core import Battle
+from navalsim.engine.core import BattleState
 
 TRIES = 3
 RANDOM = {"sides__Blue__captain": "random", "sides__Red__captain": "random"}
@@ -36,42 +36,42 @@ def yardstick() -> float:
     return float(subprocess.check_output([sys.executable, Path(__file__).with_name("yardstick.py")]))
 
 
-def pace(game: Game, battles: int) -> tuple[float, float]:
+def pace(simulator: Simulator, battles: int) -> tuple[float, float]:
     """Battles and ship-rounds a second, with setting up and gathering the results included."""
     began = time.perf_counter()
-    ship_rounds = game.play(1, range(battles))[Battle]["ship_rounds"].sum()
+    ship_rounds = simulator.play(1, range(battles))[BattleState]["ship_rounds"].sum()
     seconds = time.perf_counter() - began
     return battles / seconds, ship_rounds / seconds
 
 
-def without_hazards() -> Game:
-    game = game_of("frigate", "frigate")
-    for phases in game.orders, game.round:
+def without_hazards() -> Simulator:
+    simulator = simulator_of("frigate", "frigate")
+    for phases in simulator.orders, simulator.round:
         phases[:] = [step for step in phases if step.name not in HAZARDS.split()]
-    return game
+    return simulator
 
 
 def throughput(scale: float) -> None:
     games = {
-        "frigate duel": (game_of("frigate", "frigate"), 100_000),
-        "frigate duel, random captains": (game_of("frigate", "frigate", **RANDOM), 100_000),
-        "six frigates a side": (game_of("6 frigate", "6 frigate"), 12_000),
-        "25 a side": (game_of("25 frigate", "25 frigate"), 1_000),
-        "250 a side": (game_of("250 frigate", "250 frigate"), 60),
+        "frigate duel": (simulator_of("frigate", "frigate"), 100_000),
+        "frigate duel, random captains": (simulator_of("frigate", "frigate", **RANDOM), 100_000),
+        "six frigates a side": (simulator_of("6 frigate", "6 frigate"), 12_000),
+        "25 a side": (simulator_of("25 frigate", "25 frigate"), 1_000),
+        "250 a side": (simulator_of("250 frigate", "250 frigate"), 60),
         "frigate duel without hazards": (without_hazards(), 100_000),
         **{
-            f"{name}: {type} duel": (game_of(type, type, rules=rules), 100_000)
+            f"{name}: {type} duel": (simulator_of(type, type, rules=rules), 100_000)
             for name, (type, rules) in OTHER_DUELS.items()
         },
     }
     tries = {name: [] for name in games}
     yardsticks = []
-    for game, battles in games.values():
-        game.play(1, range(max(2, battles // 100)))
+    for simulator, battles in games.values():
+        simulator.play(1, range(max(2, battles // 100)))
     for _ in range(TRIES):
         yardsticks.append(yardstick())
-        for name, (game, battles) in games.items():
-            tries[name].append(pace(game, max(2, round(battles * scale))))
+        for name, (simulator, battles) in games.items():
+            tries[name].append(pace(simulator, max(2, round(battles * scale))))
     baseline = statistics.median(yardsticks)
     paces = {name: [statistics.median(column) for column in zip(*found, strict=True)] for name, found in tries.items()}
     duel = paces["frigate duel"][1]
@@ -97,7 +97,7 @@ def throughput(scale: float) -> None:
         )
 
 
-def shares(game: Game, battles: int) -> Counter:
+def shares(simulator: Simulator, battles: int) -> Counter:
     """Timing each phase alone stops them sharing the cache, so the small ones look a little larger than they are."""
     seconds, whole = Counter(), loop.run_phases
 
@@ -107,9 +107,9 @@ def shares(game: Game, battles: int) -> Counter:
             whole(batch, [step])
             seconds[step.name] += time.perf_counter() - began
 
-    game.play(1, range(200))
+    simulator.play(1, range(200))
     loop.run_phases, began = one_by_one, time.perf_counter()
-    game.play(1, range(battles))
+    simulator.play(1, range(battles))
     loop.run_phases, total = whole, time.perf_counter() - began
     seconds["setting up and gathering"] = total - seconds.total()
     return Counter({name: spent / total for name, spent in seconds.items()})
@@ -117,7 +117,7 @@ def shares(game: Game, battles: int) -> Counter:
 
 def phases(scale: float) -> None:
     duel, six = (
-        shares(game_of(fleet, fleet), round(n * scale)) for fleet, n in (("frigate", 60_000), ("6 frigate", 8_000))
+        shares(simulator_of(fleet, fleet), round(n * scale)) for fleet, n in (("frigate", 60_000), ("6 frigate", 8_000))
     )
     large = [name for name, share in (duel + six).most_common() if max(duel[name], six[name]) >= 0.02]
     heading("phase", "duel", "six a side")

@@ -5,14 +5,14 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from navalsim.battle import Game
+from navalsim.battle.recorder import Recorder
+from navalsim.battle.simulator import Simulator
 from navalsim.captains.bot import Bot
 from navalsim.errors import InputError
-from navalsim.fields import Whole, parse_seed
-from navalsim.files import check_outputs, sole_writer
+from navalsim.inputs.files import check_outputs, sole_writer
+from navalsim.inputs.values import Whole, parse_seed
 from navalsim.logs import read, verify, write
 from navalsim.logs.log import Data, Log
-from navalsim.match import Match
 from navalsim.scenario.loading import Source
 from navalsim.scenario.resolve import resolve
 from navalsim.scenario.setup import Setup
@@ -40,39 +40,41 @@ class Battle:
         except ValueError as error:
             raise InputError(f"the battle's number: {error}") from None
         setup = scenario if isinstance(scenario, Setup) else load(scenario)
-        self._match = Match(Game(setup, bots), secrets.randbelow(10**9) if seed is None else parse_seed(seed), number)
+        self._recorder = Recorder(
+            Simulator(setup, bots), secrets.randbelow(10**9) if seed is None else parse_seed(seed), number
+        )
 
     @property
     def round(self) -> int:
         """The last round played. 0 is the set-up."""
-        return self._match.round
+        return self._recorder.round
 
     @property
     def over(self) -> bool:
-        return self._match.over
+        return self._recorder.over
 
     @property
     def log(self) -> Log:
-        return write.log_of(self._match)
+        return write.log_of(self._recorder)
 
     @property
     def ships(self) -> dict[str, Data]:
         """Each ship's sheet as it stands, by her name."""
-        return dict(zip(self._match.setup.known["ships"], self._match.rounds[-1]["ships"], strict=True))
+        return dict(zip(self._recorder.setup.known["ships"], self._recorder.rounds[-1]["ships"], strict=True))
 
     def advice(self) -> dict[str, Data]:
         """The orders that the captains would give now."""
-        return self._match.captains_orders()
+        return self._recorder.captains_orders()
 
     def step(self, orders: Mapping[str, Mapping[str, Any]] | None = None, dice: Sequence[Data] = ()) -> list[Data]:
         """Play a round, and give its events. A ship's orders, if given, take the place of all her captain's."""
         given = self.advice() | {name: dict(words) for name, words in (orders or {}).items()}
-        events: list[Data] = self._match.play({"orders": given} | ({"dice": list(dice)} if dice else {}))["events"]
+        events: list[Data] = self._recorder.play({"orders": given} | ({"dice": list(dice)} if dice else {}))["events"]
         return events
 
     def finish(self) -> Log:
         """Leave the rest to the captains."""
-        self._match.play_to_the_end()
+        self._recorder.play_to_the_end()
         return self.log
 
 

@@ -58,7 +58,7 @@ def turn(heading: int, by: int) -> int:
     return turned + HEADINGS * ((turned < 0) - (turned >= HEADINGS))
 
 
-def points_between(one: int, other: int) -> int:
+def headings_between(one: int, other: int) -> int:
     """The lesser angle between two headings, in points of 30 degrees."""
     apart = abs(one - other)
     return min(apart, HEADINGS - apart)

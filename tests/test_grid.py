@@ -83,7 +83,7 @@ def test_a_line_is_unbroken_and_strays_at_most_to_a_hex_corner():
 def test_turning_wraps_round_the_compass():
     for heading, by in product(range(12), range(-12, 13)):
         assert grid.turn(heading, by) == (heading + by) % 12
-        assert grid.points_between(heading, grid.turn(heading, by)) == min(by % 12, -by % 12)
+        assert grid.headings_between(heading, grid.turn(heading, by)) == min(by % 12, -by % 12)
 
 
 def test_rotating_turns_a_displacement_clockwise_by_sixty_degrees():

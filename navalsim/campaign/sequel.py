@@ -5,16 +5,16 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from navalsim import names
-from navalsim.campaign.high_seas import HighSeasInterlude
 from navalsim.campaign.interlude import Interlude
 from navalsim.campaign.survivors import Survivor, survivors_of
 from navalsim.errors import InputError
-from navalsim.fields import MOST_NAME_LENGTH, keys_of, written
+from navalsim.inputs import names
+from navalsim.inputs.values import MOST_NAME_LENGTH, keys_of, written
 from navalsim.logs.log import Data, Log
 from navalsim.logs.scenario import setup_of
-from navalsim.rulebooks.rulebook import printed_rulebook
-from navalsim.rulebooks.tables import values_of
+from navalsim.rulebook.rulebook import printed_rulebook
+from navalsim.rulebook.tables import values_of
+from navalsim.rulesets.high_seas.interlude import HighSeasInterlude
 from navalsim.scenario.fleets import fleet_of
 from navalsim.scenario.model import TARGETS, Doctrine, History, Person, ShipEntry
 from navalsim.scenario.resolve import resolve

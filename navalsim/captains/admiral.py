@@ -9,20 +9,20 @@ from typing import Annotated
 
 import numpy as np
 
+from navalsim.captains.command import Command, Doctrine, Intent, Skill
 from navalsim.captains.reckoning import pace
+from navalsim.captains.secrets import Viewpoint
+from navalsim.captains.view import View
 from navalsim.engine.batch import Batch, State
-from navalsim.engine.core import Battle, Fate, Orders, Ship, in_action, range_to
+from navalsim.engine.core import BattleState, Fate, Orders, Ship, in_action, range_to
 from navalsim.engine.dice import imagine, lot
 from navalsim.engine.hexes import turn
 from navalsim.engine.journal import purpose
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import Phase, phase
 from navalsim.engine.records import I8, Each, Flag, Ints, ShipRecord
-from navalsim.rulebooks.orders import FULL_SPEED, NO_HEADING, NOBODY
-from navalsim.rules.command import Command, Doctrine, Intent, Skill
-from navalsim.rules.secrets import Viewpoint
-from navalsim.rules.view import View
-from navalsim.rules.wind import changes_tack
+from navalsim.mechanics.weather.wind import changes_tack
+from navalsim.rulebook.orders import FULL_SPEED, NO_HEADING, NOBODY
 
 # Plays some battles on for so many rounds. The function may overrule the captains' orders for the first.
 Playout = Callable[[State, Callable[[Batch], None], int], State]
@@ -45,7 +45,7 @@ class Candidates(ShipRecord):
 
 @phase
 def think_of_candidates(
-    battle: Battle,
+    battle: BattleState,
     ships: Each[Ship],
     captains: Each[Command],
     intents: Each[Intent],
@@ -66,7 +66,7 @@ def think_of_candidates(
 
 
 @inlined
-def _has_his_eye(battle: Battle, ship: Ship, ships: Each[Ship], candidates: Each[Candidates]) -> bool:
+def _has_his_eye(battle: BattleState, ship: Ship, ships: Each[Ship], candidates: Each[Candidates]) -> bool:
     for other in ships:
         rival = other.side == ship.side and candidates[other.index].wanted
         if rival and lot(battle, other, other, ATTENTION) > lot(battle, ship, ship, ATTENTION):
@@ -75,7 +75,7 @@ def _has_his_eye(battle: Battle, ship: Ship, ships: Each[Ship], candidates: Each
 
 
 @kernel
-def _list(battle: Battle, ship: Ship, view: View, intent: Intent, orders: Orders, ours: Candidates) -> None:
+def _list(battle: BattleState, ship: Ship, view: View, intent: Intent, orders: Orders, ours: Candidates) -> None:
     _add(ours, orders.steer, orders.speed)
     best = pace(battle, view, intent.stroke, ship.heading) // 100
     for hexes in (best, 1, (best + 2) // 3, (2 * best + 1) // 3):
@@ -101,7 +101,7 @@ def _add(ours: Candidates, steer: int, speed: int) -> None:
 def search(playout: Playout) -> Phase:
     def search_playouts(batch: Batch) -> None:
         playouts = max(FEWEST_PLAYOUTS, 2 * PLAYOUTS // batch.ships)
-        battles, ships = np.nonzero((batch[Candidates]["count"] > 1) & ~batch[Battle]["over"][:, None])
+        battles, ships = np.nonzero((batch[Candidates]["count"] > 1) & ~batch[BattleState]["over"][:, None])
         at_once = max(1, SHIPS_AT_ONCE // (batch.ships * playouts * MOST_CANDIDATES // 2))
         for first in range(0, len(battles), at_once):
             _choose(batch, battles[first : first + at_once], ships[first : first + at_once], playouts, playout)
@@ -114,7 +114,7 @@ def _choose(batch: Batch, battles: Ints, ships: Ints, playouts: int, playout: Pl
     asked, candidate = np.nonzero(np.arange(MOST_CANDIDATES) < candidates["count"][:, None])
     whose, which = np.repeat(asked, playouts), np.repeat(candidate, playouts)
     trials, ours = batch.take(battles[whose]), (np.arange(len(whose)), ships[whose])
-    imagine(trials[Battle], trials[Ship]["key"][ours], PLAYOUT, np.tile(np.arange(playouts), len(asked)))
+    imagine(trials[BattleState], trials[Ship]["key"][ours], PLAYOUT, np.tile(np.arange(playouts), len(asked)))
     side = trials[Viewpoint]["side"] = trials[Ship]["side"][ours]
 
     def give_candidates(imagined: Batch) -> None:
@@ -130,7 +130,7 @@ def _choose(batch: Batch, battles: Ints, ships: Ints, playouts: int, playout: Pl
 
 def _standing(ended: State, side: Ints) -> Ints:
     """His side's share of its strength less the enemy's, in thousandths. Being in action at all counts for a third."""
-    ships, battles = ended[Ship], ended[Battle]
+    ships, battles = ended[Ship], ended[BattleState]
     full = ships["hull_full"].astype(np.int64)
     strength = np.where(ships["fate"] <= Fate.ARRIVED, 2 * ships["hull"].astype(np.int64) + full, 0)
     ours = ships["side"] == side[:, None]

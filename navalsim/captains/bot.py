@@ -15,8 +15,8 @@ from typing import Any
 
 from attrs import frozen
 
-from navalsim import names
 from navalsim.errors import InputError
+from navalsim.inputs import names
 
 Decide = Callable[[Any], Any]
 

@@ -1,19 +1,19 @@
 """Looking after a consort who cannot move."""
 
-from navalsim.engine.core import Battle, Ship, in_action, range_to
+from navalsim.captains.command import Command, Doctrine, Intent, Skill
+from navalsim.captains.view import View
+from navalsim.engine.core import BattleState, Ship, in_action, range_to
 from navalsim.engine.hexes import bearing
 from navalsim.engine.kernel import inlined
 from navalsim.engine.phase import phase
 from navalsim.engine.records import Each
-from navalsim.rulebooks.orders import NO_HEADING, NOBODY
-from navalsim.rules.command import Command, Doctrine, Intent, Skill
-from navalsim.rules.towing import Hawser, Tow, Towing
-from navalsim.rules.view import View
+from navalsim.mechanics.motion.towing import Hawser, Tow, Towing
+from navalsim.rulebook.orders import NO_HEADING, NOBODY
 
 
 @phase
 def offer_tows(
-    battle: Battle,
+    battle: BattleState,
     ship: Ship,
     command: Command,
     intent: Intent,

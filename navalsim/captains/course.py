@@ -1,13 +1,13 @@
 """Choosing a course: he plans for where both ships will be when the turn takes effect, and wears rather than tack."""
 
 from navalsim.captains.reckoning import BROADSIDE, Aims, Quarry, must_beat, pace, run, sailing_distance, to_abeam, worth
-from navalsim.engine.core import Battle, Ship
+from navalsim.captains.view import View
+from navalsim.engine.core import BattleState, Ship
 from navalsim.engine.dice import whim
-from navalsim.engine.hexes import distance, points_between, turn
+from navalsim.engine.hexes import distance, headings_between, turn
 from navalsim.engine.journal import purpose
 from navalsim.engine.kernel import inlined, kernel
-from navalsim.rules.putting_over import towards
-from navalsim.rules.view import View
+from navalsim.mechanics.motion.putting_over import towards
 
 HAND = purpose("helm_tie")
 NO_COURSE = -(1 << 62)
@@ -17,7 +17,9 @@ LOOKS = 3  # positions that he weighs along each course
 
 
 @kernel
-def best_heading(battle: Battle, ship: Ship, view: View, hers: View, stroke: int, aims: Aims, quarry: Quarry) -> int:
+def best_heading(
+    battle: BattleState, ship: Ship, view: View, hers: View, stroke: int, aims: Aims, quarry: Quarry
+) -> int:
     """The heading to order now."""
     swing = view.oar_swing if stroke else view.swing
     delay, risk = (0, view.oar_risk) if stroke else (view.delay, view.risk)
@@ -56,7 +58,7 @@ def best_heading(battle: Battle, ship: Ship, view: View, hers: View, stroke: int
             continue
         speed = (pace(battle, view, stroke, heading) + 99) // 100
         wears = not (stroke or view.polar[0]) and tack > 0 and (tack - 6) * (turn(heading, -battle.wind) - 6) < 0
-        if not speed or (wears and delay > 0 and points_between(heading, battle.wind) > 3):
+        if not speed or (wears and delay > 0 and headings_between(heading, battle.wind) > 3):
             continue
         at_q, at_r = (worn_q + first_q, worn_r + first_r) if wears else (dq + first_q, dr + first_r)
         value, rounds = -turn_cost * ((points != 0) + wears), first
@@ -83,10 +85,10 @@ def best_heading(battle: Battle, ship: Ship, view: View, hers: View, stroke: int
 
 
 @inlined
-def first_step(battle: Battle, ship: Ship, heading: int, swing: int, delay: int) -> int:
+def first_step(battle: BattleState, ship: Ship, heading: int, swing: int, delay: int) -> int:
     """Under sail the way to the other tack is round by the stern, unless she can go about at once."""
     old, new = turn(ship.heading, -battle.wind), turn(heading, -battle.wind)
-    if not delay and points_between(ship.heading, heading) <= swing:
+    if not delay and headings_between(ship.heading, heading) <= swing:
         return heading
     if delay:
         return turn(battle.wind, 6) if old and (old - 6) * (new - 6) < 0 else heading

@@ -1,17 +1,17 @@
 """Choosing a course among shoals: round them to an enemy, through them to a goal, or over them from a pursuer."""
 
+from navalsim.captains.command import Command, Intent, is_running
 from navalsim.captains.passage import NO_PASSAGE, Passage, left_to_go
 from navalsim.captains.reckoning import pace, run
 from navalsim.captains.searoom import EITHER, HORIZON, Waters, foul_between, reserve_for, room
-from navalsim.engine.core import Battle, Ship, range_to
+from navalsim.captains.view import View
+from navalsim.engine.core import BattleState, Ship, range_to
 from navalsim.engine.dice import whim
-from navalsim.engine.hexes import distance, points_between, turn
+from navalsim.engine.hexes import distance, headings_between, turn
 from navalsim.engine.journal import purpose
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.records import Each
-from navalsim.rules.command import Command, Intent, is_running
-from navalsim.rules.view import View
-from navalsim.rules.wind import changes_tack
+from navalsim.mechanics.weather.wind import changes_tack
 
 HAND = purpose("pilot_tie")
 LEG = 6  # hexes between the places at which he thinks of turning
@@ -27,7 +27,7 @@ def on_passage(command: Command, intent: Intent) -> bool:
 
 @kernel
 def safe_course(
-    battle: Battle,
+    battle: BattleState,
     waters: Waters,
     passages: Each[Passage],
     ship: Ship,
@@ -67,7 +67,7 @@ def safe_course(
     # Wearing is quicker and safer than tacking, but needs water to leeward and loses ground.
     wearing = 2 * delay + CRAMPED * (needed - room(waters, q, r, downwind, needed, EITHER))
     tacking = 4 * delay if ship.speed else 0
-    wearing += 2 * delay * (passing and points_between(ship.heading, battle.wind) <= 3) + 1
+    wearing += 2 * delay * (passing and headings_between(ship.heading, battle.wind) <= 3) + 1
     best, least = ship.heading, 1 << 60
     for points in range(-5, 7):
         heading = turn(ship.heading, hand * points)
@@ -100,7 +100,7 @@ def safe_course(
         elif barred:
             cost += run_up + _way_round(waters, from_q, from_r, heading, clear - reserve, aim_q, aim_r)
         else:
-            cost += 6 * points_between(heading, chosen)
+            cost += 6 * headings_between(heading, chosen)
         cost += CRAMPED * max(0, needed - clear)
         first = downwind if other_tack and wearing <= tacking else heading
         if cost < least and points and ship.speed:

@@ -6,19 +6,20 @@ from typing import Any
 import numpy as np
 from attrs import frozen
 
-from navalsim import grid, names
+from navalsim import grid
 from navalsim.captains.bot import Bot
+from navalsim.captains.view import View
 from navalsim.engine.batch import Batch
-from navalsim.engine.core import Battle, Fate, Ship
+from navalsim.engine.core import BattleState, Fate, Ship
 from navalsim.engine.dice import whims
 from navalsim.engine.journal import purpose
 from navalsim.engine.phase import Phase, phase
 from navalsim.engine.records import I16, Each, Ints, OrderRecord, ShipRecord
 from navalsim.errors import InputError
-from navalsim.rulebooks.orders import BY_CAPTAIN, Word
-from navalsim.rules.batteries import Arc
-from navalsim.rules.ranks import Rank, nearest_foe
-from navalsim.rules.view import View
+from navalsim.inputs import names
+from navalsim.mechanics.motion.neighbours import Neighbour, nearest_foe
+from navalsim.rulebook.orders import BY_CAPTAIN, Word
+from navalsim.rulesets.high_seas.rules.batteries import Arc
 from navalsim.scenario.setup import Setup
 
 BOT = purpose("bot")
@@ -75,8 +76,10 @@ class Sighting(ShipRecord):
 
 
 @phase
-def sight_foes(battle: Battle, ship: Ship, sighting: Sighting, ships: Each[Ship], ranks: Each[Rank]) -> None:
-    sighting.foe = nearest_foe(battle, ship, ships, ranks)
+def sight_foes(
+    battle: BattleState, ship: Ship, sighting: Sighting, ships: Each[Ship], neighbours: Each[Neighbour]
+) -> None:
+    sighting.foe = nearest_foe(battle, ship, ships, neighbours)
 
 
 def bot_phases(setup: Setup, bots: Sequence[Bot], records: list[type[OrderRecord]]) -> list[Phase]:
@@ -93,7 +96,9 @@ def _phase_of(setup: Setup, bot: Bot, side: int, records: list[type[OrderRecord]
 
     def ask_bot(batch: Batch) -> None:
         ships = batch[Ship]
-        who = np.nonzero((ships["side"] == side) & (ships["fate"] == Fate.AFLOAT) & ~batch[Battle]["over"][:, None])
+        who = np.nonzero(
+            (ships["side"] == side) & (ships["fate"] == Fate.AFLOAT) & ~batch[BattleState]["over"][:, None]
+        )
         if not len(who[0]):
             return
         seen = observe(batch, *who)
@@ -109,7 +114,7 @@ def _phase_of(setup: Setup, bot: Bot, side: int, records: list[type[OrderRecord]
 
 
 def observe(batch: Batch, battles: Ints, ships: Ints) -> Observation:
-    battle, views = batch[Battle].take(battles), batch.flat(View).take(battles * batch.ships + ships)
+    battle, views = batch[BattleState].take(battles), batch.flat(View).take(battles * batch.ships + ships)
     foes = batch[Sighting]["foe"][battles, ships]
     me, foe = _ships(batch, (battles, ships)), _ships(batch, (battles, np.where(foes < 0, ships, foes)))
     dq, dr = (batch[Ship][axis][battles, foe.index] - batch[Ship][axis][battles, ships] for axis in "qr")

@@ -3,13 +3,13 @@
 import numpy as np
 
 from navalsim import grid
+from navalsim.captains.command import Command
 from navalsim.captains.reckoning import sailing_distance
-from navalsim.engine.core import Battle
+from navalsim.engine.core import BattleState
 from navalsim.engine.hexes import distance, offset
 from navalsim.engine.kernel import entry_point, inlined
 from navalsim.engine.records import I32, Each, Ints, Shared
-from navalsim.rules.command import Command
-from navalsim.rules.sea import Ground, Sea, chart_place
+from navalsim.mechanics.waters.sea import Ground, Sea, chart_place
 from navalsim.scenario.chart import Chart
 
 MARGIN = 8  # hexes of open sea round the chart, so that a passage can go outside it
@@ -62,7 +62,9 @@ def _spread(hexes: Ints, foul: Ints, first_is_odd: int) -> None:
 
 
 @inlined
-def left_to_go(battle: Battle, sea: Sea, passages: Each[Passage], command: Command, q: int, r: int, sails: bool) -> int:
+def left_to_go(
+    battle: BattleState, sea: Sea, passages: Each[Passage], command: Command, q: int, r: int, sails: bool
+) -> int:
     """Hexes from here to her goal, with more for any beating to windward."""
     dq, dr = command.goal_q - q, command.goal_r - r
     column, row = offset(q, r)

@@ -1,22 +1,22 @@
 """Keeping clear of other ships."""
 
+from navalsim.captains.command import Command, Doctrine, Intent
 from navalsim.captains.reckoning import run, to_abeam
-from navalsim.engine.core import Battle, Orders, Ship, in_action, on_the_water, range_to
-from navalsim.engine.hexes import distance, points_between, turn
+from navalsim.captains.view import View, sail_speed
+from navalsim.engine.core import BattleState, Orders, Ship, in_action, on_the_water, range_to
+from navalsim.engine.hexes import distance, headings_between, turn
 from navalsim.engine.kernel import inlined
 from navalsim.engine.phase import phase_in_action
 from navalsim.engine.records import Each
-from navalsim.rulebooks.orders import NO_HEADING, NOBODY
-from navalsim.rules.command import Command, Doctrine, Intent
-from navalsim.rules.ranks import Rank, ship_at, window
-from navalsim.rules.sea import Sea
-from navalsim.rules.view import View, sail_speed
-from navalsim.rules.way import Way
+from navalsim.mechanics.motion.neighbours import Neighbour, ship_at, window
+from navalsim.mechanics.motion.way import Way
+from navalsim.mechanics.waters.sea import Sea
+from navalsim.rulebook.orders import NO_HEADING, NOBODY
 
 
 @phase_in_action
 def keep_clear(
-    battle: Battle,
+    battle: BattleState,
     sea: Sea,
     ship: Ship,
     command: Command,
@@ -25,7 +25,7 @@ def keep_clear(
     view: View,
     ships: Each[Ship],
     intents: Each[Intent],
-    ranks: Each[Rank],
+    neighbours: Each[Neighbour],
 ) -> None:
     """Go round a ship who has stopped her, and shorten sail for one who may cross the bow."""
     intent = intents[ship.index]
@@ -35,12 +35,12 @@ def keep_clear(
         )
         if fouled and orders.steer == NO_HEADING and orders.ram == NOBODY:
             _go_round(battle, ship, view, intent, orders)
-        _shorten_sail(battle, ship, view, command, orders, ships, intents, ranks)
+        _shorten_sail(battle, ship, view, command, orders, ships, intents, neighbours)
 
 
 @phase_in_action
 def look_out_again(
-    battle: Battle,
+    battle: BattleState,
     sea: Sea,
     ship: Ship,
     command: Command,
@@ -48,11 +48,11 @@ def look_out_again(
     view: View,
     ships: Each[Ship],
     intents: Each[Intent],
-    ranks: Each[Rank],
+    neighbours: Each[Neighbour],
 ) -> None:
     """After the shoals have had their say in her course and speed."""
     if _under_command(sea, view, intents[ship.index], orders):
-        _shorten_sail(battle, ship, view, command, orders, ships, intents, ranks)
+        _shorten_sail(battle, ship, view, command, orders, ships, intents, neighbours)
 
 
 @inlined
@@ -62,14 +62,14 @@ def _under_command(sea: Sea, view: View, intent: Intent, orders: Orders) -> bool
 
 @inlined
 def _shorten_sail(
-    battle: Battle,
+    battle: BattleState,
     ship: Ship,
     view: View,
     command: Command,
     orders: Orders,
     ships: Each[Ship],
     intents: Each[Intent],
-    ranks: Each[Rank],
+    neighbours: Each[Neighbour],
 ) -> None:
     stroke = intents[ship.index].stroke
     heading = orders.steer if (stroke or not view.delay) and orders.steer != NO_HEADING else ship.heading
@@ -77,9 +77,9 @@ def _shorten_sail(
     if min(orders.speed, view.strokes[stroke] if stroke else best) * 100 <= best * command.gently:
         return
     hexes, abeam = best // 100 + 1, turn(heading, 3)
-    first, last = window(ranks, ship, 2 * hexes + 2)
+    first, last = window(neighbours, ship, 2 * hexes + 2)
     for place in range(first, last):
-        other = ship_at(ships, ranks, place)
+        other = ship_at(ships, neighbours, place)
         # Nothing well abaft the beam, or wide of his track, can get in the way.
         dq, dr, reach = other.q - ship.q, other.r - ship.r, other.speed // 100 + 3
         along, across = to_abeam(dq, dr, heading), abs(to_abeam(dq, dr, abeam))
@@ -112,9 +112,9 @@ def _in_the_way(ship: Ship, heading: int, hexes: int, other: Ship, slowing: bool
 
 
 @inlined
-def _go_round(battle: Battle, ship: Ship, view: View, intent: Intent, orders: Orders) -> None:
+def _go_round(battle: BattleState, ship: Ship, view: View, intent: Intent, orders: Orders) -> None:
     swing = min(2, view.oar_swing if intent.stroke else view.swing)
     if swing:
         port, starboard = turn(ship.heading, -swing), turn(ship.heading, swing)
-        freer = points_between(port, battle.wind) > points_between(starboard, battle.wind)
+        freer = headings_between(port, battle.wind) > headings_between(starboard, battle.wind)
         orders.steer = port if freer else starboard

@@ -7,15 +7,15 @@
 | no     | yes          | means to fight. He says so only when a verdict may be near |
 """
 
-from navalsim.engine.core import Battle, Orders, Ship
+from navalsim.captains.command import Intent, is_running
+from navalsim.engine.core import BattleState, Orders, Ship
 from navalsim.engine.phase import phase_in_action
-from navalsim.rules.command import Intent, is_running
-from navalsim.rules.escape import Ending, leg_rounds
-from navalsim.rules.sea import Sea
+from navalsim.mechanics.outcome.escape import Ending, leg_rounds
+from navalsim.mechanics.waters.sea import Sea
 
 
 @phase_in_action
-def declare_purpose(battle: Battle, sea: Sea, ship: Ship, intent: Intent, orders: Orders, table: Ending) -> None:
+def declare_purpose(battle: BattleState, sea: Sea, ship: Ship, intent: Intent, orders: Orders, table: Ending) -> None:
     """A creature's own habits say, after this, whether it flees."""
     if ship.creature or not orders.flee:
         orders.flee = is_running(intent) and not ship.creature

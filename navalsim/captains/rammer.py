@@ -1,18 +1,18 @@
 """The last few hexes of a ramming attack: go for the beam or the oars, and keep clear of her ram."""
 
+from navalsim.captains.command import Doctrine, Intent
 from navalsim.captains.reckoning import to_abeam
-from navalsim.engine.core import Battle, Orders, Ship, range_to
+from navalsim.captains.view import View
+from navalsim.engine.core import BattleState, Orders, Ship, range_to
 from navalsim.engine.dice import whim
-from navalsim.engine.hexes import advance, bearing, distance, off_the_bow, points_between, turn
+from navalsim.engine.hexes import advance, bearing, distance, headings_between, off_the_bow, turn
 from navalsim.engine.journal import purpose
 from navalsim.engine.kernel import kernel
 from navalsim.engine.phase import phase_in_action
 from navalsim.engine.records import Each
-from navalsim.rulebooks.orders import ANYONE, FULL_SPEED, NO_HEADING
-from navalsim.rules.command import Doctrine, Intent
-from navalsim.rules.sea import Sea
-from navalsim.rules.view import View
-from navalsim.rules.way import Way, on_the_beam
+from navalsim.mechanics.motion.way import Way, on_the_beam
+from navalsim.mechanics.waters.sea import Sea
+from navalsim.rulebook.orders import ANYONE, FULL_SPEED, NO_HEADING
 
 HAND = purpose("ram_tie")
 SIDE, END, TOSS_UP, OARS, RAMMED = 100, 60, 15, 50, -90
@@ -20,7 +20,14 @@ SIDE, END, TOSS_UP, OARS, RAMMED = 100, 60, 15, 50, -90
 
 @phase_in_action
 def ram(
-    battle: Battle, sea: Sea, ship: Ship, intent: Intent, orders: Orders, way: Way, ships: Each[Ship], views: Each[View]
+    battle: BattleState,
+    sea: Sea,
+    ship: Ship,
+    intent: Intent,
+    orders: Orders,
+    way: Way,
+    ships: Each[Ship],
+    views: Each[View],
 ) -> None:
     view = views[ship.index]
     if intent.tactic == Doctrine.AUTO or view.stuck:
@@ -81,6 +88,6 @@ def _outcome(
             return head_on if her_ram else SIDE if on_the_beam(her_angle) else END
         if her_ram:
             return RAMMED
-        if hers.oars_out and on_the_beam(angle) and not 1 < points_between(heading, foe.heading) < 5:
+        if hers.oars_out and on_the_beam(angle) and not 1 < headings_between(heading, foe.heading) < 5:
             value = OARS
     return value

@@ -1,20 +1,20 @@
 """The random captain: a floor to measure others against. He fires at will, and otherwise lets the dice decide."""
 
-from navalsim.engine.core import Battle, Orders, Ship
+from navalsim.captains.command import Captains, Command, Skill, clear_orders, overwhelmed
+from navalsim.captains.view import View, sail_speed
+from navalsim.engine.core import BattleState, Orders, Ship
 from navalsim.engine.dice import whim
 from navalsim.engine.hexes import turn
 from navalsim.engine.journal import purpose
 from navalsim.engine.phase import phase_in_action
-from navalsim.rulebooks.orders import ANYONE, NO_HEADING, NOBODY
-from navalsim.rules.command import Captains, Command, Skill, clear_orders, overwhelmed
-from navalsim.rules.view import View, sail_speed
+from navalsim.rulebook.orders import ANYONE, NO_HEADING, NOBODY
 
 WHIM = purpose("random_captain")
 
 
 @phase_in_action
 def give_random_orders(
-    battle: Battle, ship: Ship, command: Command, view: View, orders: Orders, table: Captains
+    battle: BattleState, ship: Ship, command: Command, view: View, orders: Orders, table: Captains
 ) -> None:
     if command.skill != Skill.RANDOM:
         return

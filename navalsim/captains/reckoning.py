@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from navalsim import grid
-from navalsim.engine.core import Battle
-from navalsim.engine.hexes import distance, points_between
+from navalsim.captains.view import LONGEST_RANGE, View, sail_speed
+from navalsim.engine.core import BattleState
+from navalsim.engine.hexes import distance, headings_between
 from navalsim.engine.kernel import inlined
-from navalsim.rules.batteries import ARCS, Arc
-from navalsim.rules.view import LONGEST_RANGE, View, sail_speed
+from navalsim.rulesets.high_seas.rules.batteries import ARCS, Arc
 
 BROADSIDE = 100  # the worth of a full broadside at one percent
 _AT = np.uint64  # an unsigned index spares numba its test for a negative one
@@ -63,7 +63,7 @@ def quarry_of(dq: int, dr: int, heading: int, least: int, most: int) -> Quarry:
 
 
 @inlined
-def pace(battle: Battle, view: View, stroke: int, heading: int) -> int:
+def pace(battle: BattleState, view: View, stroke: int, heading: int) -> int:
     """Her best speed on a heading."""
     sailed = sail_speed(battle, view, heading)
     return int(view.strokes[stroke]) + (sailed >> 1 if view.rows_and_sails else 0) if stroke else sailed
@@ -87,9 +87,9 @@ def sailing_distance(dq: int, dr: int, wind: int) -> int:
 
 
 @inlined
-def must_beat(battle: Battle, heading: int, dq: int, dr: int) -> bool:
+def must_beat(battle: BattleState, heading: int, dq: int, dr: int) -> bool:
     """She is close-hauled for a place that neither tack will fetch yet, so every hex that she makes is a gain."""
-    return points_between(heading, battle.wind) == 2 and sailing_distance(dq, dr, battle.wind) > distance(dq, dr) + 1
+    return headings_between(heading, battle.wind) == 2 and sailing_distance(dq, dr, battle.wind) > distance(dq, dr) + 1
 
 
 @inlined

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from navalsim.engine.hexes import advance, distance
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.records import Each
-from navalsim.rules.sea import Ground, Sea, Sounding, along_line, chart_place
+from navalsim.mechanics.waters.sea import Ground, Sea, Sounding, along_line, chart_place
 
 HORIZON = 48  # hexes that he looks along a course
 EITHER = -1

@@ -1,28 +1,28 @@
 """Pilotage: he always keeps enough water ahead to crawl through the slowest turn, and heaves to if he has not."""
 
+from navalsim.captains.command import Command, Doctrine, Intent, Skill, is_running
 from navalsim.captains.course import first_step
 from navalsim.captains.detours import FEELING_HER_WAY, LOOK, on_passage, safe_course
 from navalsim.captains.passage import Passage, left_to_go
 from navalsim.captains.reckoning import pace
 from navalsim.captains.searoom import EITHER, HORIZON, Waters, reserve_for, room
-from navalsim.engine.core import Battle, Orders, Ship, in_action
+from navalsim.captains.view import View
+from navalsim.engine.core import BattleState, Orders, Ship, in_action
 from navalsim.engine.hexes import advance, turn
 from navalsim.engine.kernel import kernel
 from navalsim.engine.phase import phase
 from navalsim.engine.records import Each
-from navalsim.rulebooks.orders import FULL_SPEED, NO_HEADING, NOBODY
-from navalsim.rules.command import Command, Doctrine, Intent, Skill, is_running
-from navalsim.rules.grounding import Kedge
-from navalsim.rules.oars import NORMAL, RAISE
-from navalsim.rules.putting_over import towards
-from navalsim.rules.sea import Sea, Sounding, chart_place
-from navalsim.rules.view import View
-from navalsim.rules.way import Held, Way
+from navalsim.mechanics.motion.putting_over import towards
+from navalsim.mechanics.motion.way import Held, Way
+from navalsim.mechanics.waters.grounding import Kedge
+from navalsim.mechanics.waters.sea import Sea, Sounding, chart_place
+from navalsim.rulebook.orders import FULL_SPEED, NO_HEADING, NOBODY
+from navalsim.rulesets.high_seas.rules.oars import NORMAL, RAISE
 
 
 @phase
 def pilot_shoals(
-    battle: Battle,
+    battle: BattleState,
     sea: Sea,
     ship: Ship,
     command: Command,
@@ -95,7 +95,7 @@ def pilot_shoals(
 
 @kernel
 def _run_to_turn(
-    battle: Battle,
+    battle: BattleState,
     waters: Waters,
     passages: Each[Passage],
     ship: Ship,

@@ -1,5 +1,6 @@
 """Handling a ship: what her captain steers by, what he wants of it, and the speed that gets it."""
 
+from navalsim.captains.command import Command, Doctrine, Intent
 from navalsim.captains.course import best_heading
 from navalsim.captains.reckoning import (
     BROADSIDE,
@@ -16,18 +17,17 @@ from navalsim.captains.reckoning import (
     weights,
     worth_at,
 )
-from navalsim.engine.core import Battle, Orders, Ship, in_action, range_to
-from navalsim.engine.hexes import advance, distance, points_between
+from navalsim.captains.view import View, sail_speed
+from navalsim.engine.core import BattleState, Orders, Ship, in_action, range_to
+from navalsim.engine.hexes import advance, distance, headings_between
 from navalsim.engine.kernel import inlined
 from navalsim.engine.phase import phase_in_action
 from navalsim.engine.records import Each
-from navalsim.rulebooks.orders import NO_HEADING, NOBODY
-from navalsim.rules.batteries import Arc
-from navalsim.rules.command import Command, Doctrine, Intent
-from navalsim.rules.ranks import IN_SIGHT
-from navalsim.rules.sea import Sea
-from navalsim.rules.view import View, sail_speed
-from navalsim.rules.way import Way
+from navalsim.mechanics.motion.neighbours import IN_SIGHT
+from navalsim.mechanics.motion.way import Way
+from navalsim.mechanics.waters.sea import Sea
+from navalsim.rulebook.orders import NO_HEADING, NOBODY
+from navalsim.rulesets.high_seas.rules.batteries import Arc
 
 STATION = 3  # hexes astern of the next ahead
 CLOSE = 4  # hexes: within this, a wrong guess at her speed is costly
@@ -36,7 +36,7 @@ CAUTION = 130  # percent: what a broadside taken weighs against one given, while
 
 @phase_in_action
 def shape_course(
-    battle: Battle,
+    battle: BattleState,
     sea: Sea,
     ship: Ship,
     command: Command,
@@ -95,7 +95,9 @@ def shape_course(
 
 
 @inlined
-def _aims(battle: Battle, sea: Sea, view: View, command: Command, intent: Intent, hers: View, facing: bool) -> Aims:
+def _aims(
+    battle: BattleState, sea: Sea, view: View, command: Command, intent: Intent, hers: View, facing: bool
+) -> Aims:
     """He grows bolder for as long as no shots are fired."""
     ours, theirs = view.power[Arc.BROADSIDE], max(hers.power[Arc.BROADSIDE], view.power[Arc.BROADSIDE] >> 1)
     caution = 0 if hers.stuck else max(0, CAUTION - 3 * battle.quiet)
@@ -116,7 +118,7 @@ def _aims(battle: Battle, sea: Sea, view: View, command: Command, intent: Intent
 
 
 @inlined
-def _enemy(battle: Battle, ship: Ship, foe: Ship, hers: View) -> Quarry:
+def _enemy(battle: BattleState, ship: Ship, foe: Ship, hers: View) -> Quarry:
     """An enemy who fights will spill wind to keep him abeam."""
     dq, dr = foe.q - ship.q, foe.r - ship.r
     best = 0 if hers.stuck or hers.lashed else max(sail_speed(battle, hers, foe.heading), hers.strokes[2]) // 100
@@ -147,10 +149,10 @@ def _station(ship: Ship, leader: Ship) -> Quarry:
 
 
 @inlined
-def _keep_station(battle: Battle, ship: Ship, view: View, leader: Ship, hers: View, station: Quarry) -> int:
+def _keep_station(battle: BattleState, ship: Ship, view: View, leader: Ship, hers: View, station: Quarry) -> int:
     """Near her station she steers as her leader does, and turns on the leader's signal. NOBODY if she is not near."""
     heading = hers.turning_to if hers.turning_in else leader.heading
-    in_reach = view.delay > 0 or points_between(heading, ship.heading) <= max(view.swing, view.oar_swing)
+    in_reach = view.delay > 0 or headings_between(heading, ship.heading) <= max(view.swing, view.oar_swing)
     return (
         heading
         if distance(station.dq, station.dr) <= 2 * STATION and in_reach and pace(battle, view, 0, heading)

@@ -1,13 +1,6 @@
 """The veteran's judgement: whom to fight, how, and when to give up. `steering` and `rammer` then handle the ship."""
 
-from navalsim.engine.core import Battle, Orders, Ship, in_action, is_foe, range_to
-from navalsim.engine.hexes import advance, bearing
-from navalsim.engine.kernel import inlined, kernel
-from navalsim.engine.phase import phase_in_action
-from navalsim.engine.records import Each
-from navalsim.rulebooks.orders import ANYONE, NOBODY
-from navalsim.rules.batteries import Arc
-from navalsim.rules.command import (
+from navalsim.captains.command import (
     NEAREST,
     WEAKEST,
     Captains,
@@ -18,21 +11,28 @@ from navalsim.rules.command import (
     clear_orders,
     overwhelmed,
 )
-from navalsim.rules.oars import BATTLE, LOWER, NORMAL, RAISE, REST, SPRINT
-from navalsim.rules.ranks import Rank, nearest_foe, prefers
-from navalsim.rules.view import View, sail_speed
+from navalsim.captains.view import View, sail_speed
+from navalsim.engine.core import BattleState, Orders, Ship, in_action, is_foe, range_to
+from navalsim.engine.hexes import advance, bearing
+from navalsim.engine.kernel import inlined, kernel
+from navalsim.engine.phase import phase_in_action
+from navalsim.engine.records import Each
+from navalsim.mechanics.motion.neighbours import Neighbour, nearest_foe, prefers
+from navalsim.rulebook.orders import ANYONE, NOBODY
+from navalsim.rulesets.high_seas.rules.batteries import Arc
+from navalsim.rulesets.high_seas.rules.oars import BATTLE, LOWER, NORMAL, RAISE, REST, SPRINT
 
 
 @phase_in_action
 def size_up(
-    battle: Battle,
+    battle: BattleState,
     ship: Ship,
     command: Command,
     intent: Intent,
     orders: Orders,
     ships: Each[Ship],
     views: Each[View],
-    ranks: Each[Rank],
+    neighbours: Each[Neighbour],
     table: Captains,
 ) -> None:
     intent.tactic, intent.slowing = Doctrine.AUTO, True
@@ -40,7 +40,7 @@ def size_up(
     if command.skill == Skill.RANDOM:
         return
     clear_orders(orders)
-    view, nearest = views[ship.index], nearest_foe(battle, ship, ships, ranks)
+    view, nearest = views[ship.index], nearest_foe(battle, ship, ships, neighbours)
     intent.foe, intent.stroke, intent.bound = nearest, REST, False
     if command.has_goal or command.ward != NOBODY:
         _follow_objective(ship, command, intent, ships)
@@ -158,7 +158,7 @@ def _at_close_quarters(ship: Ship, view: View, command: Command, intent: Intent,
 
 @kernel
 def _oars_or_sail(
-    battle: Battle, ship: Ship, view: View, intent: Intent, orders: Orders, foe: Ship, hers: View
+    battle: BattleState, ship: Ship, view: View, intent: Intent, orders: Orders, foe: Ship, hers: View
 ) -> None:
     """Save the rowers until they are needed, and use the sail for a long run if it is the faster."""
     apart, running = range_to(ship, foe), intent.tactic == Doctrine.RUNNER
@@ -189,7 +189,7 @@ def _oars_or_sail(
 
 @kernel
 def _chosen_foe(
-    battle: Battle, ship: Ship, command: Command, ships: Each[Ship], views: Each[View], nearest: int
+    battle: BattleState, ship: Ship, command: Command, ships: Each[Ship], views: Each[View], nearest: int
 ) -> int:
     if command.target >= 0:
         return command.target if is_foe(ship, ships[command.target]) else nearest

@@ -3,10 +3,10 @@
 import numpy as np
 
 from navalsim.engine.batch import Batch
-from navalsim.engine.core import Battle
+from navalsim.engine.core import BattleState
 from navalsim.engine.phase import Phase
 from navalsim.engine.records import OrderRecord
-from navalsim.rulebooks import orders
+from navalsim.rulebook import orders
 from navalsim.scenario.setup import Setup
 
 
@@ -14,7 +14,7 @@ def written_orders(setup: Setup, records: list[type[OrderRecord]]) -> list[Phase
     scripts = {index: _script(setup, index) for index, ship in enumerate(setup.ships) if ship.entry.orders}
 
     def follow_written_orders(batch: Batch) -> None:
-        rounds = batch[Battle]["round"]
+        rounds = batch[BattleState]["round"]
         for index, (starts, script) in scripts.items():
             battles = np.flatnonzero(rounds < starts[-1])
             lines = np.searchsorted(starts, rounds[battles], side="right") - 1

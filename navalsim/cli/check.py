@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from navalsim.cli import options, showing
-from navalsim.files import check_outputs
+from navalsim.inputs.files import check_outputs
 from navalsim.views import terminal
 
 
@@ -20,7 +20,7 @@ def check(
     swap: options.Swap = False,
 ) -> None:
     """Find every mistake in a scenario, and warn of what cannot work as meant, without playing it."""
-    from navalsim.fields import shown
+    from navalsim.inputs.values import shown
     from navalsim.scenario.paths import paths_of
     from navalsim.scenario.warnings import warnings_of
     from navalsim.views.reference import print_setup

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from navalsim.cli import options, showing
-from navalsim.files import check_outputs
+from navalsim.inputs.files import check_outputs
 from navalsim.views import terminal
 
 
@@ -46,7 +46,7 @@ def fork(
 
     from navalsim.logs.fork import Changes, Fork
     from navalsim.logs.write import write_log
-    from navalsim.table.what_if import odds_of, print_odds, with_typed
+    from navalsim.play.terminal.what_if import odds_of, print_odds, with_typed
     from navalsim.views.battle import print_battle
 
     told = [text for given in (orders, settings, dice, edits, bots) for text in given or []]

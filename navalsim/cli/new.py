@@ -9,7 +9,7 @@ import typer
 
 from navalsim.cli import options
 from navalsim.errors import InputError
-from navalsim.files import check_outputs, named_from, replacing
+from navalsim.inputs.files import check_outputs, named_from, replacing
 from navalsim.views import terminal
 
 
@@ -36,8 +36,8 @@ def new(
     range: options.Range = None,
 ) -> None:
     """Write a commented scenario to start from: two fleets, or a random encounter."""
-    from navalsim.rulebooks.house import find_rules
-    from navalsim.rulebooks.rulebook import DEFAULT_RULES
+    from navalsim.rulebook.house import find_rules
+    from navalsim.rulebook.rulebook import DEFAULT_RULES
     from navalsim.scenario.draft import draft_of_fleets
     from navalsim.scenario.encounters import drawn_wind, encounter, era_named
     from navalsim.scenario.resolve import resolve

@@ -87,7 +87,7 @@ def bots_of(given: list[str] | None) -> tuple["Bot", ...]:
 
 
 def seed_of(given: str | None) -> int:
-    from navalsim.fields import parse_seed
+    from navalsim.inputs.values import parse_seed
 
     return secrets.randbelow(10**9) if given is None else parse_seed(given)
 

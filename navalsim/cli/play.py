@@ -8,18 +8,18 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from navalsim import names
 from navalsim.cli import options
 from navalsim.errors import InputError
-from navalsim.files import check_outputs
-from navalsim.shell import command_line
+from navalsim.inputs import names
+from navalsim.inputs.files import check_outputs
+from navalsim.inputs.shell import command_line
 from navalsim.views import terminal
 
 if TYPE_CHECKING:
     from navalsim.captains.bot import Bot
     from navalsim.logs.log import Log
+    from navalsim.play.session import Session
     from navalsim.scenario.setup import Setup
-    from navalsim.table.sitting import Sitting
 
 
 def play(
@@ -62,22 +62,22 @@ def play(
         else:
             _claim(path, [saved, *scripts], force)
         check_outputs([html], [saved, path, *scripts], force)
-        sitting = _resumed(read_log(saved), path, in_place, humans, captains)
+        session = _resumed(read_log(saved), path, in_place, humans, captains)
     else:
         setup = options.source_of(scenario, rules, settings, False, range, gauge).load()
         players, dice = _ships_of(setup, humans or _first_side(setup, captains)), options.seed_of(seed)
         path = log or _fresh_name(setup.name)
         _claim(path, [*setup.files, *scripts], force)
         check_outputs([html], [path, *setup.files, *scripts], force)
-        sitting = _begun(setup, dice, path, players, captains)
+        session = _begun(setup, dice, path, players, captains)
 
-    from navalsim.table.prompt import sit
+    from navalsim.play.terminal.prompt import sit
 
-    sitting.save()
-    terminal.say(sitting.setup.name, "bold")
-    terminal.say(f"{sitting.setup.book.name}, seed {sitting.match.seed}. Saving to {path}.", "dim")
+    session.save()
+    terminal.say(session.setup.name, "bold")
+    terminal.say(f"{session.setup.book.name}, seed {session.recorder.seed}. Saving to {path}.", "dim")
     terminal.say("Give orders, then `go`. `help` lists the commands.", "dim")
-    sit(sitting, html)
+    sit(session, html)
 
 
 def _is_log(path: Path) -> bool:
@@ -123,28 +123,28 @@ def _ships_of(setup: "Setup", humans: list[str]) -> list[str]:
     return [ship for ship in ships if ship in chosen]
 
 
-def _begun(setup: "Setup", seed: int, path: Path, players: list[str], bots: Sequence["Bot"]) -> "Sitting":
-    from navalsim.battle import Game
+def _begun(setup: "Setup", seed: int, path: Path, players: list[str], bots: Sequence["Bot"]) -> "Session":
+    from navalsim.battle.recorder import Recorder
+    from navalsim.battle.simulator import Simulator
     from navalsim.logs.game_file import GameFile
-    from navalsim.match import Match
-    from navalsim.table.sitting import Sitting
+    from navalsim.play.session import Session
 
-    return Sitting(Match(Game(setup, bots), seed), GameFile(path), players)
+    return Session(Recorder(Simulator(setup, bots), seed), GameFile(path), players)
 
 
-def _resumed(log: "Log", path: Path, in_place: bool, humans: list[str] | None, bots: Sequence["Bot"]) -> "Sitting":
+def _resumed(log: "Log", path: Path, in_place: bool, humans: list[str] | None, bots: Sequence["Bot"]) -> "Session":
     from navalsim.logs.game_file import GameFile
-    from navalsim.logs.resume import game_in, resume
-    from navalsim.table.sitting import Sitting
+    from navalsim.logs.resume import resume, simulator_in
+    from navalsim.play.session import Session
 
     with options.verifying("The game cannot be taken up"):
-        match = resume(game_in(log, bots), log, log.last_round)
-    if (join := match.joins.get(log.last_round + 1)) and not join["same"] and not match.over:
+        recorder = resume(simulator_in(log, bots), log, log.last_round)
+    if (join := recorder.joins.get(log.last_round + 1)) and not join["same"] and not recorder.over:
         terminal.say(f"The rules have changed since navalsim {join['was']}. The game goes on from where it stood.")
     if not bots and (had := log.header.get("table", {}).get("bots")):
         terminal.warn(f"A log holds no bot, so captains take over from {had}. Give --bot again to keep it.", "yellow")
     if humans or "table" not in log.header:
-        players = _ships_of(match.setup, humans or _first_side(match.setup, bots))
+        players = _ships_of(recorder.setup, humans or _first_side(recorder.setup, bots))
     else:
-        players = [ship for ship in match.setup.known["ships"] if ship in log.header["table"]["players"]]
-    return Sitting(match, GameFile.holding(path, log) if in_place else GameFile(path), players, log.header)
+        players = [ship for ship in recorder.setup.known["ships"] if ship in log.header["table"]["players"]]
+    return Session(recorder, GameFile.holding(path, log) if in_place else GameFile(path), players, log.header)

@@ -7,7 +7,7 @@ from attrs import asdict
 
 from navalsim.cli import options, sequel, showing
 from navalsim.errors import InputError
-from navalsim.files import check_outputs
+from navalsim.inputs.files import check_outputs
 from navalsim.views import terminal
 
 if TYPE_CHECKING:

@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
-from navalsim import names
 from navalsim.cli import options
 from navalsim.errors import InputError
+from navalsim.inputs import names
 from navalsim.views import terminal
 
 
@@ -22,8 +22,8 @@ def rules(
     as_json: options.Json = False,
 ) -> None:
     """Show a ruleset's tables, and where each number came from."""
-    from navalsim.rulebooks.house import bundled_house_rules, find_rules
-    from navalsim.rulebooks.rulebook import DEFAULT_RULES, rulebook_names
+    from navalsim.rulebook.house import bundled_house_rules, find_rules
+    from navalsim.rulebook.rulebook import DEFAULT_RULES, rulebook_names
     from navalsim.views import reference
 
     book = find_rules(name or rules or DEFAULT_RULES)

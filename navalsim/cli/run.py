@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from navalsim.cli import options, showing
-from navalsim.files import check_outputs
+from navalsim.inputs.files import check_outputs
 
 
 def run(
@@ -35,11 +35,11 @@ def run(
     captains = options.bots_of(bots)
     check_outputs([log, html, png], [*setup.files, *(Path(bot.file) for bot in captains)], force)
 
-    from navalsim.battle import Game
+    from navalsim.battle.recorder import Recorder
+    from navalsim.battle.simulator import Simulator
     from navalsim.logs.write import log_of, write_log
-    from navalsim.match import Match
 
-    played = log_of(Match(Game(setup, captains), dice, battle).play_to_the_end())
+    played = log_of(Recorder(Simulator(setup, captains), dice, battle).play_to_the_end())
     if log:
         write_log(played, log)
     showing.Showing(html, open, odds, png).show(played, as_json, verbose)

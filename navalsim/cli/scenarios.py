@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
-from navalsim import names
 from navalsim.cli import options
 from navalsim.errors import InputError
+from navalsim.inputs import names
 from navalsim.views import terminal
 
 
@@ -17,8 +17,8 @@ def scenarios(
     as_json: options.Json = False,
 ) -> None:
     """List the bundled scenarios, or print one."""
-    from navalsim.files import read_toml
-    from navalsim.rulebooks.rulebook import DEFAULT_RULES
+    from navalsim.inputs.files import read_toml
+    from navalsim.rulebook.rulebook import DEFAULT_RULES
     from navalsim.scenario.loading import bundled_scenarios
 
     bundled = bundled_scenarios()

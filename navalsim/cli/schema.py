@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from navalsim.cli import options
-from navalsim.files import check_outputs, replacing
+from navalsim.inputs.files import check_outputs, replacing
 
 
 def schema(
@@ -18,7 +18,7 @@ def schema(
     force: options.Force = False,
 ) -> None:
     """Print the scenario format as a JSON Schema, which gives editors completion."""
-    from navalsim.rulebooks.house import find_rules
+    from navalsim.rulebook.house import find_rules
     from navalsim.scenario.schema import schema_of, schema_of_all
 
     book = find_rules(rules) if rules is not None else None

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from navalsim.errors import InputError
-from navalsim.files import replacing
+from navalsim.inputs.files import replacing
 from navalsim.views import terminal
 
 if TYPE_CHECKING:

@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from navalsim import names
 from navalsim.cli import options
 from navalsim.errors import InputError, Mistake, Mistakes
-from navalsim.files import check_outputs
+from navalsim.inputs import names
+from navalsim.inputs.files import check_outputs
 from navalsim.views import terminal
 
 if TYPE_CHECKING:
-    from navalsim.rulebooks.rulebook import Rulebook
+    from navalsim.rulebook.rulebook import Rulebook
 
 
 def ships(
@@ -34,8 +34,8 @@ def ships(
     as_json: options.Json = False,
 ) -> None:
     """List a ruleset's ships, show one, or price an outfit."""
-    from navalsim.rulebooks.house import find_rules
-    from navalsim.rulebooks.rulebook import DEFAULT_RULES
+    from navalsim.rulebook.house import find_rules
+    from navalsim.rulebook.rulebook import DEFAULT_RULES
     from navalsim.scenario.paths import parse_setting
     from navalsim.views import reference
 

@@ -52,7 +52,7 @@ class Showing:
     def show(self, log: "Log", as_json: bool, verbose: bool, round: int | None = None, **more: Any) -> None:
         """Write the files that were asked for, then report the battle. `more` is added to the JSON."""
         from navalsim.views.battle import print_battle
-        from navalsim.views.fortunes import print_odds, turning_points
+        from navalsim.views.strength import print_odds, turning_points
 
         odds = _odds_of(log) if self.odds else None
         self.write(log, round, odds)

@@ -14,7 +14,7 @@ from attrs import frozen
 
 from navalsim.cli import options
 from navalsim.errors import InputError
-from navalsim.files import check_outputs
+from navalsim.inputs.files import check_outputs
 from navalsim.views import terminal
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from typing import Any, TypeVar, cast
 import numpy as np
 from attrs import frozen
 
-from navalsim.engine.core import Battle
+from navalsim.engine.core import BattleState
 from navalsim.engine.journal import Entry
 from navalsim.engine.records import BattleRecord, Each, Ints, Record, ShipRecord
 from navalsim.errors import InputError
@@ -34,7 +34,7 @@ class State:
         self.arrays = arrays or {}
 
     def __len__(self) -> int:
-        return len(self.arrays[Battle])
+        return len(self.arrays[BattleState])
 
     def __getitem__(self, kind: Kind) -> Ints:
         return self.arrays[kind]
@@ -98,11 +98,11 @@ class Batch(State):
         self.notes: list[Note] = []
         self.stretches: dict[object, Any] = {}  # runs of scalar phases, bound to these arrays
         self.views: dict[Kind, Any] = {}  # the arrays as interpreted rules see them
-        self[Battle]["watched"], self[Battle]["row"] = watched, np.arange(len(self))
+        self[BattleState]["watched"], self[BattleState]["row"] = watched, np.arange(len(self))
 
     def put(self, rows: Ints, other: State, first: int = 0) -> None:
         super().put(rows, other, first)
-        self[Battle]["watched"][rows], self[Battle]["row"][rows] = self.watched, rows
+        self[BattleState]["watched"][rows], self[BattleState]["row"][rows] = self.watched, rows
 
     def shared(self, kind: Kind) -> Any:
         """A table's record, or a `Shared` array."""

@@ -5,7 +5,7 @@ from enum import IntEnum
 from navalsim.engine.hexes import bearing, distance, off_the_bow
 from navalsim.engine.kernel import inlined
 from navalsim.engine.records import I8, I16, I32, I64, U64, BattleRecord, Flag, OrderRecord, ShipRecord
-from navalsim.rulebooks.orders import ANYONE
+from navalsim.rulebook.orders import ANYONE
 
 NO_SIDE = -1
 
@@ -59,7 +59,7 @@ class Reason(IntEnum):
     BOTH_BEATEN = 16  # a draw: those who still have ships have failed in their objectives
 
 
-class Battle(BattleRecord):
+class BattleState(BattleRecord):
     number: I64
     stream: U64  # the seed and the number, hashed
     pair_stream: U64  # the same for both battles of a swapped pair
@@ -110,7 +110,7 @@ class Ship(ShipRecord):
 
 
 class Orders(OrderRecord):
-    """`navalsim.rulebooks.orders` explains each word."""
+    """`navalsim.rulebook.orders` explains each word."""
 
     speed: I16
     fire: I16

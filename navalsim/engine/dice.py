@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from navalsim.engine.core import Battle, Ship
+from navalsim.engine.core import BattleState, Ship
 from navalsim.engine.journal import Entry, Referee, event, write
 from navalsim.engine.kernel import inlined, kernel, plain_form_of
 from navalsim.engine.records import Dice, Each
@@ -66,7 +66,7 @@ def _shake_all(battles: np.ndarray) -> None:
 
 
 @inlined
-def shake(battle: Battle) -> None:
+def shake(battle: BattleState) -> None:
     """Make ready the dice of the battle's present round."""
     battle.dice = mix(battle.stream + _U(battle.round) * _ROUND)
 
@@ -127,13 +127,13 @@ def roll_for_pair(ref: Referee, purpose: int, sides: int, index: int = 0) -> int
 
 
 @inlined
-def whim(battle: Battle, ship: Ship, purpose: int, sides: int, index: int = 0) -> int:
+def whim(battle: BattleState, ship: Ship, purpose: int, sides: int, index: int = 0) -> int:
     """A captain's own die, which no rule sees and no log shows."""
     return face_of(battle.dice, ship.key, purpose, sides, index)
 
 
 @inlined
-def lot(battle: Battle, ship: Ship, other: Ship, purpose: int) -> int:
+def lot(battle: BattleState, ship: Ship, other: Ship, purpose: int) -> int:
     """A die with so many sides that it settles any tie: what `ship` draws for `other`. The highest wins."""
     return face_of(battle.dice, ship.key + mix(other.key), purpose, 1 << 30, 0)
 

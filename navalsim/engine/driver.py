@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from navalsim.engine import interpreter
 from navalsim.engine.batch import Batch, Kind
-from navalsim.engine.core import Battle, Ship
+from navalsim.engine.core import BattleState, Ship
 from navalsim.engine.journal import Entry, Referee
 from navalsim.engine.modes import Mode, mode_in_hand
 from navalsim.engine.phase import ScalarPhase, kind_of
@@ -48,7 +48,7 @@ class _Interpreted:
 
     def __init__(self, batch: Batch, phase: ScalarPhase) -> None:
         self.batch, self.phase = batch, phase
-        self.battles, self.ships = self._views(Battle), self._views(Ship)
+        self.battles, self.ships = self._views(BattleState), self._views(Ship)
         self.gates = [(batch[gate.record][gate.field], gate.least) for gate in phase.gates]
         self.arguments: dict[int, list[tuple[Any, ...]]] = {}  # by battle, for each call of the rule
 

@@ -13,7 +13,7 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from navalsim.engine.core import Battle, Ship
+from navalsim.engine.core import BattleState, Ship
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.records import I32, Each, Ints, Shared
 
@@ -38,7 +38,7 @@ class Entry(Shared):
 class Referee(NamedTuple):
     """Rolls the dice and takes the notes of one battle."""
 
-    battle: Battle
+    battle: BattleState
     journal: Each[Entry]
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from navalsim.engine.batch import Batch, Kind, State
-from navalsim.engine.core import Battle
+from navalsim.engine.core import BattleState
 from navalsim.engine.dice import shake
 from navalsim.engine.driver import Stretch
 from navalsim.engine.modes import Mode, mode_in_hand, preferring
@@ -20,7 +20,7 @@ ROUNDS_AHEAD = 40
 
 
 @phase
-def end_round(battle: Battle) -> None:
+def end_round(battle: BattleState) -> None:
     """The last phase of the set-up and of every round. Until now, rules could still see a battle just decided."""
     if battle.decided:
         battle.over = True
@@ -34,7 +34,7 @@ def mode_for(batch: Batch) -> Mode:
     """Bulk waits for compiled code. One watched battle never does, nor do the playouts that its captains make."""
     if not batch.watched:
         return Mode.COMPILED if mode_in_hand() in (None, Mode.COMPILED) else Mode.BACKGROUND
-    expected = int(batch[Battle]["ship_rounds"][0]) + ROUNDS_AHEAD * batch.ships
+    expected = int(batch[BattleState]["ship_rounds"][0]) + ROUNDS_AHEAD * batch.ships
     return (
         Mode.BACKGROUND
         if expected >= REPAYS_COMPILING
@@ -80,7 +80,7 @@ def play_out(
     nothing = batch.take(np.zeros(0, np.intp), kept)
     while len(batch):
         run_phases(batch, phases)
-        over = batch[Battle]["over"]
+        over = batch[BattleState]["over"]
         # Moving battles about has a price of its own, so it waits until it is worth paying.
         if np.count_nonzero(over) * 12 < len(batch):
             yield nothing

@@ -26,7 +26,7 @@ from typing import Any, get_args
 from attrs import frozen
 
 from navalsim.engine.batch import Batch, Kind
-from navalsim.engine.core import Battle, Ship
+from navalsim.engine.core import BattleState, Ship
 from navalsim.engine.journal import Entry, Referee
 from navalsim.engine.records import I32, BattleRecord, Shared, ShipRecord
 
@@ -80,9 +80,9 @@ class ScalarPhase(Phase):
         self.each_ship = rostered or any(
             isinstance(each, type) and issubclass(each, ShipRecord) for each in self.wanted
         )
-        self.gates: tuple[Gate, ...] = (Gate(Battle, only_if),) if only_if else ()
+        self.gates: tuple[Gate, ...] = (Gate(BattleState, only_if),) if only_if else ()
         named = (Entry if wanted is Referee else kind_of(wanted) for wanted in self.wanted)
-        self.used = tuple(dict.fromkeys((Battle, *((Ship, Roster) if rostered else ()), *named)))
+        self.used = tuple(dict.fromkeys((BattleState, *((Ship, Roster) if rostered else ()), *named)))
         super().__init__(rule, self.used)
 
     @property
@@ -120,7 +120,7 @@ def phase_in_action(rule: Callable[..., None]) -> ScalarPhase:
 
 
 def phase_if(flag: str) -> Callable[[Callable[..., None]], ScalarPhase]:
-    """Make a phase that runs only in battles where this field of `Battle` is set."""
+    """Make a phase that runs only in battles where this field of `BattleState` is set."""
     return lambda rule: ScalarPhase(rule, flag)
 
 

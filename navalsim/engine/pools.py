@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from navalsim.engine.batch import Batch
-from navalsim.engine.core import Battle, Ship
+from navalsim.engine.core import BattleState, Ship
 from navalsim.engine.dice import EVERY, ROLLED, face_of
 from navalsim.engine.kernel import entry_point
 from navalsim.engine.records import Ints
@@ -25,7 +25,7 @@ def roll_pools(batch: Batch, who: Ints, counts: Ints, purpose: int, sides: int, 
     """`counts[i]` dice for ship `who[i]` (a place in `batch.flat`), end to end. Their indexes run from `first`."""
     who, counts = np.ascontiguousarray(who, np.int64), np.ascontiguousarray(counts, np.int64)
     faces = np.empty(counts.sum(), np.int16)
-    _fill(faces, batch[Battle], batch.flat(Ship), who, counts, purpose, sides, first)
+    _fill(faces, batch[BattleState], batch.flat(Ship), who, counts, purpose, sides, first)
     if batch.watched:
         rolls = [
             (ship, first + n) for ship, count in zip(who.tolist(), counts.tolist(), strict=True) for n in range(count)
@@ -57,7 +57,7 @@ def score_pools(batch: Batch, who: Ints, counts: Ints, purpose: int, scores: Int
         return sum_pools(scores.take(roll_pools(batch, who, counts, purpose, len(scores) - 1, first)), counts)
     who, counts = np.ascontiguousarray(who, np.int64), np.ascontiguousarray(counts, np.int64)
     totals = np.empty(len(who), np.int64)
-    _count(totals, batch[Battle], batch.flat(Ship), who, counts, purpose, scores, first)
+    _count(totals, batch[BattleState], batch.flat(Ship), who, counts, purpose, scores, first)
     return totals
 
 

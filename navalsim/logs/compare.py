@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from navalsim.fields import shown
+from navalsim.inputs.values import shown
 from navalsim.logs.log import Data, Log
 from navalsim.version import VERSION
 

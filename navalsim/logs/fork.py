@@ -7,20 +7,20 @@ from typing import Any
 import numpy as np
 from attrs import Factory, evolve, frozen
 
-from navalsim import names
-from navalsim.battle import Game, in_order
+from navalsim.battle.recorder import Recorder
+from navalsim.battle.simulator import Simulator, in_order
 from navalsim.captains.bot import Bot
 from navalsim.engine.batch import State
-from navalsim.engine.core import Battle
+from navalsim.engine.core import BattleState
 from navalsim.errors import InputError
+from navalsim.inputs import names
 from navalsim.logs.compare import Comparer, Mismatch, OtherRules, first_round, version_at
 from navalsim.logs.log import Data, Log
-from navalsim.logs.resume import at_start_of, game_in, resume
+from navalsim.logs.resume import at_start_of, resume, simulator_in
 from navalsim.logs.scenario import scenario_in, setup_of
 from navalsim.logs.verify import replay
 from navalsim.logs.write import log_of
-from navalsim.match import Match
-from navalsim.rulebooks.orders import own_words
+from navalsim.rulebook.orders import own_words
 from navalsim.scenario.paths import with_value
 from navalsim.version import VERSION
 
@@ -43,36 +43,36 @@ class Fork:
             choice = f"fork it after a round from 0 to {last}" if last >= 0 else "it ends at its set-up"
             raise InputError(f"there is nothing to play on from round {round} of this log; {choice}")
         self.log, self.round = log, round
-        self.match = resume(game_in(log), log, round)
+        self.recorder = resume(simulator_in(log), log, round)
 
-    def changed(self, changes: Changes) -> Match:
+    def changed(self, changes: Changes) -> Recorder:
         """The same moment, in the scenario as changed."""
         document = copy.deepcopy(scenario_in(self.log))
         for path, value in changes.settings.items():
             document = with_value(document, path, value)
         if changes.orders:
             self._write_orders(document, changes.orders)
-        game = Game(setup_of(document, "the log's scenario, as changed"), changes.bots)
+        simulator = Simulator(setup_of(document, "the log's scenario, as changed"), changes.bots)
         try:
             if changes.settings:
-                self._check_past(game)
-            return resume(game, self.log, self.round)
+                self._check_past(simulator)
+            return resume(simulator, self.log, self.round)
         except Mismatch as error:
             complaint = f"that change would alter what has already happened: {error.difference}"
             raise InputError(f"{complaint}. Use --edit to change a ship's state") from None
 
-    def _check_past(self, game: Game) -> None:
+    def _check_past(self, simulator: Simulator) -> None:
         """Raises Mismatch unless the set-up, and the rounds that today's rules can play, are the same in this game."""
-        usual, changed = (at_start_of(each, self.log, 0).rounds[0] for each in (self.match.game, game))
+        usual, changed = (at_start_of(each, self.log, 0).rounds[0] for each in (self.recorder.simulator, simulator))
         Comparer(self.log, VERSION).rounds(usual, changed)
-        if all(join["same"] for number, join in self.match.joins.items() if number > self.round):
+        if all(join["same"] for number, join in self.recorder.joins.items() if number > self.round):
             comparer = Comparer(self.log, version_at(self.log, self.round))
-            replay(game, self.log, first_round(self.log, self.round), self.round, comparer)
+            replay(simulator, self.log, first_round(self.log, self.round), self.round, comparer)
 
-    def inputs(self, match: Match, changes: Changes, seed: int | None) -> Data:
+    def inputs(self, recorder: Recorder, changes: Changes, seed: int | None) -> Data:
         """Those of the first round after the fork."""
-        with match.trying(list(changes.edits), seed):
-            orders = match.captains_orders()
+        with recorder.trying(list(changes.edits), seed):
+            orders = recorder.captains_orders()
         given = {"edits": list(changes.edits), "dice": list(changes.dice), "seed": seed is not None and str(seed)}
         return {"orders": orders} | {key: value for key, value in given.items() if value}
 
@@ -80,54 +80,54 @@ class Fork:
         """With nothing changed the log's own inputs are followed, a player's among them. Otherwise captains command."""
         forks = self.log.header.get("forks", [])
         if changes == Changes() and seed is None:
-            match = self._as_recorded()
+            recorder = self._as_recorded()
         else:
-            match = self.changed(changes)
-            match.play(self.inputs(match, changes, seed))
+            recorder = self.changed(changes)
+            recorder.play(self.inputs(recorder, changes, seed))
             forks = [fork for fork in forks if fork["round"] < self.round]
-        log = log_of(match.play_to_the_end())
+        log = log_of(recorder.play_to_the_end())
         forks = [*forks, {"round": self.round, "changes": list(told)}]
         return evolve(log, header=log.header | {"version": self.log.header["version"], "forks": forks})
 
-    def _as_recorded(self) -> Match:
+    def _as_recorded(self) -> Recorder:
         """The log's own inputs, for as long as they give the battle that it records."""
-        match = resume(self.match.game, self.log, self.round)
+        recorder = resume(self.recorder.simulator, self.log, self.round)
         for record in self.log.rounds[self.round + 1 :]:
             comparer = Comparer(self.log, version_at(self.log, record["round"]))
-            if match.over:
+            if recorder.over:
                 break
-            played = match.play(record["inputs"])
+            played = recorder.play(record["inputs"])
             try:
-                comparer.sheets(record, match.sheets(), played["wind"], "playing it")
+                comparer.sheets(record, recorder.sheets(), played["wind"], "playing it")
             except Mismatch as error:
                 if isinstance(error, OtherRules) or self.round < first_round(self.log, record["round"]):
                     break
                 raise
-        return match
+        return recorder
 
     def playouts(self, changes: Changes, seed: int, battles: int) -> State:
         """How it ends with so many fresh sets of dice, which are the same whatever the changes."""
-        match = self.changed(changes)
+        recorder = self.changed(changes)
         if changes.dice:
-            return in_order(match.game.finish(self._after_given_dice(match, changes, seed, battles)))
-        with match.trying(list(changes.edits)):
-            return match.game.play_on(match.snapshot(), seed, range(battles))
+            return in_order(recorder.simulator.finish(self._after_given_dice(recorder, changes, seed, battles)))
+        with recorder.trying(list(changes.edits)):
+            return recorder.simulator.play_on(recorder.snapshot(), seed, range(battles))
 
-    def _after_given_dice(self, match: Match, changes: Changes, seed: int, battles: int) -> Iterator[State]:
+    def _after_given_dice(self, recorder: Recorder, changes: Changes, seed: int, battles: int) -> Iterator[State]:
         """Only a watched battle takes dice by hand, so each plays its first round alone."""
-        for numbers in np.array_split(np.arange(battles), -(-battles // match.game.batch_size)):
+        for numbers in np.array_split(np.arange(battles), -(-battles // recorder.simulator.batch_size)):
             states = []
             for number in numbers:
-                with match.trying():
-                    match.batch[Battle]["number"] = number
-                    match.play(self.inputs(match, changes, seed))
-                    states.append(match.snapshot())
+                with recorder.trying():
+                    recorder.batch[BattleState]["number"] = number
+                    recorder.play(self.inputs(recorder, changes, seed))
+                    states.append(recorder.snapshot())
             yield State.joined(states)
 
     def _write_orders(self, document: Data, given: Sequence[tuple[str, Data]]) -> None:
         """New orders amend those that she had for the next round, and join the scenario's written ones."""
         following = self.log.rounds[self.round + 1 : self.round + 2]
-        had = following[0]["inputs"].get("orders", {}) if following else self.match.captains_orders()
+        had = following[0]["inputs"].get("orders", {}) if following else self.recorder.captains_orders()
         setup, amended = setup_of(document), document.setdefault("ships", {})
         for ship in dict(given):
             script = {order["round"]: order for order in setup.ships[setup.ship_index(ship)].entry.orders}

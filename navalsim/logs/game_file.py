@@ -11,7 +11,7 @@ from functools import cached_property
 from pathlib import Path
 
 from navalsim.errors import InputError
-from navalsim.files import writing
+from navalsim.inputs.files import writing
 from navalsim.logs.log import Data, Log
 from navalsim.logs.read import is_packed, read_log
 from navalsim.logs.write import encoded, lines_of, write_log

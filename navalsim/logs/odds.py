@@ -11,7 +11,7 @@ from attrs import evolve, frozen
 from navalsim.logs.log import Log
 
 if TYPE_CHECKING:
-    from navalsim.battle import Game
+    from navalsim.battle.simulator import Simulator
     from navalsim.engine.batch import State
 
 MOST_PLAYOUTS, FEWEST_PLAYOUTS = 1_000, 100
@@ -33,15 +33,17 @@ class Odds:
 
 def odds_of(log: Log, playouts: int | None = None, progress: Callable[[int, int], None] | None = None) -> Odds:
     """Raises `Mismatch` if the log contradicts itself. `progress` is told the playouts done, and of how many."""
-    from navalsim.engine.core import Battle
+    from navalsim.engine.core import BattleState
     from navalsim.logs.resume import moments
 
     playouts, rounds = _survey(log, playouts)
-    game = _game_of(log)
-    starts = {m.round: m.snapshot() for m in moments(game, log, log.last_round) if m.round in rounds and not m.over}
+    simulator = _simulator_of(log)
+    starts = {
+        m.round: m.snapshot() for m in moments(simulator, log, log.last_round) if m.round in rounds and not m.over
+    }
     wins = np.zeros((len(log.rounds), len(log.header["sides"]) + 1), np.int64)  # the last column is for no winner
-    for ended in game.finish(_copies(game, starts, playouts, _own_seed(log))) if starts else ():
-        np.add.at(wins, (ended[Battle]["variant"], ended[Battle]["winner"]), 1)
+    for ended in simulator.finish(_copies(simulator, starts, playouts, _own_seed(log))) if starts else ():
+        np.add.at(wins, (ended[BattleState]["variant"], ended[BattleState]["winner"]), 1)
         if progress and len(ended):
             progress(int(wins.sum()), playouts * len(starts))
     if log.result:
@@ -58,17 +60,17 @@ def _survey(log: Log, playouts: int | None) -> tuple[int, list[int]]:
     return playouts, [*range(0, log.last_round, step), log.last_round]
 
 
-def _game_of(log: Log) -> "Game":
+def _simulator_of(log: Log) -> "Simulator":
     """A veteran stands in for an admiral, who would run playouts of his own in every round of every playout."""
-    from navalsim.battle import Game
-    from navalsim.logs.resume import game_in
+    from navalsim.battle.simulator import Simulator
+    from navalsim.logs.resume import simulator_in
 
-    setup = game_in(log).setup
+    setup = simulator_in(log).setup
     ships = [
         evolve(ship, entry=evolve(ship.entry, captain="veteran")) if ship.entry.captain == "admiral" else ship
         for ship in setup.ships
     ]
-    return Game(evolve(setup, ships=ships))
+    return Simulator(evolve(setup, ships=ships))
 
 
 def _own_seed(log: Log) -> int:
@@ -76,18 +78,18 @@ def _own_seed(log: Log) -> int:
     return int.from_bytes(hashlib.blake2b(f"odds {log.header['seed']}".encode(), digest_size=8).digest())
 
 
-def _copies(game: "Game", moments: dict[int, "State"], playouts: int, seed: int) -> Iterator["State"]:
+def _copies(simulator: "Simulator", moments: dict[int, "State"], playouts: int, seed: int) -> Iterator["State"]:
     """Playout k has the same dice from every moment, so that the odds move with the battle more than with chance."""
     from navalsim.engine.batch import State
-    from navalsim.engine.core import Battle
+    from navalsim.engine.core import BattleState
     from navalsim.engine.dice import reseed
 
     starts = State.joined(list(moments.values()))
-    starts[Battle]["variant"] = list(moments)
+    starts[BattleState]["variant"] = list(moments)
     total = len(moments) * playouts
-    for first in range(0, total, game.batch_size):
-        moment, number = np.divmod(np.arange(first, min(total, first + game.batch_size)), playouts)
+    for first in range(0, total, simulator.batch_size):
+        moment, number = np.divmod(np.arange(first, min(total, first + simulator.batch_size)), playouts)
         copies = starts.take(moment)
-        copies[Battle]["number"] = number
-        reseed(copies[Battle], seed)
+        copies[BattleState]["number"] = number
+        reseed(copies[BattleState], seed)
         yield copies

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, BinaryIO, cast
 
 from navalsim.errors import InputError
-from navalsim.fields import shown
+from navalsim.inputs.values import shown
 from navalsim.logs.log import FORMAT, Data, Log
 from navalsim.logs.shape import Check, Misshapen, check_header, check_result, check_values, round_check
 from navalsim.version import VERSION

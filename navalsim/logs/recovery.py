@@ -10,49 +10,50 @@ from typing import Any
 import numpy as np
 from attrs import frozen
 
-from navalsim import grid, saved_state
+from navalsim import grid
+from navalsim.battle import saved_state
+from navalsim.battle.recorder import Recorder
+from navalsim.battle.recording import word_for
 from navalsim.engine.batch import State
-from navalsim.engine.core import NO_SIDE, Battle, Cause, Fate, Reason, Ship, in_action
+from navalsim.engine.core import NO_SIDE, BattleState, Cause, Fate, Reason, Ship, in_action
 from navalsim.engine.loop import run_phases
 from navalsim.engine.records import Ints, ShipRecord
 from navalsim.errors import InputError
-from navalsim.fields import Choice, Whole
+from navalsim.inputs.values import Choice, Whole
 from navalsim.logs.compare import Comparer, Mismatch
 from navalsim.logs.log import Data
-from navalsim.match import Match
-from navalsim.minutes import word_for
-from navalsim.rules.batteries import KINDS, Battery
-from navalsim.rules.crew import Crew
-from navalsim.rules.grappling import Gear, Grapples, mark_lashed
-from navalsim.rules.grounding import Keel
-from navalsim.rules.harm import Wounds, worst_cause
-from navalsim.rules.people import Lot, People, count_prowess
-from navalsim.rules.ranks import rank_ships
-from navalsim.rules.sailing import Sails
-from navalsim.rules.sinking import Leaks
-from navalsim.rules.spell_lists import leave_uses
-from navalsim.rules.spells import Casters
-from navalsim.rules.swimmers import Swimmer
-from navalsim.rules.way import Held, Way
-from navalsim.rulesets.plan import Gauge
-from navalsim.rulesets.powder.cannon import Guns, Loading
+from navalsim.mechanics.combat.grappling import Gear, Grapples, mark_lashed
+from navalsim.mechanics.damage.crew import Crew
+from navalsim.mechanics.damage.harm import Wounds, worst_cause
+from navalsim.mechanics.damage.people import Lot, People, count_prowess
+from navalsim.mechanics.damage.sinking import Leaks
+from navalsim.mechanics.motion.neighbours import index_neighbours
+from navalsim.mechanics.motion.way import Held, Way
+from navalsim.mechanics.plan import Gauge
+from navalsim.mechanics.waters.grounding import Keel
+from navalsim.rulesets.high_seas.rules.batteries import KINDS, Battery
+from navalsim.rulesets.high_seas.rules.creatures import Creature
+from navalsim.rulesets.high_seas.rules.sailing import Sails
+from navalsim.rulesets.high_seas.rules.spell_lists import leave_uses
+from navalsim.rulesets.high_seas.rules.spells import Casters
+from navalsim.rulesets.powder.rules.cannon import Guns, Loading
 
 
-def follow_record(match: Match, record: Data, comparer: Comparer) -> bool:
+def follow_record(recorder: Recorder, record: Data, comparer: Comparer) -> bool:
     """Bring a match to the end of this round as recorded. Gives whether today's rules play it the same.
 
     Raises ValueError if the record holds what no battle could.
     """
-    before, number = match.snapshot(), record["round"]
+    before, number = recorder.snapshot(), record["round"]
     try:
-        played = match.play(record["inputs"]) if number else match.rounds[0]
+        played = recorder.play(record["inputs"]) if number else recorder.rounds[0]
         comparer.rounds(record, played)
-        same = match.over == _is_last(comparer, number)
+        same = recorder.over == _is_last(comparer, number)
     except (InputError, Mismatch):
         same = False
-    match.rounds[number:] = [record]
+    recorder.rounds[number:] = [record]
     if not same:
-        _correct(match, before, record, _is_last(comparer, number))
+        _correct(recorder, before, record, _is_last(comparer, number))
     return same
 
 
@@ -60,9 +61,9 @@ def _is_last(comparer: Comparer, round: int) -> bool:
     return comparer.log.result is not None and round == comparer.log.last_round
 
 
-def _correct(match: Match, before: State, record: Data, last: bool) -> None:
-    batch, number = match.batch, record["round"]
-    for index, (ours, sheet) in enumerate(zip(match.sheets(), record["ships"], strict=True)):
+def _correct(recorder: Recorder, before: State, record: Data, last: bool) -> None:
+    batch, number = recorder.batch, record["round"]
+    for index, (ours, sheet) in enumerate(zip(recorder.sheets(), record["ships"], strict=True)):
         if ours["fate"] == "escaped" != sheet["fate"]:
             batch.each(Ship)[index].fate, batch.each(Ship)[index].left = Fate.AFLOAT, 0
         elif ours["fate"] != sheet["fate"]:
@@ -72,28 +73,28 @@ def _correct(match: Match, before: State, record: Data, last: bool) -> None:
     if "state" in record:
         saved_state.apply(batch, record["state"], strict=False)
     consequences = []
-    for index, (ours, sheet) in enumerate(zip(match.sheets(), record["ships"], strict=True)):
-        _write_sheet(match, index, ours, sheet)
-        consequences += [step for gauge in _write_gauges(match, index, ours, sheet) for step in gauge.then]
-        name = match.setup.ships[index].name
-        evidence = Evidence(match, before, index, [event for event in record["events"] if event["ship"] == name])
+    for index, (ours, sheet) in enumerate(zip(recorder.sheets(), record["ships"], strict=True)):
+        _write_sheet(recorder, index, ours, sheet)
+        consequences += [step for gauge in _write_gauges(recorder, index, ours, sheet) for step in gauge.then]
+        name = recorder.setup.ships[index].name
+        evidence = Evidence(recorder, before, index, [event for event in record["events"] if event["ship"] == name])
         for follow in _FOLLOWERS:
             follow(evidence)
     run_phases(batch, dict.fromkeys(consequences))
-    for index, (ours, sheet) in enumerate(zip(match.sheets(), record["ships"], strict=True)):
-        _write_gauges(match, index, ours, sheet)
-    battle = batch.one(Battle)
+    for index, (ours, sheet) in enumerate(zip(recorder.sheets(), record["ships"], strict=True)):
+        _write_gauges(recorder, index, ours, sheet)
+    battle = batch.one(BattleState)
     battle.wind = grid.COMPASS.index(record["wind"]["from"])
-    battle.force = Whole(0, match.setup.book.forces[1]).parse(record["wind"]["force"])
+    battle.force = Whole(0, recorder.setup.book.forces[1]).parse(record["wind"]["force"])
     battle.decided = battle.over = last
     battle.round, battle.winner, battle.reason, battle.cause = number + (not last), NO_SIDE, Reason.NONE, Cause.NONE
-    match.ready_dice()
+    recorder.ready_dice()
     mark_lashed(batch.each(Way), batch.each(Grapples))
-    run_phases(batch, [rank_ships])
+    run_phases(batch, [index_neighbours])
 
 
-def _write_sheet(match: Match, index: int, ours: Data, sheet: Data) -> None:
-    batch = match.batch
+def _write_sheet(recorder: Recorder, index: int, ours: Data, sheet: Data) -> None:
+    batch = recorder.batch
     ship, crew = batch.each(Ship)[index], batch.each(Crew)[index]
     ship.q, ship.r = grid.axial(*map(Whole(-(10**8), 10**8).parse, sheet["at"]))
     ship.heading, ship.speed = sheet["heading"] // 30, Whole(-32_000, 32_000).parse(round(100 * sheet["speed"]))
@@ -104,21 +105,21 @@ def _write_sheet(match: Match, index: int, ours: Data, sheet: Data) -> None:
         fate = _member(Fate, sheet["fate"])
         if in_action(ship):
             wounds = batch.each(Wounds)[index]
-            ship.left = match.round
+            ship.left = recorder.round
             ship.cause = Cause.BOARDING if fate == Fate.CAPTURED else worst_cause(wounds) * (fate > Fate.ESCAPED)
         ship.fate = fate
-    for place, person in enumerate(sheet.get("people", [])[: len(match.setup.ships[index].people)]):
+    for place, person in enumerate(sheet.get("people", [])[: len(recorder.setup.ships[index].people)]):
         people = batch.each(People)[index]
         people.fate[place], people.hits[place] = _member(Lot, person["fate"]), Whole(0, 127).parse(person["hits"][0])
         people.counted = crew.fallen
         count_prowess(crew, people)
 
 
-def _write_gauges(match: Match, index: int, ours: Data, sheet: Data) -> list[Gauge]:
+def _write_gauges(recorder: Recorder, index: int, ours: Data, sheet: Data) -> list[Gauge]:
     """Gives those that had to be changed."""
-    changed = [g for g in match.game.plan.gauges if ours["gauges"].get(g.name) != sheet["gauges"].get(g.name)]
+    changed = [g for g in recorder.simulator.plan.gauges if ours["gauges"].get(g.name) != sheet["gauges"].get(g.name)]
     for gauge in changed:
-        _write_gauge(match.batch, index, gauge, sheet["gauges"][gauge.name])
+        _write_gauge(recorder.batch, index, gauge, sheet["gauges"][gauge.name])
     return changed
 
 
@@ -140,7 +141,7 @@ def _member(kind: type[Fate] | type[Lot] | type[Gear], word: object) -> int:
 class Evidence:
     """What a round's record tells of one ship."""
 
-    match: Match
+    recorder: Recorder
     before: State  # the battle as the round began
     index: int
     events: list[Data]
@@ -149,10 +150,10 @@ class Evidence:
         return (event for event in self.events if event["kind"] in kinds)
 
     def record(self, kind: type[ShipRecord]) -> Any:
-        return self.match.batch[kind][0, self.index]
+        return self.recorder.batch[kind][0, self.index]
 
     def ship_named(self, name: object) -> int:
-        ships = tuple(self.match.setup.known["ships"])
+        ships = tuple(self.recorder.setup.known["ships"])
         return ships.index(Choice("ship", ships).parse(name))
 
 
@@ -160,17 +161,17 @@ def _holds(seen: Evidence) -> None:
     for event in seen.of("grappled"):
         grapples = seen.record(Grapples)
         grapples["target"], grapples["gear"] = seen.ship_named(event.get("target")), _member(Gear, event.get("gear"))
-    for event in seen.of("monster_gripped", "monster_let_go") if Swimmer in seen.match.batch else ():
-        swimmer = seen.record(Swimmer)
-        swimmer["prey"] = seen.ship_named(event.get("target"))
-        swimmer["holding"] = Whole(0, int(swimmer["arms"])).parse(event.get("arms", 0))
+    for event in seen.of("monster_gripped", "monster_let_go") if Creature in seen.recorder.batch else ():
+        creature = seen.record(Creature)
+        creature["prey"] = seen.ship_named(event.get("target"))
+        creature["holding"] = Whole(0, int(creature["arms"])).parse(event.get("arms", 0))
 
 
 def _timers(seen: Evidence) -> None:
     rounds = Whole(0, 10_000).parse
-    for event in seen.of("sinking") if Leaks in seen.match.batch else ():
+    for event in seen.of("sinking") if Leaks in seen.recorder.batch else ():
         seen.record(Leaks)["sinking_rounds"] = rounds(event.get("rounds"))
-    if Sails in seen.match.batch:
+    if Sails in seen.recorder.batch:
         sails, way = seen.record(Sails), seen.record(Way)
         for event in seen.of("maneuver_begun"):
             sails["tacks"] = bool(event.get("tacks"))
@@ -179,24 +180,24 @@ def _timers(seen: Evidence) -> None:
             sails["task_rounds"] = sails["task_length"] - 1
         for _ in seen.of("anchored"):
             way["held"] |= Held.ANCHORED
-    for event in seen.of("ran_aground", "refloated") if Keel in seen.match.batch else ():
+    for event in seen.of("ran_aground", "refloated") if Keel in seen.recorder.batch else ():
         keel, way, aground = seen.record(Keel), seen.record(Way), event["kind"] == "ran_aground"
         keel["aground"], keel["ashore"] = aground, event.get("ground") == "land"
         way["held"] = way["held"] & ~Held.AGROUND.value | Held.AGROUND * aground
 
 
 def _spells(seen: Evidence) -> None:
-    for event in seen.of("spell_cast") if Casters in seen.match.batch else ():
-        spells = tuple(seen.match.setup.known["cast"])
+    for event in seen.of("spell_cast") if Casters in seen.recorder.batch else ():
+        spells = tuple(seen.recorder.setup.known["cast"])
         spell = spells.index(Choice("spell", spells).parse(event.get("spell")))
-        leave_uses(seen.match.batch.each(Casters)[seen.index], spell, Whole(0, 30_000).parse(event.get("left")))
+        leave_uses(seen.recorder.batch.each(Casters)[seen.index], spell, Whole(0, 30_000).parse(event.get("left")))
 
 
 def _engines(seen: Evidence) -> None:
-    if Battery not in seen.match.batch:
+    if Battery not in seen.recorder.batch:
         return
     battery, was = seen.record(Battery), seen.before[Battery][0, seen.index]
-    crews, rounds = (seen.match.setup.table("engines", key) for key in ("full_crew", "reload_rounds"))
+    crews, rounds = (seen.recorder.setup.table("engines", key) for key in ("full_crew", "reload_rounds"))
     if np.count_nonzero(battery["owed"]) == battery["reloading"] and not any(seen.of("volley")):
         return
     fired: dict[int, int] = {}
@@ -217,7 +218,7 @@ def _engines(seen: Evidence) -> None:
 
 
 def _cannon(seen: Evidence) -> None:
-    if Loading not in seen.match.batch:
+    if Loading not in seen.recorder.batch:
         return
     guns, owed, was = seen.record(Guns), seen.record(Loading)["owed"], seen.before[Loading][0, seen.index]["owed"]
     fired: dict[int, int] = {}

@@ -1,9 +1,9 @@
 """The scenario that a log holds."""
 
-from navalsim import names
 from navalsim.errors import InputError
+from navalsim.inputs import names
 from navalsim.logs.log import Data, Log
-from navalsim.rulebooks.rulebook import rulebook_names
+from navalsim.rulebook.rulebook import rulebook_names
 from navalsim.scenario.resolve import resolve
 from navalsim.scenario.setup import Setup
 

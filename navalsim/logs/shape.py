@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection
 from typing import Any
 
 from navalsim import grid
-from navalsim.fields import shown
+from navalsim.inputs.values import shown
 from navalsim.logs.log import Data
 from navalsim.scenario.model import GROUNDS
 

@@ -4,14 +4,14 @@ import itertools
 
 from attrs import frozen
 
-from navalsim.battle import Game
+from navalsim.battle.recorder import Recorder
+from navalsim.battle.simulator import Simulator
 from navalsim.errors import InputError
-from navalsim.fields import parse_seed
+from navalsim.inputs.values import parse_seed
 from navalsim.logs.compare import Comparer, Mismatch, OtherRules, version_at
 from navalsim.logs.log import Log
-from navalsim.logs.resume import at_start_of, game_in
+from navalsim.logs.resume import at_start_of, simulator_in
 from navalsim.logs.write import header_of
-from navalsim.match import Match
 
 
 @frozen
@@ -25,7 +25,7 @@ class Unchecked:
 
 @frozen
 class Verified:
-    match: Match  # as it stands after the last round checked
+    recorder: Recorder  # as it stands after the last round checked
     values: int  # how many were compared
     unchecked: list[Unchecked]
 
@@ -35,15 +35,15 @@ def verify(log: Log, until: int | None = None) -> Verified:
 
     Raises Mismatch. It is an OtherRules if the last rounds are another version's, and do not play the same today.
     """
-    game, last = game_in(log), log.last_round if until is None else until
+    simulator, last = simulator_in(log), log.last_round if until is None else until
     joins = [number for number in range(1, last + 1) if "join" in log.rounds[number]]
     values, unchecked = 0, []
     for first, end in itertools.pairwise([0, *joins, last + 1]):
         comparer = Comparer(log, version_at(log, first))
         try:
             if not first:
-                _compare_header(game, log, comparer)
-            match = replay(game, log, first, end - 1, comparer)
+                _compare_header(simulator, log, comparer)
+            recorder = replay(simulator, log, first, end - 1, comparer)
             values += comparer.values
         except OtherRules:
             if end > last:
@@ -52,25 +52,25 @@ def verify(log: Log, until: int | None = None) -> Verified:
     if until is None:
         if log.result is None:
             raise Mismatch(f"the log is partial: it stops after round {log.last_round}, and has no result")
-        comparer.compare("the result", log.result, match.result() if match.over else None)
-    return Verified(match, values, unchecked)
+        comparer.compare("the result", log.result, recorder.result() if recorder.over else None)
+    return Verified(recorder, values, unchecked)
 
 
-def replay(game: Game, log: Log, first: int, last: int, comparer: Comparer) -> Match:
+def replay(simulator: Simulator, log: Log, first: int, last: int, comparer: Comparer) -> Recorder:
     """Play the rounds of one version again, from the set-up or a join. They must come out the same."""
-    match = at_start_of(game, log, first)
+    recorder = at_start_of(simulator, log, first)
     for logged in log.rounds[first : last + 1]:
         try:
-            played = match.play(logged["inputs"]) if logged["round"] else match.rounds[0]
+            played = recorder.play(logged["inputs"]) if logged["round"] else recorder.rounds[0]
         except InputError as error:
             raise comparer.mismatch(f"round {logged['round']} cannot be played: {error}") from None
         comparer.rounds(logged, played)
-        match.rounds[-1] = logged  # they are equal, and a long battle is held only once
-    return match
+        recorder.rounds[-1] = logged  # they are equal, and a long battle is held only once
+    return recorder
 
 
-def _compare_header(game: Game, log: Log, comparer: Comparer) -> None:
-    header = header_of(game.setup, parse_seed(log.header["seed"]), log.header["battle"])
+def _compare_header(simulator: Simulator, log: Log, comparer: Comparer) -> None:
+    header = header_of(simulator.setup, parse_seed(log.header["seed"]), log.header["battle"])
     derived = [key for key in header if key not in ("version", "format", "scenario")]
     logged, played = ({key: each.get(key) for key in derived} for each in (log.header, header))
     comparer.compare("the header", logged, played)

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from navalsim.fields import written
-from navalsim.files import replacing
+from navalsim.inputs.files import replacing
+from navalsim.inputs.values import written
 from navalsim.logs.log import FORMAT, Data, Log
 from navalsim.logs.read import is_packed
 from navalsim.scenario.model import GROUNDS
@@ -19,12 +19,14 @@ from navalsim.scenario.setup import Setup
 from navalsim.version import VERSION
 
 if TYPE_CHECKING:
-    from navalsim.match import Match
+    from navalsim.battle.recorder import Recorder
 
 
-def log_of(match: "Match") -> Log:
+def log_of(recorder: "Recorder") -> Log:
     return Log(
-        header_of(match.setup, match.seed, match.number), list(match.rounds), match.result() if match.over else None
+        header_of(recorder.setup, recorder.seed, recorder.number),
+        list(recorder.rounds),
+        recorder.result() if recorder.over else None,
     )
 
 

@@ -5,12 +5,12 @@ from typing import Any
 
 from attrs import frozen
 
-from navalsim.rulebooks.high_seas.vessel import MAINTENANCE, HighSeasVessel
-from navalsim.rulebooks.oar_and_sail.vessel import OarAndSailVessel
-from navalsim.rulebooks.one_roll.vessel import OneRollVessel
-from navalsim.rulebooks.powder.vessel import PowderVessel
-from navalsim.rulebooks.rulebook import Rulebook, Vessel
-from navalsim.rulebooks.shipwright.vessel import ShipwrightVessel
+from navalsim.rulebook.rulebook import Rulebook, Vessel
+from navalsim.rulesets.high_seas.book.vessel import MAINTENANCE, HighSeasVessel
+from navalsim.rulesets.oar_and_sail.book.vessel import OarAndSailVessel
+from navalsim.rulesets.one_roll.book.vessel import OneRollVessel
+from navalsim.rulesets.powder.book.vessel import PowderVessel
+from navalsim.rulesets.shipwright.book.vessel import ShipwrightVessel
 
 BREEZES = ("calm", "light", "strong", "storm")
 _STILL = (0.0,) * 7

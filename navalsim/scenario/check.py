@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from navalsim import grid, names
+from navalsim import grid
 from navalsim.errors import Mistake
-from navalsim.fields import Whole
-from navalsim.rulebooks import orders
+from navalsim.inputs import names
+from navalsim.inputs.values import Whole
+from navalsim.rulebook import orders
 from navalsim.scenario.formations import exchanged_berths
 from navalsim.scenario.model import MOST_PEOPLE, MOST_ROUNDS, TARGETS
 from navalsim.scenario.setup import Setup, ShipSetup

@@ -6,8 +6,8 @@ from typing import Any
 from attrs import Factory, define
 
 from navalsim import grid
-from navalsim.fields import MOST_NAME_LENGTH
-from navalsim.rulebooks.rulebook import Rulebook
+from navalsim.inputs.values import MOST_NAME_LENGTH
+from navalsim.rulebook.rulebook import Rulebook
 from navalsim.scenario.abilities import abilities_of, figure
 from navalsim.scenario.fleets import SIDE_NAMES, fleet_of, fleet_text
 from navalsim.scenario.formations import stations
@@ -101,7 +101,7 @@ def nearest_course(draft: Draft, types: list[str], towards: int) -> int:
     able = [abilities_of(draft.book, draft.book.vessel_of(name), draft.force) for name in types]
 
     def rank(heading: int) -> tuple[int, int]:
-        stuck = sum(not each.can_hold(grid.points_between(heading, draft.wind)) for each in able)
-        return stuck, grid.points_between(heading, towards)
+        stuck = sum(not each.can_hold(grid.headings_between(heading, draft.wind)) for each in able)
+        return stuck, grid.headings_between(heading, towards)
 
     return min(range(grid.HEADINGS), key=rank)

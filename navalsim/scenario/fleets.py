@@ -5,9 +5,9 @@ import unicodedata
 from collections import Counter
 from typing import Any
 
-from navalsim import names
 from navalsim.errors import InputError
-from navalsim.rulebooks.rulebook import Rulebook
+from navalsim.inputs import names
+from navalsim.rulebook.rulebook import Rulebook
 from navalsim.scenario.model import MOST_SHIPS
 
 SIDE_NAMES = ("Blue", "Red")

@@ -6,13 +6,13 @@ from typing import Any
 
 from attrs import Factory, evolve, frozen
 
-from navalsim import names
 from navalsim.errors import InputError, Mistake, Mistakes
-from navalsim.fields import name_from
-from navalsim.files import read_toml
-from navalsim.places import with_lines
-from navalsim.rulebooks.house import find_rules
-from navalsim.rulebooks.rulebook import DEFAULT_RULES
+from navalsim.inputs import names
+from navalsim.inputs.files import read_toml
+from navalsim.inputs.toml_lines import with_lines
+from navalsim.inputs.values import name_from
+from navalsim.rulebook.house import find_rules
+from navalsim.rulebook.rulebook import DEFAULT_RULES
 from navalsim.scenario.fleets import matchup
 from navalsim.scenario.muster import positions_in
 from navalsim.scenario.paths import with_value

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from navalsim.rulebooks.high_seas.magic import uses_of
-from navalsim.rulebooks.high_seas.vessel import HighSeasVessel
-from navalsim.rulebooks.one_roll.vessel import OneRollVessel
-from navalsim.rulebooks.orders import ShipWord, Word
-from navalsim.rulebooks.powder.vessel import PowderVessel
-from navalsim.rulebooks.shipwright.outfit import CATAPULTS
-from navalsim.rulebooks.shipwright.vessel import ShipwrightVessel
+from navalsim.rulebook.orders import ShipWord, Word
+from navalsim.rulesets.high_seas.book.magic import uses_of
+from navalsim.rulesets.high_seas.book.vessel import HighSeasVessel
+from navalsim.rulesets.one_roll.book.vessel import OneRollVessel
+from navalsim.rulesets.powder.book.vessel import PowderVessel
+from navalsim.rulesets.shipwright.book.outfit import CATAPULTS
+from navalsim.rulesets.shipwright.book.vessel import ShipwrightVessel
 from navalsim.scenario.abilities import abilities_of, reach_of
 from navalsim.scenario.setup import Setup, ShipSetup
 

@@ -8,8 +8,8 @@ from typing import Annotated, Any
 
 from attrs import Factory, frozen
 
-from navalsim.fields import Choice, Count, Direction, Heading, Hex, Name, Number, OrWord, Percent, Whole
-from navalsim.rulebooks.rulebook import DEFAULT_RULES, GRADES
+from navalsim.inputs.values import Choice, Count, Direction, Heading, Hex, Name, Number, OrWord, Percent, Whole
+from navalsim.rulebook.rulebook import DEFAULT_RULES, GRADES
 
 FORMAT = 1
 MOST_SHIPS = 2_000

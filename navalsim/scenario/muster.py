@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 
 from attrs import evolve
 
-from navalsim import names
 from navalsim.errors import Mistake
-from navalsim.fields import keys_of, load, salvaged, within
-from navalsim.rulebooks.rulebook import Rulebook
+from navalsim.inputs import names
+from navalsim.inputs.values import keys_of, load, salvaged, within
+from navalsim.rulebook.rulebook import Rulebook
 from navalsim.scenario.formations import stations
 from navalsim.scenario.model import MOST_SHIPS, ShipEntry, SideEntry
 from navalsim.scenario.setup import ShipSetup, Side

@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from navalsim import names
 from navalsim.errors import InputError
-from navalsim.fields import keys_of, written
-from navalsim.files import MOST_DEPTH, parse_toml
+from navalsim.inputs import names
+from navalsim.inputs.files import MOST_DEPTH, parse_toml
+from navalsim.inputs.values import keys_of, written
 from navalsim.scenario.model import Doctrine, ShipEntry
 from navalsim.scenario.muster import Table, in_full, tables_under
 from navalsim.scenario.setup import Setup

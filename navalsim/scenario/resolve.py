@@ -5,10 +5,10 @@ from pathlib import Path
 from attrs import evolve
 
 from navalsim.errors import InputError, Mistake, Mistakes
-from navalsim.fields import keys_of, load, salvaged, shown, written
-from navalsim.rulebooks.house import find_rules
-from navalsim.rulebooks.rulebook import DEFAULT_RULES, Rulebook
-from navalsim.rulebooks.tables import values_of
+from navalsim.inputs.values import keys_of, load, salvaged, shown, written
+from navalsim.rulebook.house import find_rules
+from navalsim.rulebook.rulebook import DEFAULT_RULES, Rulebook
+from navalsim.rulebook.tables import values_of
 from navalsim.scenario.chart import chart_of
 from navalsim.scenario.check import faults_in
 from navalsim.scenario.model import FORMAT, Scenario, Wind

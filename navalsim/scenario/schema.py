@@ -8,10 +8,10 @@ from typing import Annotated, Any, get_args, get_origin
 
 import attrs
 
-from navalsim.fields import Kind, Whole, key_of
-from navalsim.rulebooks.house import bundled_house_rules, find_rules
-from navalsim.rulebooks.rulebook import DEFAULT_RULES, Rulebook, printed_rulebook, rulebook_names
-from navalsim.rulebooks.tables import Entry
+from navalsim.inputs.values import Kind, Whole, key_of
+from navalsim.rulebook.house import bundled_house_rules, find_rules
+from navalsim.rulebook.rulebook import DEFAULT_RULES, Rulebook, printed_rulebook, rulebook_names
+from navalsim.rulebook.tables import Entry
 from navalsim.scenario.model import MOST_ROUNDS, TARGETS, Bottom, Map, Patch, Scenario, ShipEntry, SideEntry
 from navalsim.scenario.muster import OWN_KEYS
 

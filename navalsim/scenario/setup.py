@@ -6,8 +6,8 @@ from typing import Any
 
 from attrs import frozen
 
-from navalsim.rulebooks.orders import Known
-from navalsim.rulebooks.rulebook import Damage, Options, Rulebook, Sections, Vessel
+from navalsim.rulebook.orders import Known
+from navalsim.rulebook.rulebook import Damage, Options, Rulebook, Sections, Vessel
 from navalsim.scenario.chart import Chart
 from navalsim.scenario.model import Berths, Map, Objective, Person, ShipEntry
 

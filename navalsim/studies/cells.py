@@ -9,11 +9,11 @@ from typing import Any
 from attrs import Factory, evolve, frozen
 
 from navalsim.errors import InputError
+from navalsim.inputs.shell import command_line
 from navalsim.scenario.loading import Source
 from navalsim.scenario.paths import parse_value, with_value
 from navalsim.scenario.resolve import resolve
 from navalsim.scenario.setup import Setup
-from navalsim.shell import command_line
 
 Subject = str | Path | Source | Setup  # a scenario's file or name, a fleet, or a scenario already loaded
 Settings = Mapping[str, Any]

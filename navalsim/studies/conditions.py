@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from navalsim import names
 from navalsim.errors import InputError
+from navalsim.inputs import names
 from navalsim.studies.cells import Cell
 from navalsim.studies.rows import LOSSES, Column, Rows, columns_of
 

@@ -8,9 +8,9 @@ from typing import Any
 from attrs import evolve
 
 from navalsim.errors import InputError
-from navalsim.rulebooks.house import find_rules
-from navalsim.rulebooks.rulebook import DEFAULT_RULES
-from navalsim.rulebooks.tables import values_of
+from navalsim.rulebook.house import find_rules
+from navalsim.rulebook.rulebook import DEFAULT_RULES
+from navalsim.rulebook.tables import values_of
 from navalsim.scenario.fleets import SIDE_NAMES, fleet_of, fleet_text
 from navalsim.studies.cells import Cell, Settings, cell_of
 from navalsim.studies.values import MOST_SCENARIOS

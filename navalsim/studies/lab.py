@@ -13,8 +13,8 @@ from attrs import asdict, frozen
 from navalsim.captains.bot import Bot
 from navalsim.cores import cores
 from navalsim.errors import InputError
-from navalsim.fields import parse_seed
-from navalsim.files import sole_writer
+from navalsim.inputs.files import sole_writer
+from navalsim.inputs.values import parse_seed
 from navalsim.studies.cells import Cell
 from navalsim.studies.dispatch import Dispatcher, Piece, pieces_of
 from navalsim.studies.interrupts import Interrupts

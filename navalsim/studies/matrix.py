@@ -8,7 +8,7 @@ from typing import Unpack
 import numpy as np
 from attrs import frozen
 
-from navalsim.rulebooks.rulebook import Rulebook
+from navalsim.rulebook.rulebook import Rulebook
 from navalsim.studies.cells import Settings
 from navalsim.studies.fleets import Roster, fleets_of, one_sided
 from navalsim.studies.lab import Lab, Running, check_battles

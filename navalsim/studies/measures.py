@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from attrs import frozen
 
-from navalsim import names
 from navalsim.engine.core import NO_SIDE, Reason
 from navalsim.errors import InputError
+from navalsim.inputs import names
 from navalsim.studies.cells import Cell
 from navalsim.studies.conditions import Test, amounts_of, column_named, parse_condition
 from navalsim.studies.rows import Rows, columns_of

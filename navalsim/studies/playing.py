@@ -11,12 +11,12 @@ import numpy as np
 from attrs import frozen
 
 from navalsim import grid
-from navalsim.battle import Game
+from navalsim.battle.simulator import Simulator
 from navalsim.captains.bot import Bot
 from navalsim.engine.batch import State
-from navalsim.engine.core import NO_SIDE, Battle, Ship
+from navalsim.engine.core import NO_SIDE, BattleState, Ship
 from navalsim.errors import InputError
-from navalsim.rules.people import People, fates_of
+from navalsim.mechanics.damage.people import People, fates_of
 from navalsim.scenario.resolve import resolve
 from navalsim.scenario.setup import Setup
 from navalsim.studies.rows import OUTCOMES, Rows, met, row_type
@@ -59,51 +59,51 @@ def play_job(job: Job) -> Played:
 def play_pieces(seed: int, pieces: Sequence[tuple[Setup, range]], bots: Sequence[Bot]) -> Played:
     """Scenarios that can share a batch do, so that the longest battles of each do not have the loop to themselves."""
     began = time.perf_counter()
-    games = {setup: Game(setup, bots) for setup in dict.fromkeys(setup for setup, _ in pieces)}
-    kinds = {setup: _kind_of(game) for setup, game in games.items()}
+    games = {setup: Simulator(setup, bots) for setup in dict.fromkeys(setup for setup, _ in pieces)}
+    kinds = {setup: _kind_of(simulator) for setup, simulator in games.items()}
     sheets = [_Sheet(games[setup], numbers) for setup, numbers in pieces]
     for kind in dict.fromkeys(kinds.values()):
-        _play_together(seed, [sheet for sheet in sheets if kinds[sheet.game.setup] == kind])
+        _play_together(seed, [sheet for sheet in sheets if kinds[sheet.simulator.setup] == kind])
     return [sheet.rows for sheet in sheets], time.perf_counter() - began
 
 
 def compile_for(setup: Setup, bots: Sequence[Bot]) -> None:
     """Play a round, so that the wait for the compiler is not taken for the pace of play."""
-    game = Game(setup, bots)
-    next(game.finish(game.fresh(0, range(2))))
+    simulator = Simulator(setup, bots)
+    next(simulator.finish(simulator.fresh(0, range(2))))
 
 
-def _kind_of(game: Game) -> Hashable:
-    common = frozenset((kind, np.asarray(value).tobytes()) for kind, value in game.common.items())
-    phases = tuple(step.key for step in (*game.orders, *game.round))
-    return game.template.ships, frozenset(game.template.arrays), phases, common
+def _kind_of(simulator: Simulator) -> Hashable:
+    common = frozenset((kind, np.asarray(value).tobytes()) for kind, value in simulator.common.items())
+    phases = tuple(step.key for step in (*simulator.orders, *simulator.round))
+    return simulator.template.ships, frozenset(simulator.template.arrays), phases, common
 
 
 class _Sheet:
     """The rows of one piece, as they are filled in."""
 
-    def __init__(self, game: Game, numbers: range) -> None:
-        self.game, self.numbers = game, numbers
-        self.sides = np.array([ship.side for ship in game.setup.ships])
-        people = len(game.setup.known["people"])
-        self.rows = np.zeros(len(numbers), row_type(len(game.setup.sides), len(self.sides), people))
+    def __init__(self, simulator: Simulator, numbers: range) -> None:
+        self.simulator, self.numbers = simulator, numbers
+        self.sides = np.array([ship.side for ship in simulator.setup.ships])
+        people = len(simulator.setup.known["people"])
+        self.rows = np.zeros(len(numbers), row_type(len(simulator.setup.sides), len(self.sides), people))
 
     def open(self, state: State) -> None:
         """Losses count from how each ship began."""
-        places, ships = state[Battle]["number"] - self.numbers.start, state[Ship]
+        places, ships = state[BattleState]["number"] - self.numbers.start, state[Ship]
         self.rows["casualties"][places] = self._by_side(ships["hands"])
         self.rows["damage"][places] = self._by_side(ships["hull"])
         self.rows["gauge"][places] = self._to_windward(state)
 
     def close(self, ended: State) -> None:
         """Given every battle's end, in order."""
-        rows, battles, ships = self.rows, ended[Battle], ended[Ship]
+        rows, battles, ships = self.rows, ended[BattleState], ended[Ship]
         for column, field in (("battle", "number"), ("rounds", "round"), ("wind", "first_wind")):
             rows[column] = battles[field]
         for column in ("ship_rounds", "winner", "reason", "cause"):
             rows[column] = battles[column]
         rows["fates"] = ships["fate"]
-        for place, fates in enumerate(fates_of(self.game.setup, ended).values()):
+        for place, fates in enumerate(fates_of(self.simulator.setup, ended).values()):
             rows["people"][:, place] = fates
         for outcome in OUTCOMES:
             rows[outcome] = self._by_side(met(rows["fates"], outcome))
@@ -111,25 +111,25 @@ class _Sheet:
             rows[loss] = np.maximum(0, rows[loss] - self._by_side(np.maximum(0, ships[field])))
 
     def _by_side(self, values: Rows) -> Rows:
-        return np.stack([values[:, self.sides == side].sum(1) for side in range(len(self.game.setup.sides))], 1)
+        return np.stack([values[:, self.sides == side].sum(1) for side in range(len(self.simulator.setup.sides))], 1)
 
     def _to_windward(self, state: State) -> Rows | int:
         """Which of two sides has the weather gauge: neither, if the wind is within 15 degrees of square across."""
-        if len(self.game.setup.sides) != 2:
+        if len(self.simulator.setup.sides) != 2:
             return NO_SIDE
         counts = np.bincount(self.sides)
         q, r = (self._by_side(state[Ship][axis]) @ [counts[1], -counts[0]] for axis in "qr")
         east, north = 1.5 * q, -(3**0.5) * (r + q / 2)
-        wind = state[Battle]["first_wind"] * (2 * np.pi / len(grid.COMPASS))
+        wind = state[BattleState]["first_wind"] * (2 * np.pi / len(grid.COMPASS))
         upwind, square = east * np.sin(wind) + north * np.cos(wind), 0.26 * np.hypot(east, north)
         return np.where(upwind > square, 0, np.where(upwind < -square, 1, NO_SIDE))
 
 
 def _play_together(seed: int, sheets: list[_Sheet]) -> None:
-    game = sheets[0].game
-    finished = game.finish(_fresh(seed, sheets), [People] if People in game.template else [])
+    simulator = sheets[0].simulator
+    finished = simulator.finish(_fresh(seed, sheets), [People] if People in simulator.template else [])
     ended = State.joined([state for state in finished if len(state)])
-    order = np.lexsort((ended[Battle]["number"], ended[Battle]["variant"]))
+    order = np.lexsort((ended[BattleState]["number"], ended[BattleState]["variant"]))
     for sheet, places in zip(sheets, np.split(order, np.cumsum([len(s.numbers) for s in sheets[:-1]])), strict=True):
         sheet.close(ended.take(places))
 
@@ -138,14 +138,14 @@ def _fresh(seed: int, sheets: list[_Sheet]) -> Iterator[State]:
     """The first state sets the size of the batch, so small pieces are joined to make it."""
     first: list[State] | None = []
     for variant, sheet in enumerate(sheets):
-        for state in sheet.game.fresh(seed, sheet.numbers):
-            state[Battle]["variant"] = variant
+        for state in sheet.simulator.fresh(seed, sheet.numbers):
+            state[BattleState]["variant"] = variant
             sheet.open(state)
             if first is None:
                 yield state
                 continue
             first.append(state)
-            if sum(map(len, first)) >= sheet.game.batch_size:
+            if sum(map(len, first)) >= sheet.simulator.batch_size:
                 yield State.joined(first)
                 first = None
     if first:

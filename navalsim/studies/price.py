@@ -13,9 +13,9 @@ import tomli_w
 from attrs import frozen
 
 from navalsim.errors import InputError
-from navalsim.files import check_outputs, named_from, read_text, replacing
-from navalsim.rulebooks.house import bundled_house_rules
-from navalsim.rulebooks.rulebook import Rulebook
+from navalsim.inputs.files import check_outputs, named_from, read_text, replacing
+from navalsim.rulebook.house import bundled_house_rules
+from navalsim.rulebook.rulebook import Rulebook
 from navalsim.scenario.fleets import SIDE_NAMES, fleet_text
 from navalsim.studies.cells import Cell, Settings
 from navalsim.studies.dispatch import pieces_of

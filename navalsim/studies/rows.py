@@ -7,9 +7,9 @@ from attrs import frozen
 from numpy.typing import NDArray
 
 from navalsim import grid
+from navalsim.battle.recording import word_for
 from navalsim.engine.core import Cause, Fate, Reason
-from navalsim.minutes import word_for
-from navalsim.rules.people import Lot
+from navalsim.mechanics.damage.people import Lot
 from navalsim.studies.cells import Cell
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from navalsim.errors import InputError
-from navalsim.files import check_outputs, move, replacing
+from navalsim.inputs.files import check_outputs, move, replacing
 from navalsim.studies.cells import Cell
 from navalsim.studies.parts import About, Parts, about_in
 from navalsim.studies.rows import Rows, table_of

@@ -1,7 +1,7 @@
 """How a battle ended, in words. They are worked out from the ships' fates, so that they fit a log of any version."""
 
+from navalsim.inputs.names import find, possessive
 from navalsim.logs.log import Data
-from navalsim.names import find, possessive
 from navalsim.views.story.telling import counted, listed
 
 _ENDINGS = {

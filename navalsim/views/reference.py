@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from navalsim.fields import keys_of, shown, written
-from navalsim.rulebooks.rulebook import Rulebook, printed_rulebook
-from navalsim.rulebooks.shipwright.vessel import ShipwrightVessel
-from navalsim.rulebooks.tables import HOUSE, MARKS
+from navalsim.inputs.values import keys_of, shown, written
+from navalsim.rulebook.rulebook import Rulebook, printed_rulebook
+from navalsim.rulebook.tables import HOUSE, MARKS
+from navalsim.rulesets.shipwright.book.vessel import ShipwrightVessel
 from navalsim.scenario.setup import Setup
 from navalsim.views import terminal
 from navalsim.views.story.telling import counted

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from navalsim import grid
-from navalsim.fields import keys_of
-from navalsim.rulebooks.rulebook import GRADES, rulebook_names
+from navalsim.inputs.values import keys_of
+from navalsim.rulebook.rulebook import GRADES, rulebook_names
 from navalsim.scenario.draft import Draft, DraftSide, Table, nearest_course
 from navalsim.scenario.model import CAPTAINS, DOCTRINES, FORMATIONS, STARTS
 

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 import navalsim
-from navalsim.battle import Game
-from navalsim.engine.core import Battle, Ship
+from navalsim.battle.simulator import Simulator
+from navalsim.engine.core import BattleState, Ship
 from navalsim.errors import InputError
-from tests.harness import game_of
+from tests.support.harness import simulator_of
 
 DULL = Path(__file__).parents[2] / "benchmarks" / "dull_tactics.py"
 
@@ -47,10 +47,10 @@ def test_a_bots_orders_are_logged_and_verify_without_it(tmp_path):
 def test_a_bot_that_uses_its_dice_plays_the_same_alone_and_in_bulk(tmp_path):
     bots = [bot_of(tmp_path, 'return {"speed": 1 + (8 * seen.dice[:, 3]).astype(int)}')]
     setup = navalsim.load("frigate", "frigate")
-    ended = Game(setup, bots).play(4, range(20))
+    ended = Simulator(setup, bots).play(4, range(20))
     for number in (0, 13):
         log = navalsim.run(setup, 4, number, bots)
-        assert log.last_round == ended[Battle]["round"][number]
+        assert log.last_round == ended[BattleState]["round"][number]
         assert [sheet["hull"][0] for sheet in log.rounds[-1]["ships"]] == ended[Ship]["hull"][number].tolist()
 
 
@@ -85,6 +85,6 @@ def test_a_scenario_cannot_name_a_bot(tmp_path):
 
 @pytest.mark.parametrize("tactic", ["sit_still", "never_turn", "crawl", "keep_abeam", "charge", "hit_and_run"])
 def test_the_veteran_answers_a_dull_tactic(tactic):
-    game = Game(game_of("frigate", "frigate").setup, [navalsim.Bot.from_file("Red", DULL, tactic)])
-    winners = game.play(1, range(1_000))[Battle]["winner"]
+    simulator = Simulator(simulator_of("frigate", "frigate").setup, [navalsim.Bot.from_file("Red", DULL, tactic)])
+    winners = simulator.play(1, range(1_000))[BattleState]["winner"]
     assert np.mean(winners[winners >= 0] == 0) > 0.6

@@ -2,15 +2,15 @@ import numpy as np
 import pytest
 
 from navalsim import grid
-from navalsim.battle import Game
-from navalsim.engine.core import Battle, Cause, Fate, Ship
-from navalsim.match import Match
+from navalsim.battle.recorder import Recorder
+from navalsim.battle.simulator import Simulator
+from navalsim.engine.core import BattleState, Cause, Fate, Ship
 from navalsim.scenario.resolve import resolve
-from tests.harness import game_of, scenario, ship
+from tests.support.harness import scenario, ship, simulator_of
 
 
-def battles(game, count):
-    return [Match(game, 1, number).play_to_the_end().rounds for number in range(count)]
+def battles(simulator, count):
+    return [Recorder(simulator, 1, number).play_to_the_end().rounds for number in range(count)]
 
 
 def events(rounds, kind, name=None):
@@ -23,39 +23,41 @@ def apart(record, one, other):
 
 
 def first_orders(ours, theirs, **keys):
-    return Match(Game(resolve(scenario(ours, theirs, **keys))), 1).captains_orders()["Us"]
+    return Recorder(Simulator(resolve(scenario(ours, theirs, **keys))), 1).captains_orders()["Us"]
 
 
 def test_a_gunner_fights_at_the_range_that_he_is_given():
     def usual_range(hexes):
-        game = game_of(
+        simulator = simulator_of(
             "frigate", "cargo-large", sides__Blue__doctrine={"name": "gunner", "range": hexes}, sides__Red__speed_in=6
         )
-        return np.median([e["range"] for rounds in battles(game, 12) for e in events(rounds, "volley", "Blue frigate")])
+        return np.median(
+            [e["range"] for rounds in battles(simulator, 12) for e in events(rounds, "volley", "Blue frigate")]
+        )
 
     assert usual_range(8) >= usual_range(2) + 2
 
 
 def test_a_boarder_takes_ships_that_a_gunner_would_sink():
     def boarded(doctrine):
-        ended = game_of("frigate", "brig", sides__Blue__doctrine=doctrine).play(1, range(1_000))
-        return np.mean(ended[Battle]["cause"] == Cause.BOARDING)
+        ended = simulator_of("frigate", "brig", sides__Blue__doctrine=doctrine).play(1, range(1_000))
+        return np.mean(ended[BattleState]["cause"] == Cause.BOARDING)
 
     assert boarded("boarder") > 0.1 > 4 * boarded("gunner")
 
 
 def test_a_faster_runner_mostly_gets_away():
-    ended = game_of("corvette", "third-rate", sides__Blue__doctrine="runner").play(1, range(500))
+    ended = simulator_of("corvette", "third-rate", sides__Blue__doctrine="runner").play(1, range(500))
     assert np.mean(ended[Ship]["fate"][:, 0] == Fate.ESCAPED) > 0.7
 
 
 def test_a_merchant_runs_from_a_warship_unbidden():
-    ended = game_of("clipper", "frigate").play(1, range(500))
+    ended = simulator_of("clipper", "frigate").play(1, range(500))
     assert np.mean(ended[Ship]["fate"][:, 0] == Fate.ESCAPED) > 0.6
 
 
 def test_a_trireme_goes_for_the_side_more_than_the_bow_and_backs_off():
-    played = battles(game_of("trireme", "trireme"), 40)
+    played = battles(simulator_of("trireme", "trireme"), 40)
     blows = [event["where"] for rounds in played for event in events(rounds, "rammed")]
     assert blows.count("side") > blows.count("bow") > 0
     assert sum(len(events(rounds, "backed_off")) for rounds in played) > sum(len(events(r, "lost_ram")) for r in played)
@@ -74,7 +76,7 @@ def test_a_line_keeps_closer_order_than_a_crowd():
         )
         for each in document["sides"][0]["ships"]:
             each["crew"] = "excellent"
-        played = battles(Game(resolve(document)), 20)
+        played = battles(Simulator(resolve(document)), 20)
         return np.median([max(apart(rounds[-1], n, n + 1) for n in range(3)) for rounds in played])
 
     assert spread("line") <= 8 < spread("gunner")

@@ -5,14 +5,14 @@ import itertools
 import numpy as np
 import pytest
 
-from navalsim.engine.core import Battle, Cause, Fate, Reason, Ship
-from tests.harness import game_of
+from navalsim.engine.core import BattleState, Cause, Fate, Reason, Ship
+from tests.support.harness import simulator_of
 
 BATTLES = 20_000
 
 
 def play(blue, red, **settings):
-    return game_of(blue, red, **settings).play(1, range(BATTLES))[Battle]
+    return simulator_of(blue, red, **settings).play(1, range(BATTLES))[BattleState]
 
 
 def blue_share_of_decided(battles):
@@ -61,5 +61,5 @@ def test_rams_decide_trireme_duels_and_boarding_longship_duels(type, cause):
 
 @pytest.mark.parametrize("fleets", [("frigate", "frigate"), ("3 frigate", "2 corvette + 2 brig")])
 def test_under_historical_rules_three_ships_are_taken_for_each_one_sunk(fleets):
-    fates = game_of(*fleets, rules="historical").play(1, range(4_000))[Ship]["fate"]
+    fates = simulator_of(*fleets, rules="historical").play(1, range(4_000))[Ship]["fate"]
     assert np.isin(fates, (Fate.STRUCK, Fate.CAPTURED)).sum() >= 3 * np.sum(fates == Fate.SUNK) > 0

@@ -7,18 +7,18 @@ import sys
 
 import pytest
 
+from navalsim.battle.recorder import Recorder
 from navalsim.errors import InputError
 from navalsim.logs.compare import Mismatch
 from navalsim.logs.read import MORE_A_SHIP, read_log
 from navalsim.logs.verify import verify
 from navalsim.logs.write import encoded, log_of, write_log
-from navalsim.match import Match
 from navalsim.version import VERSION
 from navalsim.views.battle import print_battle
 from navalsim.views.page import write_page
 from navalsim.views.pictures.battle import draw_battle
-from tests.harness import game_of, navalsim
 from tests.logs.battles import refereed
+from tests.support.harness import navalsim, simulator_of
 
 
 @pytest.fixture(scope="module")
@@ -193,7 +193,7 @@ def test_a_log_is_read_back_however_many_bytes_its_battle_takes(read, lines, mon
 
 
 def test_no_round_of_the_largest_battle_comes_near_the_limit_of_a_line():
-    match = Match(game_of("40 first-rate", "40 first-rate", berths__range=3), 1)
-    records = [match.rounds[0], *(match.play({"orders": match.captains_orders()}) for _ in range(3))]
+    recorder = Recorder(simulator_of("40 first-rate", "40 first-rate", berths__range=3), 1)
+    records = [recorder.rounds[0], *(recorder.play({"orders": recorder.captains_orders()}) for _ in range(3))]
     assert any(event["kind"] == "volley" for record in records for event in record["events"])
     assert max(len(encoded(record)) for record in records) / 80 < MORE_A_SHIP / 20

@@ -9,12 +9,12 @@ import pytest
 
 from navalsim.logs.compare import OtherRules
 from navalsim.logs.read import read_log
-from navalsim.logs.resume import game_in, moments
+from navalsim.logs.resume import moments, simulator_in
 from navalsim.logs.verify import verify
 from navalsim.scenario.loading import Source
 from navalsim.version import VERSION
 from tests.logs.battles import RELEASED
-from tests.table.driving import Driver
+from tests.support.driving import Driver
 
 LOGS = sorted(RELEASED.glob("*/*.jsonl.gz"))
 GAMES = [path for path in LOGS if path.name.startswith("game")]
@@ -56,9 +56,9 @@ def test_it_is_told_and_drawn_in_words_that_this_version_knows(cli, path):
 @each(LOGS)
 def test_after_every_round_it_is_taken_up_as_its_sheets_have_it(path):
     log = read_log(path)
-    for match, record in zip(moments(game_in(log), log, log.last_round), log.rounds, strict=True):
-        assert match.sheets() == [{key: sheet[key] for key in sheet if key != "path"} for sheet in record["ships"]]
-        assert match.over == (record is log.rounds[-1] and log.result is not None)
+    for recorder, record in zip(moments(simulator_in(log), log, log.last_round), log.rounds, strict=True):
+        assert recorder.sheets() == [{key: sheet[key] for key in sheet if key != "path"} for sheet in record["ships"]]
+        assert recorder.over == (record is log.rounds[-1] and log.result is not None)
 
 
 @each(GAMES)

@@ -4,7 +4,7 @@ import random
 
 from navalsim import grid
 from navalsim.errors import InputError
-from navalsim.rulebooks.rulebook import GRADES, printed_rulebook, rulebook_names
+from navalsim.rulebook.rulebook import GRADES, printed_rulebook, rulebook_names
 from navalsim.scenario.model import DOCTRINES
 from navalsim.scenario.resolve import resolve
 

@@ -3,12 +3,12 @@
 import numpy as np
 import pytest
 
-from navalsim.engine.core import NO_SIDE, Battle, Reason
-from tests.harness import game_of
+from navalsim.engine.core import NO_SIDE, BattleState, Reason
+from tests.support.harness import simulator_of
 
 
 def ends(*fleets, **settings):
-    return game_of(*fleets, **settings).play(1, range(200))[Battle]
+    return simulator_of(*fleets, **settings).play(1, range(200))[BattleState]
 
 
 def test_becalmed_fleets_draw():

@@ -4,15 +4,15 @@ import importlib
 import inspect
 from pathlib import Path
 
-from navalsim.battle import Game
+from navalsim.battle.recorder import Recorder
+from navalsim.battle.simulator import Simulator
 from navalsim.engine.journal import EVENTS
-from navalsim.match import Match
-from navalsim.rulebooks.rulebook import rulebook_names
+from navalsim.rulebook.rulebook import rulebook_names
 from navalsim.scenario.loading import bundled_scenarios
 from navalsim.scenario.resolve import resolve
 from navalsim.views.story.telling import tellings
-from tests.harness import game_of
 from tests.promises.random_scenarios import random_scenario
+from tests.support.harness import simulator_of
 
 TESTS = Path(__file__).parents[1]
 
@@ -40,21 +40,21 @@ def cases_of(test):
 
 
 def test_every_kind_of_event_occurs_and_is_told(monkeypatch):
-    seen, record = {}, Match._record
+    seen, record = {}, Recorder._record
 
-    def watching(match, *arguments):
-        played = record(match, *arguments)
+    def watching(recorder, *arguments):
+        played = record(recorder, *arguments)
         seen.update({event["kind"]: event for event in played["events"]})
         return played
 
-    monkeypatch.setattr(Match, "_record", watching)
+    monkeypatch.setattr(Recorder, "_record", watching)
     for name in bundled_scenarios():
-        game = game_of(name)
-        for number in range(1 if len(game.setup.ships) > 20 else 4):
-            Match(game, 1, number).play_to_the_end()
+        simulator = simulator_of(name)
+        for number in range(1 if len(simulator.setup.ships) > 20 else 4):
+            Recorder(simulator, 1, number).play_to_the_end()
     for rules in rulebook_names():
         for seed in range(6):
-            Match(Game(resolve(random_scenario(rules, seed))), 1).play_to_the_end()
+            Recorder(Simulator(resolve(random_scenario(rules, seed))), 1).play_to_the_end()
     # The hexes that a ship enters are logged as her path.
     declared = {name for name, _ in EVENTS.values()} - {"entered"}
     for kind in sorted(declared):

@@ -5,12 +5,12 @@ import itertools
 import pytest
 
 from navalsim import grid
-from navalsim.battle import Game
-from navalsim.engine.core import Battle, Reason
+from navalsim.battle.recorder import Recorder
+from navalsim.battle.simulator import Simulator
+from navalsim.engine.core import BattleState, Reason
 from navalsim.logs.read import read_log
 from navalsim.logs.verify import verify
 from navalsim.logs.write import log_of, write_log
-from navalsim.match import Match
 from navalsim.scenario.resolve import resolve
 from tests.promises.random_scenarios import RULESETS, random_scenario
 
@@ -38,13 +38,13 @@ def check_round(setup, before, record):
 @pytest.mark.parametrize("seed", range(12))
 def test_a_random_battle_keeps_the_invariants_ends_and_verifies(rules, seed, tmp_path):
     setup = resolve(random_scenario(rules, seed))
-    game = Game(setup)
-    match = Match(game, seed).play_to_the_end()
-    for before, record in itertools.pairwise(match.rounds):
+    simulator = Simulator(setup)
+    recorder = Recorder(simulator, seed).play_to_the_end()
+    for before, record in itertools.pairwise(recorder.rounds):
         check_round(setup, before, record)
-    write_log(log_of(match), tmp_path / "log.jsonl")
-    assert verify(read_log(tmp_path / "log.jsonl")).values > 10 * len(setup.ships) * match.round
-    ended = game.play(seed, range(30))[Battle]
-    assert ended["round"][0] == match.round
+    write_log(log_of(recorder), tmp_path / "log.jsonl")
+    assert verify(read_log(tmp_path / "log.jsonl")).values > 10 * len(setup.ships) * recorder.round
+    ended = simulator.play(seed, range(30))[BattleState]
+    assert ended["round"][0] == recorder.round
     assert (ended["reason"] != Reason.NONE).all()
     assert ((ended["winner"] < 0) == (ended["reason"] >= Reason.BOTH_OUT)).all()

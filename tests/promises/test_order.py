@@ -5,8 +5,8 @@ import copy
 import numpy as np
 import pytest
 
-from navalsim.battle import Game
-from navalsim.engine.core import Battle, Ship
+from navalsim.battle.simulator import Simulator
+from navalsim.engine.core import BattleState, Ship
 from navalsim.scenario.loading import Source, bundled_scenarios
 from navalsim.scenario.resolve import resolve
 from tests.promises.random_scenarios import RULESETS, random_scenario
@@ -22,12 +22,16 @@ def reversed_order(document):
 
 def by_name(document, battles):
     setup = resolve(document)
-    ended = Game(setup).play(11, range(battles))
+    ended = Simulator(setup).play(11, range(battles))
     sides = np.array([*(side.name for side in setup.sides), ""])
     ships = {
         ship.name: ended[Ship][["fate", "hull", "hands", "q", "r"]][:, n].tolist() for n, ship in enumerate(setup.ships)
     }
-    return sides[ended[Battle]["winner"]].tolist(), ended[Battle][["round", "reason", "cause"]].tolist(), ships
+    return (
+        sides[ended[BattleState]["winner"]].tolist(),
+        ended[BattleState][["round", "reason", "cause"]].tolist(),
+        ships,
+    )
 
 
 @pytest.mark.parametrize("scenario", bundled_scenarios())

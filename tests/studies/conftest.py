@@ -11,7 +11,7 @@ import pytest
 from navalsim.cli.main import app
 from navalsim.studies import dispatch
 from navalsim.studies.lab import Lab
-from tests.newcomer.conftest import shell  # noqa: F401
+from tests.cli.conftest import shell  # noqa: F401
 
 
 @pytest.fixture(autouse=True)

@@ -9,14 +9,14 @@ import pytest
 import tomli_w
 from pyarrow import csv, parquet
 
-from navalsim.battle import Game
+from navalsim.battle.recorder import Recorder
+from navalsim.battle.simulator import Simulator
 from navalsim.errors import InputError
-from navalsim.match import Match
 from navalsim.scenario.loading import Source, bundled_scenarios
 from navalsim.scenario.resolve import resolve
 from navalsim.studies import dispatch
 from navalsim.studies.balance import balance
-from tests.harness import scenario, ship
+from tests.support.harness import scenario, ship
 
 HERO = {"ships.Valiant.people": [{"name": "Mira", "fights_as": 4, "hits": 1}]}
 
@@ -46,11 +46,11 @@ def test_the_report_adds_up_to_the_rows(command):
 def test_a_row_is_the_battle_that_run_plays(name):
     setup = Source((name,), None, {"max_rounds": 60}).load()
     row = balance(setup, battles=4, seed=7, keep_rows=True, workers=1).rows.to_pylist()[3]
-    match = Match(Game(setup), 7, 3).play_to_the_end()
-    assert match.result().items() <= row.items()
+    recorder = Recorder(Simulator(setup), 7, 3).play_to_the_end()
+    assert recorder.result().items() <= row.items()
     for number, side in enumerate(setup.sides):
         ours = [place for place, ship in enumerate(setup.ships) if ship.side == number]
-        first, last = ([match.rounds[round]["ships"][place] for place in ours] for round in (0, -1))
+        first, last = ([recorder.rounds[round]["ships"][place] for place in ours] for round in (0, -1))
         assert row[f"{side.name}_sunk"] == sum(ship["fate"] in ("sunk", "sinking") for ship in last)
         assert row[f"{side.name}_taken"] == sum(ship["fate"] in ("struck", "captured") for ship in last)
         for loss, track in (("casualties", "hands"), ("damage", "hull")):

@@ -14,7 +14,7 @@ from pyarrow import csv, parquet
 
 from navalsim import write_report
 from navalsim.errors import InputError
-from navalsim.rulebooks.house import find_rules
+from navalsim.rulebook.house import find_rules
 from navalsim.studies.balance import balance
 from navalsim.studies.price import price
 

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from navalsim.errors import InputError
-from navalsim.rulebooks.house import find_rules
-from navalsim.rulebooks.rulebook import rulebook_names
+from navalsim.rulebook.house import find_rules
+from navalsim.rulebook.rulebook import rulebook_names
 from navalsim.studies import playing
 from navalsim.studies.balance import balance
 from navalsim.studies.cells import cell_of

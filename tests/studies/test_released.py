@@ -10,8 +10,8 @@ import pytest
 from pyarrow import parquet
 
 import navalsim
-from navalsim.rulebooks.house import find_rules
-from navalsim.rulebooks.tables import values_of
+from navalsim.rulebook.house import find_rules
+from navalsim.rulebook.tables import values_of
 
 RELEASED = Path(__file__).parents[1] / "released" / "0.1.0"
 STUDY = "balance frigate brig -n 100 --workers 1"  # which wrote the rows, with seed 11

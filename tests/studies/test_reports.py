@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 import tomli_w
 
-from tests.harness import scenario, ship
+from tests.support.harness import scenario, ship
 
 
 class Page(HTMLParser):

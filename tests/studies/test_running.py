@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from pyarrow import parquet
 
-from navalsim import battle
+from navalsim.battle import simulator as battle
 from navalsim.captains.bot import Bot
 from navalsim.errors import InputError
 from navalsim.studies import dispatch

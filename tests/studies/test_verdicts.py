@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 import tomli_w
 
-from navalsim.names import possessive
+from navalsim.inputs.names import possessive
 from navalsim.studies.compare import compare
 from navalsim.views.studies.report import report_of
 

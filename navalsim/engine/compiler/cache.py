@@ -11,6 +11,7 @@ import os
 import re
 import sys
 from importlib import metadata
+from importlib.util import resolve_name
 from pathlib import Path
 
 import platformdirs
@@ -19,7 +20,7 @@ from navalsim.engine.compiler.machine import processor
 from navalsim.engine.compiler.routines import Routine
 from navalsim.engine.interpreter import CHECKED
 
-_IMPORT = re.compile(r"^from (navalsim[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
+_IMPORT = re.compile(r"^from ((?:navalsim|\.)[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
 _ROOT = Path(__file__).parents[3]
 
 
@@ -74,13 +75,17 @@ def _sources(module: str) -> bytes:
 @functools.cache
 def _source(module: str) -> tuple[bytes, tuple[str, ...]]:
     """A module's hash, and the modules that it may import."""
-    file = getattr(sys.modules.get(module), "__file__", None) or _ROOT.joinpath(*module.split(".")).with_suffix(".py")
+    place = _ROOT.joinpath(*module.split("."))
+    usual = place / "__init__.py" if place.is_dir() else place.with_suffix(".py")
+    file = getattr(sys.modules.get(module), "__file__", None) or usual
+    package = module if Path(file).name == "__init__.py" else module.rpartition(".")[0]
     if not Path(file).is_file():
         return b"", ()
     text = Path(file).read_text(encoding="utf-8")
     imports = [
         name
-        for parent, members in _IMPORT.findall(text)
+        for written, members in _IMPORT.findall(text)
+        for parent in [resolve_name(written, package)]
         for name in (parent, *(f"{parent}.{member}" for member in re.findall(r"\b[a-z]\w*", members)))
     ]
     return hashlib.sha256(text.encode()).digest(), tuple(imports)

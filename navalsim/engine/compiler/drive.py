@@ -4,7 +4,7 @@ import numpy as np
 
 from navalsim.engine.compiler.pointers import call_loop, integer_at
 from navalsim.engine.compiler.routines import Cursor, Step, Watch
-from navalsim.engine.core import Battle, Fate, Ship
+from navalsim.engine.core import BattleState, Fate, Ship
 from navalsim.engine.kernel import inlined
 from navalsim.engine.phase import Roster
 from navalsim.engine.records import Each
@@ -16,7 +16,7 @@ def drive(
     cursors: Each[Cursor],
     steps: Each[Step],
     watches: Each[Watch],
-    battles: Each[Battle],
+    battles: Each[BattleState],
     ships: Each[Ship],
     roster: Each[Roster],
 ) -> None:
@@ -43,7 +43,7 @@ def drive(
 
 @inlined
 def _call_the_roll(
-    battles: Each[Battle], ships: Each[Ship], roster: Each[Roster], each_battle: int, first: int, last: int
+    battles: Each[BattleState], ships: Each[Ship], roster: Each[Roster], each_battle: int, first: int, last: int
 ) -> int:
     """Who is out is hard for the processor to foresee, so it is asked once, without a branch. None of them returns."""
     listed = 0

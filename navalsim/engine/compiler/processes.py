@@ -15,9 +15,9 @@ import time
 from concurrent.futures import Future
 from contextlib import suppress
 
-from navalsim import locks
 from navalsim.engine.compiler import cache
 from navalsim.engine.compiler.routines import Routine
+from navalsim.inputs import locks
 
 MOST_PROCESSES = 8  # with more, they would only wait for the largest phase
 IDLE_SECONDS = 10

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from attrs import field, frozen
 
-from navalsim.engine.core import Battle, Ship
+from navalsim.engine.core import BattleState, Ship
 from navalsim.engine.journal import Entry, Referee
 from navalsim.engine.kernel import INLINE
 from navalsim.engine.phase import Phase, Roster, ScalarPhase, kind_of
@@ -104,7 +104,7 @@ class Cursor(Record):
     failed: I64
 
 
-_DRIVEN = tuple((kind.dtype, 1) for kind in (Cursor, Step, Watch, Battle, Ship, Roster))
+_DRIVEN = tuple((kind.dtype, 1) for kind in (Cursor, Step, Watch, BattleState, Ship, Roster))
 DRIVER = Routine("navalsim.engine.compiler.drive", "drive", _call_source(_DRIVEN), tuple(kind for kind, _ in _DRIVEN))
 
 

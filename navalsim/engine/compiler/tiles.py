@@ -7,7 +7,7 @@ import numpy as np
 from navalsim.engine.batch import Batch
 from navalsim.engine.compiler import library
 from navalsim.engine.compiler.routines import DRIVER, Cursor, Step, Watch, loop_of, slots_of
-from navalsim.engine.core import Battle, Ship
+from navalsim.engine.core import BattleState, Ship
 from navalsim.engine.modes import Mode
 from navalsim.engine.phase import Roster, ScalarPhase
 
@@ -34,7 +34,7 @@ class Tiles:
                 )
         self.watches = np.array(watches, Watch.dtype)
         self.driven = slots_of(
-            [self.cursor, self.steps, self.watches, batch[Battle], batch.flat(Ship), batch.shared(Roster)]
+            [self.cursor, self.steps, self.watches, batch[BattleState], batch.flat(Ship), batch.shared(Roster)]
         )
 
     def run(self, mode: Mode) -> Iterator[tuple[int, range]]:

@@ -1,5 +1,1 @@
 """Shipwright."""
-
-from navalsim.rulesets.shipwright.phases import plan
-
-__all__ = ["plan"]

@@ -1,6 +1,7 @@
 """What several warnings need to know of a ship in her scenario."""
 
-from navalsim import grid, names
+from navalsim import grid
+from navalsim.inputs import names
 from navalsim.scenario.abilities import Abilities, abilities_of
 from navalsim.scenario.setup import Setup, ShipSetup
 
@@ -22,12 +23,12 @@ def unsailable(setup: Setup, able: Abilities, heading: int) -> str | None:
     if isinstance(setup.wind.from_, str) or not able.sail:
         return None
     source, wanted = setup.wind.from_ // 30, heading // 30
-    open_courses = [course for course in range(12) if able.sail[grid.points_between(course, source)]]
+    open_courses = [course for course in range(12) if able.sail[grid.headings_between(course, source)]]
     if wanted in open_courses or not open_courses:
         return None
-    least = min(grid.points_between(course, wanted) for course in open_courses)
+    least = min(grid.headings_between(course, wanted) for course in open_courses)
     nearest = " or ".join(
-        grid.COMPASS[course] for course in open_courses if grid.points_between(course, wanted) == least
+        grid.COMPASS[course] for course in open_courses if grid.headings_between(course, wanted) == least
     )
     force = "" if setup.wind.force is None else f" at force {setup.wind.force}"
     return f"she cannot sail {grid.COMPASS[wanted]} with the wind from {grid.COMPASS[source]}{force}; try {nearest}"

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import attrs
 
 from navalsim.errors import Mistake
-from navalsim.rulebooks.rulebook import printed_rulebook
-from navalsim.rulebooks.tables import HOUSE
+from navalsim.rulebook.rulebook import printed_rulebook
+from navalsim.rulebook.tables import HOUSE
 from navalsim.scenario.abilities import reach_of
 from navalsim.scenario.model import TARGETS, Doctrine, ShipEntry
 from navalsim.scenario.setup import Setup, ShipSetup

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from navalsim.errors import Mistake
-from navalsim.rulebooks import orders
+from navalsim.rulebook import orders
 from navalsim.scenario.means import lack_of
 from navalsim.scenario.setup import Setup, ShipSetup
 from navalsim.scenario.warnings.facts import abilities, top_speed, unsailable

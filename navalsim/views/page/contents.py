@@ -2,17 +2,17 @@
 
 from attrs import asdict
 
-from navalsim import names
+from navalsim.inputs import names
 from navalsim.logs.log import Data, Log
 from navalsim.logs.odds import Odds
-from navalsim.rulebooks.orders import BY_CAPTAIN
+from navalsim.rulebook.orders import BY_CAPTAIN
 from navalsim.views.battle import origin_of
 from navalsim.views.endings import aim_of, verdict
-from navalsim.views.fortunes import strength_of, turning_points
-from navalsim.views.liveries import liveries
 from navalsim.views.page.lines import lines_of
-from navalsim.views.plights import holds_of, plights_of
+from navalsim.views.ship_status import holds_of, statuses_of
+from navalsim.views.side_colours import side_colours
 from navalsim.views.story.telling import Weight, counted, usual_weight, wind_strength
+from navalsim.views.strength import strength_of, turning_points
 
 FEWEST_LINES = 15
 
@@ -34,15 +34,15 @@ def contents_of(log: Log, odds: Odds | None, round: int | None) -> Data:
         "current": _current(header["scenario"].get("map")),
         "forks": header.get("forks", []),
         "sides": [
-            side | {"colour": livery.on_sea, "mark": livery.mark, "aim": aim_of(side["objective"])}
-            for side, livery in zip(header["sides"], liveries(sides), strict=True)
+            side | {"colour": colours.on_sea, "mark": colours.mark, "aim": aim_of(side["objective"])}
+            for side, colours in zip(header["sides"], side_colours(sides), strict=True)
         ],
         "ships": [
             ship | {"side": sides.index(ship["side"]), "arcs": _distinct(ship["arcs"])} for ship in header["ships"]
         ],
         "rounds": [
             _round(record, ships, plights, holds)
-            for record, plights, holds in zip(log.rounds, plights_of(log), holds_of(log), strict=True)
+            for record, plights, holds in zip(log.rounds, statuses_of(log), holds_of(log), strict=True)
         ],
         "lines": lines,
         "usualWeight": _opening_weight(log, lines),

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import jinja2
 
-from navalsim.files import replacing
+from navalsim.inputs.files import replacing
 from navalsim.logs.log import Log
 from navalsim.logs.odds import Odds
 from navalsim.views.page.contents import contents_of

@@ -10,15 +10,15 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch, Polygon
 
 from navalsim import grid
-from navalsim.files import replacing
+from navalsim.inputs.files import replacing
 from navalsim.logs.log import Data, Log
 from navalsim.views.cues import centre, cue_of, parties, weightiest
 from navalsim.views.endings import verdict
-from navalsim.views.liveries import liveries
 from navalsim.views.pictures.paper import INK, MARGIN, SOFT_INK, WIDTH, Paper, ground_colour, plain, towards, xy
 from navalsim.views.pictures.ships import FLEET, HALO, Piece, draw_piece, name_pieces, pieces_of
-from navalsim.views.plights import holds_of, plights_of
 from navalsim.views.plotting import own_style
+from navalsim.views.ship_status import holds_of, statuses_of
+from navalsim.views.side_colours import side_colours
 from navalsim.views.story.telling import Weight, line_of, wind_strength
 
 _BLOWS = {"ram": ("*", "ram"), "crash": ("X", "collision"), "shear": ("2", "oars sheared"), "board": ("P", "boarding")}
@@ -40,7 +40,7 @@ def figure_of(log: Log, round: int | None = None, note: str | None = None) -> Fi
     paper = Paper([*itertools.chain(*tracks.values()), *_landmarks(header, with_chart=last == 0)])
     paper.draw_sea(header["chart"])
     sides = [side["name"] for side in header["sides"]]
-    styles = {side: (livery.on_paper, livery.mark) for side, livery in zip(sides, liveries(sides), strict=True)}
+    styles = {side: (colours.on_paper, colours.mark) for side, colours in zip(sides, side_colours(sides), strict=True)}
     pieces = pieces_of(paper, header["ships"], records[-1]["ships"], styles)
     key = [
         Line2D([], [], color=colour, ls=_dash(sides, side), label=f"{mark} {side}")
@@ -58,7 +58,7 @@ def figure_of(log: Log, round: int | None = None, note: str | None = None) -> Fi
     else:
         key += _draw_holds(paper, holds_of(log)[last], pieces)
     key += _draw_blows(paper, header, records[1:], pieces)
-    plights = plights_of(log)[last]
+    plights = statuses_of(log)[last]
     name_pieces(paper, [(pieces[place], plights[place]) for place in shown], [*itertools.chain(*tracks.values())])
     _draw_margins(paper, log, round, note, [*key, *_grounds(header["chart"])])
     return paper.figure

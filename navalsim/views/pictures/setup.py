@@ -35,8 +35,8 @@ def _sheet(ship: ShipSetup) -> Data:
 
 
 def _as_drawn(setup: Setup) -> Log:
-    from navalsim.battle import Game
+    from navalsim.battle.recorder import Recorder
+    from navalsim.battle.simulator import Simulator
     from navalsim.logs.write import log_of
-    from navalsim.match import Match
 
-    return log_of(Match(Game(setup), 0))
+    return log_of(Recorder(Simulator(setup), 0))

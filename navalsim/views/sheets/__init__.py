@@ -5,8 +5,8 @@ from pathlib import Path
 
 import jinja2
 
-from navalsim.files import replacing
-from navalsim.rulebooks.rulebook import Rulebook
+from navalsim.inputs.files import replacing
+from navalsim.rulebook.rulebook import Rulebook
 from navalsim.views.sheets.rulesets import sheet_of
 
 

@@ -1,14 +1,14 @@
 """A type's sheet, as its ruleset would have it."""
 
-from navalsim.fields import throw_of
-from navalsim.rulebooks.high_seas.vessel import HighSeasVessel
-from navalsim.rulebooks.oar_and_sail.vessel import STROKES, OarAndSailVessel
-from navalsim.rulebooks.one_roll.vessel import LOCATIONS, OneRollVessel
-from navalsim.rulebooks.powder.vessel import CLASSES, PowderVessel
-from navalsim.rulebooks.rulebook import Rulebook, Vessel
-from navalsim.rulebooks.shipwright import vessel as shipwright
+from navalsim.inputs.values import throw_of
+from navalsim.rulebook.rulebook import Rulebook, Vessel
+from navalsim.rulesets.high_seas.book.vessel import HighSeasVessel
+from navalsim.rulesets.high_seas.sheet import high_seas_sheet
+from navalsim.rulesets.oar_and_sail.book.vessel import STROKES, OarAndSailVessel
+from navalsim.rulesets.one_roll.book.vessel import LOCATIONS, OneRollVessel
+from navalsim.rulesets.powder.book.vessel import CLASSES, PowderVessel
+from navalsim.rulesets.shipwright.book import vessel as shipwright
 from navalsim.scenario.abilities import abilities_of, figure
-from navalsim.views.sheets.high_seas import high_seas_sheet
 from navalsim.views.sheets.parts import Grid, Row, Sheet, Track, hexes, tally, tenths
 
 

@@ -11,6 +11,7 @@ from typing import Any
 from attrs import frozen
 
 from navalsim.logs.log import Data, Log
+from navalsim.rulebook.rulebook import RULESETS
 
 
 class Weight(IntEnum):
@@ -57,6 +58,8 @@ def tell(
 def tellings() -> dict[str, Telling]:
     for module in pkgutil.iter_modules([str(Path(__file__).parent)]):
         importlib.import_module(f"navalsim.views.story.{module.name}")
+    for path in RULESETS.glob("*/story.py"):
+        importlib.import_module(f"navalsim.rulesets.{path.parent.name}.story")
     return _TELLINGS
 
 

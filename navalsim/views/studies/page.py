@@ -5,7 +5,7 @@ from pathlib import Path
 import jinja2
 from markupsafe import Markup
 
-from navalsim.files import check_outputs, replacing
+from navalsim.inputs.files import check_outputs, replacing
 from navalsim.studies.result import Result
 from navalsim.version import VERSION
 from navalsim.views.studies import charts

@@ -7,7 +7,7 @@ from typing import Any
 
 from attrs import Factory, frozen
 
-from navalsim.rulebooks.rulebook import Rulebook
+from navalsim.rulebook.rulebook import Rulebook
 from navalsim.studies.cells import Cell, typed
 from navalsim.studies.lab import Run
 from navalsim.studies.result import Result

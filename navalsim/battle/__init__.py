@@ -1,0 +1,1 @@
+"""One scenario made ready to play, and one battle played and recorded."""

@@ -1,0 +1,222 @@
+"""One battle, played a round at a time from inputs, and described in plain data as a log holds it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+
+from navalsim.battle import saved_state
+from navalsim.battle.aftermath import completed, unread_orders
+from navalsim.battle.edits import apply_edits
+from navalsim.battle.recording import events_of, people_of, sheets_of, wind_of
+from navalsim.battle.simulator import Simulator
+from navalsim.battle.verdict import result_of
+from navalsim.engine.batch import Batch, GivenDie, State
+from navalsim.engine.core import BattleState, Fate, Ship
+from navalsim.engine.dice import EVERY, reseed
+from navalsim.engine.journal import PURPOSES, code_of
+from navalsim.engine.loop import run_phases
+from navalsim.errors import InputError
+from navalsim.inputs import names
+from navalsim.inputs.values import Whole, parse_seed, shown
+from navalsim.rulebook import orders as vocabulary
+
+Data = dict[str, Any]
+_INPUTS = ("orders", "dice", "seed", "edits")
+_ONLY = np.zeros(1, np.intp)
+
+
+class Recorder:
+    """`rounds` holds the record of the set-up and of each round played.
+
+    A round's inputs are `orders` (by ship), and optionally `dice` given by hand, a new `seed`, and the referee's
+    `edits`, which are made before the round.
+    """
+
+    def __init__(self, simulator: Simulator, seed: int, number: int = 0, dice: list[Data] | None = None) -> None:
+        self.simulator, self.setup, self.seed, self.number = simulator, simulator.setup, seed, number
+        self.batch = Batch(simulator.unopened(seed, np.array([number])), simulator.common, watched=True)
+        self.rounds: list[Data] = []
+        self.joins: dict[int, Data] = {}  # by the first round played after another version's
+        self.recorded_result: Data | None = None  # of a battle that was over when it was taken up
+        self._unread = {word.name for word in self.setup.book.orders if not simulator.order_record(word.name)}
+        self.unopened = self.snapshot()
+        self.batch.give_dice(self._dice(dice or []))
+        run_phases(self.batch, simulator.opening)
+        self.opened = self.snapshot()
+        self._record({"dice": dice} if dice else {}, self.unopened)
+
+    @property
+    def round(self) -> int:
+        """The last round played."""
+        return len(self.rounds) - 1
+
+    @property
+    def over(self) -> bool:
+        return bool(self.batch[BattleState]["over"][0])
+
+    def captains_orders(self) -> dict[str, Data]:
+        """What the captains and the written orders would have each ship in action do next. Asking changes nothing."""
+        before = self.snapshot()
+        run_phases(self.batch, self.simulator.orders)
+        fates = self.batch[Ship]["fate"][0]
+        given: dict[str, Data] = {
+            name: {} for name, fate in zip(self._names, fates, strict=True) if fate == Fate.AFLOAT
+        }
+        for word in self.setup.book.orders:
+            if record := self.simulator.order_record(word.name):
+                for name, number in zip(self._names, self.batch[record][word.name][0].tolist(), strict=True):
+                    if number != word.blank and name in given:
+                        given[name][word.name] = word.decode(number, self.setup.known)
+        self.batch.put(_ONLY, before)
+        for index, name in enumerate(self._names):
+            if name in given:  # no record holds these, but `play` must have them to refuse them
+                given[name] |= unread_orders(self.setup, index, self.round + 1, self._unread)
+        return given
+
+    def play(self, inputs: Data) -> Data:
+        """Play one round, and give its record. Bad inputs raise InputError and change nothing."""
+        if self.over:
+            raise InputError("the battle is over")
+        if stray := sorted(inputs.keys() - set(_INPUTS)):
+            raise InputError(names.unknown("input", stray[0], _INPUTS))
+        numbers = self._orders(inputs.get("orders", {}))
+        seed = parse_seed(inputs["seed"]) if "seed" in inputs else None
+        self.batch.give_dice(self._dice(inputs.get("dice", [])))
+        before = self.snapshot()
+        if "edits" in inputs:
+            self._edit(inputs["edits"])
+        if seed is not None:
+            reseed(self.batch[BattleState], seed)
+        self._write_orders(numbers)
+        sheets = self.sheets() if "edits" in inputs else self.rounds[-1]["ships"]
+        run_phases(self.batch, self.simulator.round)
+        record = self._record(inputs, before)
+        record["events"] = completed(self.setup, record["events"], sheets, numbers, self._unread)
+        if join := self.joins.get(self.round):
+            record["join"] = join
+            change = {"kind": "rules_changed", "ship": None, "was": join["was"], "now": join["version"]}
+            record["events"][:0] = [] if join["same"] else [change]
+        return record
+
+    @contextmanager
+    def trying(self, edits: list[Data] | None = None, seed: int | None = None) -> Iterator[list[Data]]:
+        """Everything done within is taken back. It starts with these edits and dice, and gives the edits' events."""
+        snapshot, round = self.snapshot(), self.round
+        try:
+            self._edit(edits or [])
+            events, _ = events_of(self.batch.notes, self.setup.known)
+            self.batch.notes.clear()
+            if seed is not None:
+                reseed(self.batch[BattleState], seed)
+            yield events
+        finally:
+            self.restore(snapshot, round)
+
+    def under_orders(self, orders: dict[str, Data]) -> State:
+        """A snapshot with these orders given, ready for the phases of a round."""
+        with self.trying():
+            self._write_orders(self._orders(orders))
+            return self.snapshot()
+
+    def sheets(self) -> list[Data]:
+        """Every ship's sheet as it stands."""
+        sheets = sheets_of(self.batch, self.simulator.plan.gauges)
+        for index, ship in enumerate(self.setup.ships):
+            if ship.people:
+                sheets[index]["people"] = people_of(self.batch, self.setup, index)
+        # A battle that another version began keeps the gauges that it began with.
+        for sheet, last in zip(sheets, self.rounds[-1]["ships"] if self.rounds else (), strict=False):
+            if sheet["gauges"].keys() != last["gauges"].keys():
+                sheet["gauges"] = {name: sheet["gauges"].get(name, was) for name, was in last["gauges"].items()}
+        return sheets
+
+    def play_to_the_end(self) -> "Recorder":
+        while not self.over:
+            self.play({"orders": self.captains_orders()})
+        return self
+
+    def snapshot(self) -> State:
+        """A copy of the battle as it stands, for `restore` or for `Simulator.play_on`."""
+        return self.batch.take(_ONLY)
+
+    def restore(self, snapshot: State, round: int) -> None:
+        """Go back to a snapshot that was taken after this round."""
+        self.batch.put(_ONLY, snapshot)
+        self.batch.notes.clear()
+        del self.rounds[round + 1 :]
+
+    def ready_dice(self) -> None:
+        """After the state has been set from a log: the next round's dice follow from the last seed that was given."""
+        seeds = (record["inputs"]["seed"] for record in reversed(self.rounds) if "seed" in record["inputs"])
+        reseed(self.batch[BattleState], parse_seed(next(seeds, self.seed)))
+
+    def result(self) -> Data:
+        return self.recorded_result or result_of(self.batch, self.setup, self.round)
+
+    @property
+    def _names(self) -> list[str]:
+        return list(self.setup.known["ships"])
+
+    def _edit(self, edits: Any) -> None:
+        before = self.snapshot()
+        try:
+            apply_edits(self.simulator, self.batch, edits)
+        except InputError:
+            self.restore(before, self.round)
+            raise
+
+    def _write_orders(self, numbers: list[dict[str, int]]) -> None:
+        for word in self.setup.book.orders:
+            if record := self.simulator.order_record(word.name):
+                self.batch[record][word.name][0] = [ship.get(word.name, word.blank) for ship in numbers]
+
+    def _ship(self, name: Any) -> int:
+        if not isinstance(name, str) or (known := names.find(name, self.setup.known["ships"])) is None:
+            raise InputError(names.unknown("ship", str(name), self._names))
+        return self._names.index(known)
+
+    def _orders(self, given: Any) -> list[dict[str, int]]:
+        if not isinstance(given, dict) or not all(isinstance(orders, dict) for orders in given.values()):
+            raise InputError(f"expected each ship's orders by her name, not {shown(given)}")
+        numbers: list[dict[str, int]] = [{} for _ in self._names]
+        for name, orders in given.items():
+            try:
+                numbers[self._ship(name)] = vocabulary.encode(self.setup.book.orders, orders, self.setup.known)
+            except ValueError as error:
+                raise InputError(f"{name}: {error}") from None
+        return numbers
+
+    def _dice(self, given: Any) -> list[GivenDie]:
+        """Each is `{"roll": purpose, "face": n}`, for every such roll unless it names a `ship` or an `index`."""
+        if not isinstance(given, list) or not all(isinstance(die, dict) for die in given):
+            raise InputError(f"expected a list of dice, not {shown(given)}")
+        dice = []
+        for die in given:
+            if (purpose := names.find(str(die.get("roll")), PURPOSES.values())) is None:
+                raise InputError(names.unknown("roll", str(die.get("roll")), PURPOSES.values()))
+            try:
+                index, face = (
+                    Whole(EVERY, 2**31 - 1).parse(die.get("index", EVERY)),
+                    Whole(1, 10**6).parse(die.get("face")),
+                )
+            except ValueError as error:
+                raise InputError(f"the {purpose} die: {error}") from None
+            dice.append(
+                GivenDie(code_of(purpose), EVERY if die.get("ship") is None else self._ship(die["ship"]), index, face)
+            )
+        return dice
+
+    def _record(self, inputs: Data, before: State) -> Data:
+        events, paths = events_of(self.batch.notes, self.setup.known)
+        self.batch.notes.clear()
+        ships = [sheet | {"path": paths.get(index, [])} for index, sheet in enumerate(self.sheets())]
+        # Most gauges stay as they were, and a long battle's would fill the memory.
+        for sheet, last in zip(ships, self.rounds[-1]["ships"] if self.rounds else (), strict=False):
+            if sheet["gauges"] == last["gauges"]:
+                sheet["gauges"] = last["gauges"]
+        record: Data = {"round": len(self.rounds), "inputs": inputs, "events": events, "wind": wind_of(self.batch)}
+        record |= {"ships": ships, "state": saved_state.changes(self.batch, before)}
+        self.rounds.append(record)
+        return record

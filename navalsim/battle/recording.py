@@ -1,0 +1,110 @@
+"""A round's journal and a ship's state, written out as the events and the sheet that a log holds."""
+
+from collections.abc import Iterable, Sequence
+from enum import IntEnum
+from typing import Any
+
+from navalsim import grid
+from navalsim.engine.batch import Note, State
+from navalsim.engine.core import BattleState, Fate, Ship
+from navalsim.engine.dice import ROLLED
+from navalsim.engine.journal import EVENTS, HEADING, HEXES, PURPOSES, Shown
+from navalsim.engine.records import Ints
+from navalsim.mechanics.damage.people import Lot, People
+from navalsim.mechanics.motion.movement import ENTERED
+from navalsim.mechanics.plan import Gauge
+from navalsim.rulebook.orders import Known
+from navalsim.scenario.setup import Setup
+
+Data = dict[str, Any]
+
+
+def word_for(member: IntEnum) -> str:
+    return member.name.lower().replace("_", " ")
+
+
+def wind_of(state: State) -> Data:
+    battle = state.one(BattleState)
+    return {"from": grid.COMPASS[battle.wind], "force": int(battle.force)}
+
+
+def sheets_of(state: State, gauges: Sequence[Gauge]) -> list[Data]:
+    """Every ship's. It goes by columns, because numpy is slow to read one field at a time."""
+    ships = state[Ship][0][["q", "r", "heading", "speed", "fate", "hull", "hull_full", "hands", "hands_full"]].tolist()
+    names = [gauge.name for gauge in gauges]
+    columns = [_readings(gauge, state[gauge.record][0]) for gauge in gauges]
+    return [
+        {
+            "at": list(grid.offset(q, r)),
+            "heading": 30 * heading,
+            "speed": speed / 100,
+            "fate": word_for(Fate(fate)),
+            "hull": [hull, hull_full],
+            "hands": [hands, hands_full],
+            "gauges": dict(zip(names, readings, strict=True)),
+        }
+        for (q, r, heading, speed, fate, hull, hull_full, hands, hands_full), *readings in zip(
+            ships, *columns, strict=True
+        )
+    ]
+
+
+def _readings(gauge: Gauge, records: Ints) -> list[Any]:
+    values = list(map(int, records[gauge.field].tolist()))
+    if gauge.words:
+        return [gauge.words[value] for value in values]
+    return list(map(list, zip(values, records[gauge.full].tolist(), strict=True))) if gauge.full else values
+
+
+def people_of(state: State, setup: Setup, index: int) -> list[Data]:
+    people = state[People][0, index]
+    return [
+        {"name": person.name, "fate": word_for(Lot(people.fate[place])), "hits": [int(people.hits[place]), person.hits]}
+        for place, person in enumerate(setup.ships[index].people)
+    ]
+
+
+def events_of(notes: Iterable[Note], known: Known) -> tuple[list[Data], dict[int, list[list[int]]]]:
+    """The events in order, dice among them; and the hexes that each ship entered."""
+    events: list[Data] = []
+    paths: dict[int, list[list[int]]] = {}
+    for kind, ship, values in notes:
+        name, fields = EVENTS[kind]
+        named = values if isinstance(values, dict) else dict(zip(fields, values, strict=False))
+        event = {"kind": name, "ship": known["ships"][ship] if ship >= 0 else None}
+        if kind == ENTERED:
+            paths.setdefault(ship, []).append(list(grid.offset(named["q"], named["r"])))
+        elif kind == ROLLED:
+            _add_roll(events, event, named)
+        else:
+            events.append(event | {key: _shown(value, fields.get(key), known) for key, value in named.items()})
+    return events, paths
+
+
+def _add_roll(events: list[Data], event: Data, roll: Data) -> None:
+    """A run of like dice is one event, with the `index` of its first."""
+    die = f"{roll['dice'] if roll['dice'] > 1 else ''}d{roll['sides']}"
+    event |= {"roll": PURPOSES[roll["purpose"]], "die": die, "given": bool(roll["given"])}
+    last = events[-1] if events else {}
+    if event.items() <= last.items() and last["index"] + len(last["faces"]) == roll["index"]:
+        last["faces"].append(roll["face"])
+    else:
+        events.append(event | {"index": roll["index"], "faces": [roll["face"]]})
+
+
+def _shown(value: Any, how: Shown | None, known: Known) -> Any:
+    if how is None or how is int:
+        return value
+    if how is bool:
+        return bool(value)
+    if isinstance(how, str):
+        return (
+            grid.COMPASS[value]
+            if how == HEADING
+            else value / 100
+            if how == HEXES
+            else known[how][value]
+            if value >= 0
+            else None
+        )
+    return word_for(how(value)) if isinstance(how, type) else how[value]  # type: ignore[arg-type]

@@ -1,0 +1,16 @@
+"""A finished battle's result, as the plain data that a log holds."""
+
+from navalsim.battle.recording import Data, word_for
+from navalsim.engine.batch import State
+from navalsim.engine.core import NO_SIDE, BattleState, Cause, Reason
+from navalsim.scenario.setup import Setup
+
+
+def result_of(state: State, setup: Setup, rounds: int) -> Data:
+    battle = state.one(BattleState)
+    return {
+        "winner": None if battle.winner == NO_SIDE else setup.sides[battle.winner].name,
+        "reason": word_for(Reason(battle.reason)),
+        "cause": word_for(Cause(battle.cause)) if battle.cause else None,
+        "rounds": rounds,
+    }

@@ -1,0 +1,1 @@
+"""Reading and checking what users give us, and writing files without putting theirs at risk."""

@@ -1,0 +1,1 @@
+"""How ships hurt each other."""

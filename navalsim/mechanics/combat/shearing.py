@@ -1,0 +1,86 @@
+"""Shearing an enemy's oars by running along her side."""
+
+from navalsim.engine.core import BattleState, Ship
+from navalsim.engine.dice import roll
+from navalsim.engine.journal import SHIP, Referee, event, note, purpose
+from navalsim.engine.kernel import inlined
+from navalsim.engine.phase import phase_if
+from navalsim.engine.records import I8, I16, I32, Each, Flag, ShipRecord, Table
+from navalsim.mechanics.damage.crew import Crew
+from navalsim.mechanics.damage.harm import Harm
+from navalsim.mechanics.motion.neighbours import prefers
+from navalsim.mechanics.motion.way import Way
+from navalsim.rulebook.orders import NOBODY
+
+SHIP_OARS = purpose("ship_oars_in_time")
+SHEARED = event("sheared", by=SHIP, side=("port", "starboard"), rowers=int)
+OARS_SAVED = event("oars_saved", by=SHIP, planned=bool)
+BOTH_SIDES = 3
+
+
+class Shearing(Table):
+    rowers_percent: I32
+    stopped_rounds: I32
+    speed_percent: I32
+    ship_oars_in_4: I32
+
+
+class Benches(ShipRecord):
+    places: I16  # the rowers that her oars need; 0 if she has none
+    stopped_rounds: I16  # the helm counts these down
+    sheared: I8  # bit 0 port, bit 1 starboard
+    shipped: Flag
+
+
+@inlined
+def oar_speed(speed: int, benches: Benches, crew: Crew, table: Shearing) -> int:
+    """What is left of a stroke's speed with empty benches and broken oars."""
+    if benches.stopped_rounds or benches.sheared == BOTH_SIDES or not benches.places:
+        return 0
+    manned = speed if crew.rowers >= benches.places else speed * crew.rowers // benches.places
+    return min(manned, speed * table.speed_percent // 100) if benches.sheared else manned
+
+
+@phase_if("touching")
+def shear_oars(
+    ref: Referee,
+    ship: Ship,
+    way: Way,
+    benches: Benches,
+    crew: Crew,
+    harm: Harm,
+    ships: Each[Ship],
+    ways: Each[Way],
+    table: Shearing,
+) -> None:
+    """Seen from the victim, who may be sheared on both sides at once, but on each only once."""
+    if not benches.places:
+        return
+    # With one side already thinned, the other holds more than half of those who are left.
+    each_side = crew.rowers * 100 // (200 - (table.rowers_percent if benches.sheared else 0))
+    for side in range(2):
+        shearer = NOBODY if benches.sheared & (1 << side) else _shearer(ref.battle, ship, side, ships, ways)
+        if shearer == NOBODY:
+            continue
+        ref.battle.quiet = 0
+        # A shearer has her own oars in, but only in the round in which she passes her target.
+        planned = benches.shipped or way.sheared != NOBODY
+        if planned or roll(ref, ship, SHIP_OARS, 4, side) <= table.ship_oars_in_4:
+            note(ref, OARS_SAVED, ship, shearer, planned)
+        else:
+            lost = each_side * table.rowers_percent // 100
+            harm.rowers += lost
+            harm.pending, benches.stopped_rounds = True, table.stopped_rounds
+            benches.sheared |= 1 << side
+            note(ref, SHEARED, ship, shearer, side, lost)
+
+
+@inlined
+def _shearer(battle: BattleState, ship: Ship, side: int, ships: Each[Ship], ways: Each[Way]) -> int:
+    """Who ran down this side of her. Of two, a die says which came first."""
+    first = NOBODY
+    for other in ships:
+        passed = ways[other.index].sheared == ship.index and ways[other.index].shear_side == side
+        if passed and (first == NOBODY or prefers(battle, ship, other, ships[first])):
+            first = other.index
+    return first

@@ -1,0 +1,1 @@
+"""How ships join and leave a battle, and how it ends."""

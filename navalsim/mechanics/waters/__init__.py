@@ -1,0 +1,1 @@
+"""The chart: land, shoals, tides and currents."""

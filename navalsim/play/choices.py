@@ -1,0 +1,139 @@
+"""What a ship can be ordered to do, and the odds of it, found by trying each order and taking it back.
+
+No trial uses the battle's own dice, or knows what the other side will order: their ships hold course and speed.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
+from attrs import frozen
+
+from navalsim import grid
+from navalsim.battle.recorder import Recorder
+from navalsim.engine.batch import Batch, State
+from navalsim.engine.core import BattleState, Ship
+from navalsim.engine.dice import reseed
+from navalsim.engine.journal import PURPOSES
+from navalsim.engine.loop import run_phases
+from navalsim.engine.modes import Mode, running
+from navalsim.engine.records import OrderRecord
+from navalsim.logs.log import Data
+from navalsim.mechanics.motion.way import Held, Way
+from navalsim.play.session import Session, refusals_in
+from navalsim.rulesets.high_seas.rules.sailing import Sails
+
+_LONGEST_TURN = 12  # rounds, where she turns a little in each
+_SHIPS_TRIED = 40_000  # in all, to work out one ship's odds
+
+
+@frozen
+class Turn:
+    rounds: tuple[int, int]  # least and most; 0 if it takes effect before she moves
+    irons: int  # percent
+
+
+@frozen
+class Effect:
+    """The mean outcome of a round."""
+
+    hull: float  # lost by her enemies
+    people: float
+    own_hull: float
+    own_people: float
+    lashed: float  # the chance
+
+
+class Choices:
+    def __init__(self, session: Session, name: str) -> None:
+        self.session, self.name, self.index = session, name, session.names.index(name)
+        self.orders = session.orders_of(name)
+        self._seed = (session.recorder.seed + 1) % 2**64
+        self._others = {other: self._expected_of(other, sheet) for other, sheet in session.sheets().items()}
+
+    def _expected_of(self, other: str, sheet: Data) -> Data:
+        if self.session.side_of(other) == self.session.side_of(self.name):
+            return self.session.orders_of(other) | {"fire": False}
+        had = self.session.recorder.rounds[-1]["inputs"].get("orders", {}).get(other, {})
+        visible = {word: had[word] for word in ("row", "back", "anchor", "ship_oars", "board") if word in had}
+        return visible | ({"speed": min(100, abs(sheet["speed"]))} if sheet["speed"] or had.get("speed") == 0 else {})
+
+    @contextmanager
+    def _trial(self) -> Iterator[Recorder]:
+        with self.session.as_ruled(self._seed) as recorder:
+            if Sails in recorder.batch:
+                enemies = recorder.batch[Ship]["side"] != self.session.side_of(self.name)
+                recorder.batch[Sails]["maneuver_rounds"][enemies] = 0
+            yield recorder
+
+    def _play(self, recorder: Recorder, orders: Data, dice: dict[str, int] | None = None) -> Data:
+        given = [{"ship": self.name, "roll": k, "face": v} for k, v in (dice or {}).items() if k in PURPOSES.values()]
+        return recorder.play({"orders": self._others | {self.name: orders}, "dice": given})
+
+    def tried(self, orders: Data) -> Data:
+        """The record of the next round, with these orders added to hers and no mishap at the helm."""
+        with self._trial() as recorder:
+            return self._play(recorder, self.orders | orders, {"irons": 100})
+
+    def would_act_on(self, candidates: list[Data]) -> list[Data]:
+        """Those that she does not refuse, and that make some difference to the next round."""
+
+        def outcome(orders: Data) -> State | None:
+            with self._trial() as recorder:
+                refused = refusals_in(self._play(recorder, self.orders | orders)["events"], self.name)
+                return None if refused.keys() & orders.keys() else recorder.snapshot()
+
+        def differ(one: State, other: State) -> bool:
+            return any((one[kind] != other[kind]).any() for kind in one.arrays if not issubclass(kind, OrderRecord))
+
+        usual = outcome({})
+        assert usual is not None
+        return [orders for orders in candidates if (state := outcome(orders)) is not None and differ(state, usual)]
+
+    def refusals(self, orders: Data) -> dict[str, Data]:
+        return refusals_in(self.tried(orders)["events"], self.name)
+
+    def turn_to(self, heading: str) -> Turn | Data | None:
+        """The turn; or the event of her refusing it; or None if she would not come round."""
+        orders = self.orders | {"steer": heading, "fire": False}
+        with self._trial() as recorder:
+            slowest = self._play(recorder, orders, {"maneuver": 10**6, "irons": 100})
+        if refusal := refusals_in(slowest["events"], self.name).get("steer"):
+            return refusal
+        timers, irons = [event["rounds"] for event in self._hers(slowest, "maneuver_begun")], 0
+        with self._trial() as recorder:
+            for rounds in range(1, _LONGEST_TURN + 1):
+                record = self._play(recorder, orders, {"maneuver": 1, "irons": 1})
+                timers += [event["rounds"] for event in self._hers(record, "maneuver_begun")]
+                for mishap in self._hers(record, "in_irons"):
+                    irons = mishap["chance"] if mishap["cause"] in ("maneuver", "oars") else irons
+                if grid.COMPASS[record["ships"][self.index]["heading"] // 30] == heading:
+                    timers = timers or [0 if rounds == 1 else rounds]
+                    break
+                if recorder.over or self._hers(record, "in_irons"):
+                    break
+                if timers and Sails in recorder.batch:  # only its end is still of interest
+                    recorder.batch[Sails]["maneuver_rounds"][0, self.index] = 1
+        return Turn((min(timers), max(timers)), irons) if timers else None
+
+    def _hers(self, record: Data, kind: str) -> list[Data]:
+        return [event for event in record["events"] if event["kind"] == kind and event["ship"] == self.name]
+
+    def effects(self, candidates: list[Data]) -> list[Effect]:
+        """What the next round does if each of these is added to her orders, with the same dice. None omits a word."""
+        with self._trial() as recorder:
+            hers = ({k: v for k, v in (self.orders | each).items() if v is not None} for each in candidates)
+            moments = [recorder.under_orders(self._others | {self.name: orders}) for orders in hers]
+        copies = min(400, max(10, _SHIPS_TRIED // (len(candidates) * len(self._others))))
+        copies = recorder.simulator.affordable(copies, rounds=len(candidates), seconds=0.15)
+        state = State.joined(moments).take(np.repeat(np.arange(len(candidates)), copies))
+        state[BattleState]["number"] = np.arange(len(state)) % copies
+        reseed(state[BattleState], self._seed)
+        before, batch = state[Ship].copy(), Batch(state, recorder.simulator.common)
+        with running(Mode.BACKGROUND):
+            run_phases(batch, recorder.simulator.round)
+        enemies = before["side"] != self.session.side_of(self.name)
+        hull, people = (before[field].astype(np.int64) - batch[Ship][field] for field in ("hull", "hands"))
+        lashed = batch[Way]["held"][:, self.index] & Held.LASHED.value != 0
+        columns = (hull * enemies).sum(1), (people * enemies).sum(1), hull[:, self.index], people[:, self.index], lashed
+        return [Effect(*row) for row in np.array(columns).reshape(len(columns), -1, copies).mean(2).T.tolist()]

@@ -1,0 +1,170 @@
+"""A battle at the table: which ships the players command, and what they have said for the coming round."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from navalsim import grid
+from navalsim.battle.recorder import Recorder
+from navalsim.errors import InputError
+from navalsim.inputs.files import check_outputs
+from navalsim.logs.compare import Mismatch
+from navalsim.logs.game_file import GameFile
+from navalsim.logs.log import Data, Log
+from navalsim.logs.resume import resume
+from navalsim.logs.write import header_of
+from navalsim.play.real_dice import Roll, Roller, Thrown, dice_for
+from navalsim.rulebook.orders import own_words
+
+EVERY_ROLL = "all"
+
+
+class Unsaved(InputError):
+    """The game has gone further than its file."""
+
+
+class Session:
+    def __init__(self, recorder: Recorder, file: GameFile, players: list[str], header: Data | None = None) -> None:
+        self.recorder, self.setup, self.file = recorder, recorder.setup, file
+        self.header = header or header_of(recorder.setup, recorder.seed, recorder.number)
+        self.names = list(self.setup.known["ships"])
+        # The orders that a player can give in this battle.
+        self.words = own_words({w.name: w for w in self.setup.book.orders if recorder.simulator.order_record(w.name)})
+        self.players = players  # the ships that people command
+        self.asked: list[str] = self.header.get("table", {}).get("dice", [])  # the rolls that they make themselves
+        self.orders: dict[str, Data] = {}  # given since the last round
+        self.edits: list[Data] = []
+        self.thrown = Thrown({})
+
+    def log(self) -> Log:
+        bots = {"bots": ", ".join(map(str, self.recorder.simulator.bots))} if self.recorder.simulator.bots else {}
+        header = self.header | {"table": {"players": self.players, "dice": self.asked} | bots}
+        return Log(header, list(self.recorder.rounds), self.recorder.result() if self.recorder.over else None)
+
+    def save(self) -> None:
+        """Raises Unsaved. The game can go on all the same, and each later save tries again."""
+        try:
+            self.file.save(self.log())
+        except InputError as error:
+            saved = self.file.saved
+            holds = f"It holds the game to round {saved.last_round}" if saved else "The game is not saved in it"
+            raise Unsaved(f"{error}. {holds}") from None
+
+    def save_as(self, path: Path) -> None:
+        """Keep the game in a new file from now on."""
+        if path.exists():
+            raise InputError(f"{path} exists already; give a new name")
+        check_outputs([path])
+        file = GameFile(path)
+        file.save(self.log())
+        self.file = file
+
+    @contextmanager
+    def as_ruled(self, seed: int | None = None) -> Iterator[Recorder]:
+        """The battle with the referee's edits made, to look at or to try things on."""
+        with self.recorder.trying(self.edits, seed):
+            yield self.recorder
+
+    def sheets(self) -> dict[str, Data]:
+        with self.as_ruled() as recorder:
+            return dict(zip(self.names, recorder.sheets(), strict=True))
+
+    def commanded(self) -> list[str]:
+        """The players' ships that are in action."""
+        return [name for name, sheet in self.sheets().items() if name in self.players and sheet["fate"] == "afloat"]
+
+    def side_of(self, name: str) -> int:
+        return self.setup.ships[self.setup.ship_index(name)].side
+
+    def orders_of(self, name: str) -> Data:
+        """Her standing orders, as changed since. An order to steer stands until it is carried out or refused."""
+        last, words = self.recorder.rounds[-1], {word.name: word for word in self.setup.book.orders}
+        had = last["inputs"].get("orders", {}).get(name, {})
+        orders = {word: value for word, value in had.items() if words[word].standing}
+        heading = grid.COMPASS[last["ships"][self.names.index(name)]["heading"] // 30]
+        if had.get("steer", heading) != heading and "steer" not in refusals_in(last["events"], name):
+            orders["steer"] = had["steer"]
+        orders |= self.orders.get(name, {})
+        return {
+            word: value
+            for word, value in orders.items()
+            if words[word].encode(value, self.setup.known) != words[word].blank
+        }
+
+    def rule(self, edit: Data) -> list[Data]:
+        """Add an edit of the referee's, and give its events."""
+        with self.recorder.trying(self.edits) as earlier:
+            pass
+        with self.recorder.trying([*self.edits, edit]) as events:
+            self.edits.append(edit)
+        return events[len(earlier) :]
+
+    def play_round(self, ask: Roller) -> Data:
+        """If it raises, the round is not played. It is not saved until `save`."""
+        commanded = self.commanded()
+        with self.as_ruled() as recorder:
+            orders = recorder.captains_orders() | {name: self.orders_of(name) for name in commanded}
+        inputs: Data = {"orders": orders} | ({"edits": self.edits} if self.edits else {})
+        if (self.asked or self.thrown.faces) and (dice := self._dice(inputs, ask)):
+            inputs["dice"] = dice
+        before = self.recorder.snapshot(), self.recorder.round
+        try:
+            record = self.recorder.play(inputs)
+        except KeyboardInterrupt:
+            self.recorder.restore(*before)
+            raise
+        self.orders, self.edits = {}, []
+        return record
+
+    def _dice(self, inputs: Data, ask: Roller) -> list[Data]:
+        thrown = self.thrown.copy()
+
+        def roller(roll: Roll) -> list[int]:
+            try:
+                faces = thrown.take(roll)
+            except InputError:
+                self.thrown.faces.pop((roll.ship, roll.purpose), None)  # or the round could never be played
+                raise
+            theirs = roll.ship in self.players or roll.ship is None
+            wanted = roll.purpose in self.asked or (EVERY_ROLL in self.asked and roll.ship is not None)
+            return faces or (ask(roll) if theirs and wanted else [])
+
+        dice = dice_for(self.recorder, inputs, roller)
+        self.thrown = thrown
+        return dice
+
+    @property
+    def pending(self) -> bool:
+        return bool(self.orders or self.edits or self.thrown.faces)
+
+    def forget(self) -> None:
+        self.orders, self.edits, self.thrown = {}, [], Thrown({})
+
+    def undo(self, rounds: int) -> Path:
+        """Gives the file in which they are kept."""
+        if rounds > self.recorder.round:
+            raise InputError(
+                f"only {self.recorder.round} can be taken back" if self.recorder.round else "no round is played"
+            )
+        log = self.log()
+        kept = self.file.keep_taken_back(log)
+        self._go_to(log, self.recorder.round - rounds)
+        return kept
+
+    def redo(self, rounds: int) -> None:
+        """Bring back so many of the rounds that were taken back from here, or all that there are."""
+        if not (log := self.file.continuation_of(self.log())):
+            raise InputError("no round has been taken back from here")
+        self._go_to(log, min(log.last_round, self.recorder.round + rounds))
+
+    def _go_to(self, log: Log, round: int) -> None:
+        try:
+            self.recorder = resume(self.recorder.simulator, log, round)
+        except Mismatch as error:
+            raise InputError(f"that round cannot be taken up: {error}") from None
+        self.forget()
+
+
+def refusals_in(events: list[Data], name: str) -> dict[str, Data]:
+    """By the order that she refused."""
+    return {event["order"]: event for event in events if event["kind"] == "refused" and event["ship"] == name}

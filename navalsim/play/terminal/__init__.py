@@ -1,0 +1,1 @@
+"""`navalsim play`: the prompt and the screen."""

@@ -1,0 +1,154 @@
+"""Reading what is typed: `Red brig 2 steer SE speed 4 fire Heron`. Names may have spaces, and need no quotes."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeVar
+
+from navalsim.errors import InputError
+from navalsim.inputs import names
+from navalsim.inputs.values import Whole
+from navalsim.logs.log import Data
+from navalsim.rulebook.orders import ShipWord, Word, own_words
+from navalsim.scenario.paths import parse_value
+from navalsim.scenario.setup import Setup
+
+Value = TypeVar("Value")
+_TOKEN = re.compile(r'"([^"]*)"|(;)|([^\s=,;\[\]]+)')
+_MARKS = re.compile(r'["=;:\[\]]')
+_LONGEST_NAME = 12  # words
+_FLAGS = {"yes": True, "on": True, "no": False, "off": False}
+
+
+def sentences_of(line: str) -> list["Words"]:
+    """A line's commands, which semicolons part."""
+    found: list[list[str]] = [[]]
+    for quoted, semicolon, bare in _TOKEN.findall(line):
+        if semicolon:
+            found.append([])
+        else:
+            found[-1].append(quoted or bare)
+    return [Words(tokens) for tokens in found if tokens]
+
+
+class Words:
+    """What is left of a command. Each method takes something from its front, or raises InputError."""
+
+    def __init__(self, tokens: Iterable[str]) -> None:
+        self.left = list(tokens)
+
+    @classmethod
+    def of(cls, text: str) -> "Words":
+        return cls(token for sentence in sentences_of(text) for token in sentence.left)
+
+    def __bool__(self) -> bool:
+        return bool(self.left)
+
+    def longest(self, read: Callable[[str], Value | None]) -> Value | None:
+        """What `read` makes of the longest run of words that it can make anything of."""
+        for count in range(min(len(self.left), _LONGEST_NAME), 0, -1):
+            if (value := read(" ".join(self.left[:count]))) is not None:
+                del self.left[:count]
+                return value
+        return None
+
+    def maybe(self, known: Iterable[str]) -> str | None:
+        """The known name that comes next, if any. Marks that part words, such as brackets, need not be typed."""
+        choices = list(known)
+        bare = {_MARKS.sub(" ", choice): choice for choice in choices}
+        return self.longest(
+            lambda text: names.find(text, choices) or bare.get(names.find(_MARKS.sub(" ", text), bare) or "")
+        )
+
+    def one_of(self, what: str, known: Iterable[str]) -> str:
+        choices = list(known)
+        if found := self.maybe(choices):
+            return found
+        if not self.left:
+            raise InputError(f"say which {what}: {', '.join(choices[:40])}")
+        raise InputError(names.unknown(what, self.left[0], choices))
+
+    def value(self, what: str) -> Any:
+        if not self.left:
+            raise InputError(f"{what} needs a value")
+        return parse_value(self.left.pop(0))
+
+    def whole(self, what: str, least: int, most: int, default: int | None = None) -> int:
+        if default is not None and not self.left:
+            return default
+        try:
+            return Whole(least, most).parse(self.value(what))
+        except ValueError as error:
+            raise InputError(f"{what}: {error}") from None
+
+    def end(self) -> None:
+        if self.left:
+            raise InputError(f'"{" ".join(self.left)[:80]}" is more than that command takes')
+
+
+def orders_in(words: Words, setup: Setup, also: Sequence[str] = ()) -> Data:
+    """Orders as a file writes them. `also` names what else might have been meant by a word that is no order."""
+    vocabulary, orders = {word.name: word for word in setup.book.orders}, {}
+    while words:
+        if (name := words.maybe(vocabulary)) is None:
+            raise InputError(names.unknown("order", words.left[0], [*vocabulary, *also]))
+        orders[name] = _value_for(vocabulary[name], words, setup, vocabulary)
+    return orders
+
+
+def _value_for(word: Word, words: Words, setup: Setup, vocabulary: Iterable[str]) -> Any:
+    if isinstance(word, ShipWord) and (ship := words.maybe(setup.known["ships"])):
+        return ship
+    causes = []
+
+    def read(text: str) -> int | None:
+        for value in (text, _FLAGS.get(text.lower(), parse_value(text.lower()))):
+            try:
+                return word.encode(value, setup.known)
+            except ValueError as error:
+                causes.append(error)
+        return None
+
+    if (number := words.longest(read)) is not None:
+        return word.decode(number, setup.known)
+    bare = not words or Words(words.left).maybe(vocabulary)
+    if bare and (type(word) is Word or isinstance(word, ShipWord)):
+        return True
+    raise InputError(f"{word.name} needs a value. {word.help}" if bare else f"{word.name}: {causes[-1]}")
+
+
+def edit_in(words: Words, setup: Setup, editable: dict[str, tuple[str, ...]], ship: str | None = None) -> Data:
+    """`Heron hull 20 at 4 2`, `Mira hits 1` or `wind from NE force 6`. With no name, it is meant for `ship`."""
+    people, ships = setup.known["people"], setup.known["ships"]
+    subjects = [*ships, *people, "wind"]
+    subject = words.maybe(subjects) or (Words(words.left).maybe(editable) and ship) or words.one_of("name", subjects)
+    keys: Iterable[str]
+    edit: Data
+    if subject in ships:
+        edit, keys = {"ship": subject}, editable
+    else:
+        edit, keys = ({"person": subject}, ("hits", "fate")) if subject in people else ({}, ("from", "force"))
+    while True:
+        key = words.one_of("thing to change", keys)
+        if key == "at":
+            edit[key] = [words.value("at"), words.value("at")]
+        else:
+            edit[key] = words.maybe(editable.get(key, ())) or words.value(key)
+        if not words:
+            return edit
+
+
+def faces_in(words: Words) -> list[int]:
+    return [words.whole("the die", 1, 1_000_000) for _ in range(max(1, len(words.left)))]
+
+
+def spoken(orders: Data) -> str:
+    """Orders as they would be typed."""
+
+    def said(word: str, value: Any) -> str:
+        if isinstance(value, bool):
+            return {("fire", True): "fire at will", ("fire", False): "fire hold"}.get((word, value)) or (
+                word if value else f"{word} no"
+            )
+        return f"{word} {value}"
+
+    return ", ".join(said(word, value) for word, value in own_words(orders).items())

@@ -1,0 +1,61 @@
+"""House rules: a TOML file that extends a ruleset, or other house rules, with its own values and ships."""
+
+from pathlib import Path
+from typing import Any
+
+from attrs import Factory, evolve, frozen
+
+from navalsim.errors import InputError, Mistake, Mistakes
+from navalsim.inputs import names
+from navalsim.inputs.files import read_toml
+from navalsim.inputs.toml_lines import with_lines
+from navalsim.inputs.values import Name, name_from, salvaged
+from navalsim.rulebook.rulebook import DEFAULT_RULES, RULESETS, Rulebook, printed_rulebook, rulebook_names
+
+
+@frozen(kw_only=True)
+class HouseRules:
+    name: Name | None = None
+    description: str = ""
+    extends: str = DEFAULT_RULES
+    tables: dict[str, Any] = Factory(dict)
+    types: dict[str, Any] = Factory(dict)
+
+
+def bundled_house_rules() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(RULESETS.glob("*/book/house_rules/*.toml"))}
+
+
+def find_rules(name: str, folder: Path = Path(), chain: tuple[Path, ...] = ()) -> Rulebook:
+    """A ruleset or bundled house rules by name, or a house rules file by its path from `folder`."""
+    if names.find(name, rulebook_names()):
+        return printed_rulebook(name)
+    bundled = bundled_house_rules()
+    if known := names.find(name, bundled):
+        return _read(bundled[known], chain)
+    if name.lower().endswith(".toml"):
+        return _read(folder / name, chain)
+    raise InputError(names.unknown("ruleset", name, [*rulebook_names(), *bundled]))
+
+
+def _read(path: Path, chain: tuple[Path, ...]) -> Rulebook:
+    mistakes: list[Mistake] = []
+    house = salvaged(HouseRules, read_toml(path), "", mistakes) or HouseRules()
+    if book := _extended(house, path, chain, mistakes):
+        book = book.amended(house.tables, house.types, mistakes)
+    if mistakes or not book:
+        raise Mistakes(str(path), with_lines(mistakes, path))
+    return evolve(book, house_rules=house.name or name_from(path.stem), files=(*book.files, path))
+
+
+def _extended(house: HouseRules, path: Path, chain: tuple[Path, ...], mistakes: list[Mistake]) -> Rulebook | None:
+    try:
+        if any(path.samefile(earlier) for earlier in chain):
+            circle = " extends ".join(link.name for link in (*chain, path))
+            raise InputError(f"these house rules extend themselves: {circle}")
+        return find_rules(house.extends, path.parent, (*chain, path))
+    except Mistakes:
+        raise
+    except InputError as error:
+        mistakes.append(Mistake("extends", str(error)))
+        return None

@@ -1,1 +1,0 @@
-"""High Seas: ships and galleys on 30-yard hexes."""

@@ -1,1 +1,0 @@
-"""The rulebook of oar-and-sail."""

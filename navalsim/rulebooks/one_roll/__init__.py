@@ -1,1 +1,0 @@
-"""Ship statistics for the One-Roll Engine."""

@@ -1,1 +1,0 @@
-"""Powder: cannon and maneuverability classes."""

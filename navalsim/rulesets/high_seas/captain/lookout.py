@@ -1,0 +1,157 @@
+"""Telling the captains how High Seas ships move and shoot."""
+
+from navalsim.captains.view import LONGEST_RANGE, View, look_about
+from navalsim.engine.core import BattleState, Ship
+from navalsim.engine.kernel import inlined
+from navalsim.engine.phase import phase, phase_in_action
+from navalsim.mechanics.combat.boarding import Deck
+from navalsim.mechanics.combat.ramming import Ram
+from navalsim.mechanics.combat.shearing import BOTH_SIDES, Benches, Shearing, oar_speed
+from navalsim.mechanics.damage.crew import Crew, spare_hands
+from navalsim.mechanics.motion.way import Way
+from navalsim.mechanics.weather.wind import Wind, point_of_sail_percent
+
+from ..rules.batteries import BALLISTA, KINDS, Arc, Battery, Engines
+from ..rules.condition import Condition, CrewAbility, Maintenance, drill
+from ..rules.mass_fire import ToHit
+from ..rules.oars import NORMAL, REST, SPRINT, Oars, Rowing, can_row, ramming_speed
+from ..rules.rigging import Rig
+from ..rules.sailing import STOPPING, Sails, may_steer, top_speed
+from ..rules.upkeep import measure_reach
+
+
+@phase
+def survey(
+    battle: BattleState, ship: Ship, view: View, crew: Crew, battery: Battery, engines: Engines, to_hit: ToHit
+) -> None:
+    """What does not change: her engines' worth against a middling target under way."""
+    measure_reach(ship, crew, battery, engines)
+    weigh_engines(battle, ship, view, battery, engines, to_hit)
+    view.slow = 4
+    view.ease = min(max(to_hit.step_percent * (to_hit.target_speed[2] - to_hit.target_speed[3]), 0), 100)
+    view.force = -1
+
+
+@phase
+def regrade_crews(
+    battle: BattleState,
+    ship: Ship,
+    view: View,
+    condition: Condition,
+    sails: Sails,
+    battery: Battery,
+    deck: Deck,
+    engines: Engines,
+    to_hit: ToHit,
+    upkeep: Maintenance,
+    ability: CrewAbility,
+) -> None:
+    """After a referee has changed a crew's grade."""
+    before, view.force = battery.to_hit, -1
+    drill(condition, sails, battery, deck, upkeep, ability)
+    if battery.to_hit != before:
+        weigh_engines(battle, ship, view, battery, engines, to_hit)
+
+
+@inlined
+def weigh_engines(
+    battle: BattleState, ship: Ship, view: View, battery: Battery, engines: Engines, to_hit: ToHit
+) -> None:
+    ballistas, broadside = int(battery.engines[BALLISTA]), 0
+    for kind in range(KINDS):
+        broadside += (int(battery.engines[kind]) + 1) // 2 * engines.damage[kind]
+    view.power[Arc.AHEAD] = min(ballistas, int(battery.bow_chasers)) * engines.damage[BALLISTA]
+    view.power[Arc.ASTERN] = min(ballistas, int(battery.stern_chasers)) * engines.damage[BALLISTA]
+    view.power[Arc.SWIVEL], view.power[Arc.BROADSIDE] = (ballistas + 1) // 2 * engines.damage[BALLISTA], broadside
+    modifier = (
+        to_hit.direct_fire
+        + to_hit.target_size[2]
+        + to_hit.target_speed[3]
+        + to_hit.weather[battle.force]
+        + battery.to_hit
+    )
+    for hexes in range(1, min(ship.reach, LONGEST_RANGE) + 1):
+        percent = to_hit.base_percent + to_hit.step_percent * (
+            modifier + (to_hit.close_range[hexes - 1] if hexes <= 3 else 0)
+        )
+        view.hit[hexes] = min(max(percent, to_hit.least_percent), to_hit.most_percent)
+
+
+@phase_in_action
+def lookout(
+    battle: BattleState,
+    ship: Ship,
+    view: View,
+    way: Way,
+    sails: Sails,
+    rig: Rig,
+    crew: Crew,
+    deck: Deck,
+    battery: Battery,
+    wind: Wind,
+    engines: Engines,
+) -> None:
+    if view.force != battle.force:
+        view.force = battle.force
+        view.delay, view.risk = max(1, (sails.die + 1) // 2 + sails.handling), sails.irons_percent
+        for points in range(7):
+            view.polar[points] = point_of_sail_percent(wind, battle.force, points)
+    view.top = top_speed(battle, ship, sails, rig, crew, wind)
+    view.swing = 6 if may_steer(ship, way, sails, rig) else 0
+    view.turning_to, view.turning_in, view.reloading = sails.next_heading, sails.maneuver_rounds, battery.reloading > 0
+    view.unready = _unready(ship, crew, battery, engines) if battery.reloading else 0
+    view.stopping = sails.task == STOPPING
+    look_about(ship, view, way, crew, deck)
+
+
+@inlined
+def _unready(ship: Ship, crew: Crew, battery: Battery, engines: Engines) -> int:
+    """A side is not ready if its heaviest gang has more than a round's work left."""
+    hands, sides = 100 * (spare_hands(ship, crew) - crew.busy), 0
+    for side in range(2):
+        if not battery.owed[2 * side] + battery.owed[2 * side + 1]:
+            continue
+        places = 0
+        for kind in range(1, KINDS):
+            places += battery.spent[4 * side + kind] * engines.full_crew[kind]
+        mangonels = battery.engines[1] + battery.engines[2] + battery.engines[3] > 0
+        places = places if mangonels else battery.spent[4 * side] * engines.full_crew[BALLISTA]
+        sides |= (battery.owed[2 * side + mangonels] > max(0, min(hands, places * battery.pace_percent))) << side
+    return sides
+
+
+@phase_in_action
+def galley_lookout(
+    ship: Ship,
+    view: View,
+    way: Way,
+    rig: Rig,
+    crew: Crew,
+    oars: Oars,
+    benches: Benches,
+    ram: Ram,
+    sails: Sails,
+    table: Rowing,
+    shearing: Shearing,
+) -> None:
+    if not crew.rowed:
+        return
+    rowing = can_row(oars, benches, crew, shearing)
+    for stroke in range(NORMAL, SPRINT + 1):
+        speed = oars.speeds[NORMAL if oars.from_rest else stroke]
+        view.strokes[stroke] = oar_speed(speed, benches, crew, shearing) if rowing else 0
+    view.stamina = 100 - 100 * oars.fatigue // table.stamina
+    view.oar_swing = table.most_turn if rowing and not (oars.steady_rounds or way.irons or way.held) else 0
+    view.hold, view.oar_risk = max(1, (oars.die + 1) // 2 + oars.handling), oars.irons_percent
+    view.ram_stroke, view.must_back = REST, ram.buried
+    for stroke in range(SPRINT, table.ram_stroke - 1 if ram.fitted else SPRINT, -1):
+        if oar_speed(oars.speeds[stroke], benches, crew, shearing) >= ramming_speed(
+            oars, benches, crew, table, shearing
+        ):
+            view.ram_stroke = stroke
+    view.ram_ready = not oars.from_rest
+    view.oars_out = benches.sheared != BOTH_SIDES and not benches.shipped
+    view.rows_and_sails = oars.with_sail
+    view.mast_down = rig.lowered and rig.masts > 0 and ship.hands >= table.mast_hands
+    view.swing = view.swing if view.top else 0
+    view.stowed_speed = sails.base_speed * rig.rigging // (3 * rig.rigging_full) if view.mast_down else 0

@@ -1,0 +1,107 @@
+"""Fire, weather and damage control: each ship's part in them, and where they come in a round.
+
+Any ship may be set on fire or meet a gale by a referee's word, or be ordered to careen. So these rules are in every
+plan, but asleep, and uncompiled, until some battle of the batch has work for them.
+"""
+
+from typing import cast
+
+from navalsim.engine.batch import Batch, State
+from navalsim.engine.core import BattleState
+from navalsim.engine.phase import Gate, Phase, array_phase
+from navalsim.mechanics.damage.sinking import Leaks
+from navalsim.mechanics.motion.way import Way
+from navalsim.mechanics.plan import Gauge, only
+from navalsim.scenario.setup import Setup, ShipSetup
+
+from ..book import HighSeasDamage
+from ..book.vessel import SIZES, HighSeasVessel
+from ..captain.bosun import back_and_fill, heave_down, turn_the_hands_to
+from .boats import Boats, lend_a_boat
+from .careening import Bilge, lay_up, leave_the_engines
+from .condition import Condition, Maintenance
+from .fire import Blaze, burn, catch_fire, fight_fires
+from .repairs import Duties, Work, control_damage
+from .sailing import Sails
+from .sea_anchors import Drag, ride_to_sea_anchors, stream_sea_anchors
+from .storms import Strain, drive_before_the_gale, weather_the_storm
+
+HAZARD_GAUGES = (
+    Gauge("fire", Blaze, "size"),
+    Gauge("fire_pots", Blaze, "pots", most=100),
+    Gauge("below_hundredths", Leaks, "below", most=3_000_000),
+    Gauge("fothered", Work, "fothered"),
+    Gauge("patched", Work, "patched"),
+    Gauge("masts_mended", Work, "masts_mended"),
+    Gauge("rigging_mended", Work, "rigging_mended"),
+    Gauge("rudder", Sails, "rudderless", words=("sound", "lost")),
+    Gauge("sea_anchors", Drag, "streamed", most=100),
+    Gauge("storms", Strain, "step", most=3),
+    Gauge("boats", Boats, "aboard", most=100),
+)
+
+
+def fit_for_hazards(template: State, index: int, setup: Setup, given: ShipSetup, vessel: HighSeasVessel) -> None:
+    damage = cast(HighSeasDamage, given.damage)
+    blaze, work, leaks = template.each(Blaze)[index], template.each(Work)[index], template.each(Leaks)[index]
+    blaze.size, blaze.pumps, blaze.fireproof = damage.fire, vessel.pumps, vessel.swims
+    blaze.pots = vessel.fire_pots - damage.fire_pots
+    as_from_weapons = min(damage.hull * setup.table("damage", "below_percent"), 100 * (damage.hull - damage.patched))
+    leaks.below = max(as_from_weapons, 100 * damage.fothered) if damage.below is None else 100 * damage.below
+    leaks.stopped, leaks.swims = damage.fothered + damage.patched, vessel.swims
+    work.fothered, work.patched, work.carpenters = damage.fothered, damage.patched, vessel.chips
+    work.masts_mended, work.rigging_mended = damage.masts_mended, damage.rigging_mended
+    boats = template.each(Boats)[index]
+    boats.aboard, boats.needless = vessel.boats, vessel.size == SIZES[0] or vessel.swims
+    template.each(Bilge)[index].light = vessel.ancient
+    template.each(Sails)[index].rudderless = damage.rudder
+    drag, strain = template.each(Drag)[index], template.each(Strain)[index]
+    drag.stock = setup.table("sea_anchors", "carried") if vessel.sea_anchors is None else vessel.sea_anchors
+    drag.to_stop = setup.table("sea_anchors", "each_size") * (SIZES.index(vessel.size) + 1)
+    build = "boat_percent" if vessel.size == SIZES[0] else "galley_percent" if vessel.galley else None
+    strain.build_percent = 0 if vessel.swims else setup.table("storms", build) if build else 100
+    strain.step = damage.storms
+
+
+@array_phase(Condition, Strain, Maintenance)
+def weigh_upkeep(batch: Batch) -> None:
+    """In the set-up, once her maintenance has been rolled."""
+    batch[Strain]["upkeep_percent"] = batch.shared(Maintenance).storm_percent.take(batch[Condition]["maintenance"])
+
+
+_BURNING, _HEELED = Gate(Blaze, "size"), Gate(Bilge, "heaved")
+_DRAGGING = Gate(Duties, "sea_anchors"), Gate(Drag, "streamed"), Gate(Way, "dragged")
+
+
+def _gale(setup: Setup) -> Gate:
+    chances = setup.table("storms", "percent")
+    return Gate(BattleState, "force", next((force for force, percent in enumerate(chances) if percent), len(chances)))
+
+
+def before_the_helm(raiders: bool) -> Phase:
+    return stream_sea_anchors if raiders else stream_sea_anchors.asleep_until(*_DRAGGING)
+
+
+def after_the_helm(setup: Setup, raiders: bool) -> tuple[Phase, ...]:
+    return (
+        lay_up.asleep_until(Gate(Duties, "careen"), Gate(Duties, "beach"), _HEELED),
+        ride_to_sea_anchors if raiders else ride_to_sea_anchors.asleep_until(*_DRAGGING),
+        drive_before_the_gale.asleep_until(_gale(setup)),
+        *only(setup.chart.ground.size, lend_a_boat),
+    )
+
+
+DAMAGE_CONTROL = (fight_fires.asleep_until(_BURNING), control_damage, leave_the_engines.asleep_until(_HEELED))
+
+
+def fire_and_weather(setup: Setup, arson: bool) -> tuple[Phase, ...]:
+    """Before the damage is marked. With `arson`, spells or fire pots can start a fire where there was none."""
+    fires = (step if arson else step.asleep_until(_BURNING) for step in (burn, catch_fire))
+    return (*fires, weather_the_storm.asleep_until(_gale(setup)))
+
+
+def bosuns_habits(setup: Setup) -> tuple[Phase, ...]:
+    calm = (setup.wind.force or 0) <= setup.table("careening", "most_force") or setup.wind.shifting
+    beaches = setup.chart.ground.size and any(cast(HighSeasVessel, ship.vessel).ancient for ship in setup.ships)
+    narrows = setup.chart.ground.size and any(cast(HighSeasVessel, ship.vessel).galley for ship in setup.ships)
+    return turn_the_hands_to, *only(narrows, back_and_fill), *only(calm or beaches, heave_down)

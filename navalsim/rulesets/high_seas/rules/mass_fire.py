@@ -1,0 +1,180 @@
+"""Resolving every volley in the batch at once, with numpy: gather, resolve as arrays, scatter the damage."""
+
+from typing import Annotated, Any
+
+import numpy as np
+
+from navalsim.engine.batch import Batch
+from navalsim.engine.journal import SHIP, event, purpose
+from navalsim.engine.phase import array_phase
+from navalsim.engine.pools import roll_pools, score_pools, sum_pools
+from navalsim.engine.records import I32, Ints, Table
+from navalsim.mechanics.damage.harm import Harm
+
+from .batteries import ARCS, KINDS, Arc, Battery, Engines
+from .gunnery import Volley
+from .rigging import Rig
+
+TO_HIT, ENGINE_DAMAGE, LOCATION = map(purpose, ("to_hit", "engine_damage", "location"))
+VOLLEY = event("volley", target=SHIP)
+ENGINE_NAMES = ("ballista", "light", "medium", "heavy")
+# Dice indexes: a ship's second volley, and each kind of engine in it, has a run of its own.
+_SECOND_VOLLEY, _EACH_KIND = 100_000, 1_000
+
+
+class ToHit(Table):
+    base_percent: I32
+    step_percent: I32
+    least_percent: I32
+    most_percent: I32
+    direct_fire: I32
+    raking_percent: I32
+    target_speed: Annotated[Ints, np.int32, 4]
+    weather: Annotated[Ints, np.int32, 18]
+    close_range: Annotated[Ints, np.int32, 3]
+    target_size: Annotated[Ints, np.int32, 5]
+
+
+class Damage(Table):
+    location_percent: Annotated[Ints, np.int32, 3]
+    casualty_percent: I32
+    below_percent: I32
+    mast_falls_in_6: I32
+
+
+def massed(potential: Ints, percent: Ints, remainder: Ints) -> tuple[Ints, Ints]:
+    """The hit chance times the most that can be done, to the nearest point; and the hundredths to carry forward."""
+    hundredths = potential * percent + remainder
+    points = (hundredths + 50) // 100
+    return points, hundredths - 100 * points
+
+
+def modifiers_of(volleys: Ints, table: Any) -> dict[str, Any]:
+    by_range = np.array([0, *table.close_range, 0], np.int32)
+    return {
+        "armour": volleys["armour"],
+        "direct fire": table.direct_fire,
+        "range": by_range.take(volleys["range"], mode="clip"),
+        "target size": table.target_size.take(volleys["size"]),
+        "target speed": table.target_speed.take(volleys["target_speed"]),
+        "weather": table.weather.take(volleys["force"]),
+        "crew": volleys["crew"],
+    }
+
+
+def hit_percent(modifiers: dict[str, Any], table: Any) -> Ints:
+    percent = table.base_percent + table.step_percent * sum(modifiers.values())
+    return np.minimum(np.maximum(percent, table.least_percent), table.most_percent)  # type: ignore[no-any-return]
+
+
+_USES = (Volley, Battery, Harm, Rig, ToHit, Damage, Engines)
+
+
+@array_phase(*_USES)
+def fire_massed(batch: Batch) -> None:
+    _fire(batch, per_engine=False)
+
+
+@array_phase(*_USES)
+def fire_each_engine(batch: Batch) -> None:
+    _fire(batch, per_engine=True)
+
+
+def _fire(batch: Batch, per_engine: bool) -> None:
+    laid = batch.shared(Volley)
+    first, second = int(laid["ship"][0]), int(laid["target"][0])
+    laid["ship"][0] = laid["target"][0] = 0
+    _resolve(batch, laid[1 : first + 1], 0, per_engine)
+    # A second volley starts from the remainder of the first.
+    _resolve(batch, laid[len(laid) - second :][::-1], _SECOND_VOLLEY, per_engine)
+
+
+def _resolve(batch: Batch, volleys: Ints, first_die: int, per_engine: bool) -> None:
+    if not len(volleys):
+        return
+    table = batch.shared(ToHit)
+    ships, targets = volleys["ship"].astype(np.intp), volleys["target"].astype(np.intp)
+    modifiers = modifiers_of(volleys, table)
+    percent = hit_percent(modifiers, table)
+    if per_engine:
+        points = _roll_each_engine(batch, volleys, percent, first_die)
+    else:
+        remainders = batch.flat(Battery)["remainder"]
+        points, remainders[ships] = massed(volleys["potential"], percent, remainders[ships])
+    if table.raking_percent != 100:
+        points = np.where(volleys["raking"], (points * table.raking_percent + 50) // 100, points)
+    hull, masts, rigging = _locate(batch, ships, volleys["aloft"], points, first_die)
+    if batch.watched:
+        masts, rigging = _carried_away(batch, targets, masts, rigging)
+    _scatter(batch, targets, hull, masts, rigging)
+    if batch.watched:
+        _note(
+            batch,
+            volleys,
+            modifiers,
+            {"chance": percent, "damage": points, "hull": hull, "masts": masts, "rigging": rigging},
+        )
+
+
+def _roll_each_engine(batch: Batch, volleys: Ints, percent: Ints, first_die: int) -> Ints:
+    points = np.zeros(len(volleys), np.int64)
+    for kind in range(KINDS):
+        counts, first = volleys["engines"][:, kind].astype(np.int64), first_die + kind * _EACH_KIND
+        faces = roll_pools(batch, volleys["ship"], counts, TO_HIT, 100, first)
+        hits = sum_pools(faces <= np.repeat(percent, counts), counts)
+        die = int(batch.shared(Engines).damage[kind])
+        points += (
+            hits if die == 1 else sum_pools(roll_pools(batch, volleys["ship"], hits, ENGINE_DAMAGE, die, first), hits)
+        )
+    return points
+
+
+def _locate(batch: Batch, ships: Ints, aloft: Ints, points: Ints, first_die: int) -> tuple[Ints, Ints, Ints]:
+    """Each point rolls for where it lands. Aloft on a galley whose mast is down, it is a miss."""
+    on_hull, on_masts, _ = batch.shared(Damage).location_percent
+    # One sum counts both: hull in the low half of the integer, masts in the high.
+    tally = np.zeros(101, np.int64)
+    tally[1 : on_hull + 1], tally[on_hull + 1 : on_hull + on_masts + 1] = 1, 1 << 32
+    sums = score_pools(batch, ships, points, LOCATION, tally, first_die)
+    hull, masts = sums & 0xFFFFFFFF, sums >> 32
+    return hull, masts * aloft, (points - hull - masts) * aloft
+
+
+def _carried_away(batch: Batch, targets: Ints, masts: Ints, rigging: Ints) -> tuple[Ints, Ints]:
+    """Cut each volley's hits aloft to what the ones before it have left. Marking does as much for their sum."""
+    rigs, harm = batch.flat(Rig), batch.flat(Harm)
+    spars = rigs["masts"].astype(np.int64) * rigs["each_mast"] - rigs["mast_damage"] - harm["masts"]
+    for hits, left in ((masts, spars), (rigging, rigs["rigging"] - harm["rigging"])):
+        for place, target in enumerate(targets):
+            hits[place] = min(hits[place], max(0, left[target]))
+            left[target] -= hits[place]
+    return masts, rigging
+
+
+def _scatter(batch: Batch, targets: Ints, hull: Ints, masts: Ints, rigging: Ints) -> None:
+    harm = batch.flat(Harm)
+    harm["pending"][targets] = True
+    for column, points in (("shot", hull), ("masts", masts), ("rigging", rigging)):
+        np.add.at(harm[column], targets, points.astype(np.int32))
+
+
+def _note(batch: Batch, volleys: Ints, modifiers: dict[str, Any], results: dict[str, Ints]) -> None:
+    for place, volley in enumerate(volleys):
+        arc = Arc(ARCS[abs(volley.angle)])
+        named = {name: int(np.broadcast_to(values, len(volleys))[place]) for name, values in modifiers.items()}
+        values = {
+            "target": int(volley.target),
+            "range": int(volley.range),
+            "arc": arc.name.lower(),
+            "side": None if arc in (Arc.AHEAD, Arc.ASTERN) else "starboard" if volley.angle > 0 else "port",
+            "raking": bool(volley.raking),
+            "engines": {
+                name: count for name, count in zip(ENGINE_NAMES, volley.engines.tolist(), strict=True) if count
+            },
+            "potential": int(volley.potential),
+            "modifiers": {name: value for name, value in named.items() if value},
+            **{name: int(column[place]) for name, column in results.items()},
+        }
+        if volley.raking and (percent := int(batch.shared(ToHit).raking_percent)) != 100:
+            values["raking_percent"] = percent
+        batch.notes.append((VOLLEY, int(volley.ship), values))

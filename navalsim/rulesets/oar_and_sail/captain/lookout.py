@@ -1,0 +1,90 @@
+"""Telling the captains how these ships move and fight."""
+
+from navalsim.captains.view import View, look_about
+from navalsim.engine.core import BattleState, Ship
+from navalsim.engine.phase import phase_in_action
+from navalsim.engine.records import Each
+from navalsim.mechanics.combat.boarding import Boarding, Deck
+from navalsim.mechanics.combat.mounts import Mounts, Weapon, sight_mounts
+from navalsim.mechanics.combat.ramming import Ram
+from navalsim.mechanics.combat.shearing import BOTH_SIDES, Benches, Shearing
+from navalsim.mechanics.damage.crew import Crew
+from navalsim.mechanics.motion.steerage import Tiller, points_in_hand
+from navalsim.mechanics.motion.way import Way
+from navalsim.mechanics.weather.breeze import Breeze, Canvas, best_sailing_speed
+
+from ..rules.melee import Company, DeckFight, fighters, warriors
+from ..rules.rowing import (
+    FAST,
+    REST,
+    SLOW,
+    Rowers,
+    Strokes,
+    is_ramming_speed,
+    next_stroke,
+    rowed_speed,
+)
+from ..rules.seamanship import Craft, Waters, hampered, under_canvas
+
+
+@phase_in_action
+def lookout(
+    battle: BattleState,
+    ship: Ship,
+    view: View,
+    way: Way,
+    tiller: Tiller,
+    canvas: Canvas,
+    craft: Craft,
+    benches: Benches,
+    crew: Crew,
+    deck: Deck,
+    company: Company,
+    mounts: Mounts,
+    weapons: Each[Weapon],
+    breeze: Breeze,
+    waters: Waters,
+    shearing: Shearing,
+    fight: DeckFight,
+    boarding: Boarding,
+) -> None:
+    best = under_canvas(best_sailing_speed(battle, view, canvas, breeze), craft)
+    best = hampered(best, craft, benches, waters, shearing)
+    view.mast_down = craft.lowered
+    view.top, view.stowed_speed = (0, best) if craft.lowered or craft.mast_rounds else (best, 0)
+    view.swing = view.oar_swing = points_in_hand(way, tiller)
+    look_about(ship, view, way, crew, deck)
+    sight_mounts(view, mounts, weapons)
+    armed = warriors(crew, company)
+    blows = (armed + (fight.giant_blows - 1) * company.giants) * boarding.marine_in_6 // max(1, boarding.sailor_in_6)
+    view.fighters = fighters(ship, crew, company) - armed + blows + crew.prowess
+    view.stuck = benches.stopped_rounds
+
+
+@phase_in_action
+def oar_lookout(
+    ship: Ship,
+    view: View,
+    way: Way,
+    craft: Craft,
+    crew: Crew,
+    rowers: Rowers,
+    benches: Benches,
+    ram: Ram,
+    table: Strokes,
+    waters: Waters,
+    shearing: Shearing,
+) -> None:
+    if not benches.places:
+        return
+    stroke = REST
+    for wanted in range(SLOW, FAST + 1):
+        stroke = max(REST, next_stroke(rowers, wanted, table))
+        speed = rowed_speed(rowers, benches, crew, stroke, table)
+        view.strokes[wanted] = hampered(speed, craft, benches, waters, shearing)
+    view.stamina = 100 - 100 * rowers.fatigue // table.fatigue
+    fastest = hampered(rowed_speed(rowers, benches, crew, FAST, table), craft, benches, waters, shearing)
+    can_ram = ram.fitted and is_ramming_speed(fastest, rowers)
+    view.ram_stroke, view.must_back = FAST if can_ram else REST, ram.buried
+    view.ram_ready = can_ram and stroke == FAST and craft.lowered and not craft.mast_rounds
+    view.oars_out = benches.sheared != BOTH_SIDES and not benches.shipped

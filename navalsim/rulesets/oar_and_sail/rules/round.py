@@ -1,0 +1,85 @@
+"""A round of oar-and-sail, phase by phase."""
+
+from navalsim.mechanics.breezes import SHARED_GAUGES, clear_for_action
+from navalsim.mechanics.combat.boarding import join_melees
+from navalsim.mechanics.combat.collision import collide
+from navalsim.mechanics.combat.grappling import cut_and_grapple
+from navalsim.mechanics.combat.missiles import draw_bows, loose_missiles
+from navalsim.mechanics.combat.mounts import Weapon, serve_mounts
+from navalsim.mechanics.combat.ramming import drive_rams_home
+from navalsim.mechanics.combat.shearing import shear_oars
+from navalsim.mechanics.damage.holes import hole_rammed_ships
+from navalsim.mechanics.outcome.striking import strike_colours
+from navalsim.mechanics.outcome.victory import finish_sinking
+from navalsim.mechanics.plan import Gauge, Plan, only
+from navalsim.mechanics.rams import lose_own_oars
+from navalsim.mechanics.round import first_phases, last_phases, movement_phases
+from navalsim.mechanics.setting import shared_by
+from navalsim.mechanics.weather.breeze import roll_breeze, shift_breeze
+from navalsim.scenario.setup import Setup
+
+from ..captain.habits import direct_boarders, spare_the_rowers
+from ..captain.lookout import lookout, oar_lookout
+from .catapults import loose_catapults
+from .command_control import pass_the_word
+from .fit_out import fit_out, the_catapult, vessels_of
+from .helm import man_the_oars, steer_and_sail
+from .melee import Company, fight_on_deck, give_ground
+from .overboard import Swimmers, go_overboard, swim
+from .rowing import STROKE_NAMES, Rowers
+from .seamanship import Craft
+from .upkeep import launch, upkeep
+from .wrecking import mark_wreckage, set_to_work
+
+GAUGES = (
+    *SHARED_GAUGES,
+    Gauge("rigging", Craft, "rigging", "rigging_full", most=100),
+    Gauge("doors", Company, "doors", "doors_full", most=100),
+    Gauge("across", Company, "across"),
+    Gauge("ground", Company, "ground"),
+    *(Gauge(name, Swimmers, name) for name in ("swimming", "rescued", "prisoners")),
+)
+OAR_GAUGES = (
+    Gauge("stroke", Rowers, "step", words=STROKE_NAMES),
+    Gauge("fatigue", Rowers, "fatigue"),
+    Gauge("water", Craft, "water", most=2),
+    Gauge("mast", Craft, "lowered", words=("raised", "lowered")),
+)
+
+
+def plan(setup: Setup) -> Plan:
+    vessels = vessels_of(setup)
+    oars, rams = any(vessel.benches for vessel in vessels), any(vessel.ram for vessel in vessels)
+    return Plan(
+        template=fit_out(setup),
+        shared=shared_by(setup) | {Weapon: the_catapult(setup)},
+        opening=(roll_breeze, *first_phases(setup), launch, clear_for_action, *last_phases(setup)),
+        lookout=(lookout, *only(oars, oar_lookout)),
+        specialists=(*only(oars, spare_the_rowers), direct_boarders),
+        round=(
+            strike_colours,
+            steer_and_sail,
+            *only(oars, man_the_oars),
+            *movement_phases(setup),
+            collide,
+            *only(rams, drive_rams_home, hole_rammed_ships),
+            *only(oars, shear_oars),
+            *only(rams, lose_own_oars),
+            pass_the_word,
+            cut_and_grapple,
+            join_melees,
+            set_to_work,
+            mark_wreckage,
+            fight_on_deck,
+            give_ground,
+            *only(any(vessel.catapults for vessel in vessels), serve_mounts, loose_catapults),
+            *only(any(vessel.marines for vessel in vessels), draw_bows, loose_missiles),
+            swim,
+            go_overboard,
+            upkeep,
+            *only(setup.wind.shifting, shift_breeze),
+            *last_phases(setup),
+            finish_sinking,
+        ),
+        gauges=(*GAUGES, *(OAR_GAUGES if oars else ())),
+    )

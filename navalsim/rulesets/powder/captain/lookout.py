@@ -1,0 +1,154 @@
+"""Telling the captains how powder ships move and shoot, and their habits with the orders that only powder has."""
+
+from navalsim.captains.command import Command, Doctrine, Intent, Skill
+from navalsim.captains.view import View, look_about
+from navalsim.engine.core import BattleState, Orders, Ship, angle_to, range_to
+from navalsim.engine.kernel import inlined
+from navalsim.engine.phase import phase, phase_in_action
+from navalsim.engine.records import Each
+from navalsim.mechanics.combat.boarding import Deck
+from navalsim.mechanics.combat.ramming import Ram
+from navalsim.mechanics.combat.shearing import BOTH_SIDES, Benches, Shearing
+from navalsim.mechanics.damage.crew import Crew
+from navalsim.mechanics.damage.grades import Quality
+from navalsim.mechanics.motion.way import Way
+from navalsim.mechanics.outcome.escape import Ending
+from navalsim.mechanics.rams import sail_percent
+from navalsim.rulebook.orders import FULL_SPEED, NOBODY
+from navalsim.rulesets.high_seas.rules.batteries import Arc
+from navalsim.rulesets.high_seas.rules.oars import NORMAL, REST, SPRINT
+
+from ..rules.cannon import FULL_CREW, Cannon, Guns, Loading, rounds_to_load
+from ..rules.classes import (
+    NO_SAILS,
+    Classes,
+    Handling,
+    PowderOrders,
+    can_top_out,
+    class_of,
+    gunners,
+)
+from ..rules.rowing import Rowing, Stint, hardest_stroke, ramming_speed, stamina, stroke_speed
+
+A_GOOD_WHILE = 3  # rounds
+PATIENCE = 3  # reloads' worth of rounds without a shot before a captain will fire at any range
+
+
+@phase
+def survey(view: View, handling: Handling, guns: Guns, quality: Quality, table: Cannon) -> None:
+    """What does not change."""
+    for points in range(handling.closest, 7):
+        view.polar[points] = 100
+    for hexes in range(guns.range + 1 if guns.cannon else 0):
+        view.hit[hexes] = 5 * min(max(21 - table.ship_roll[hexes] + table.crew_to_hit[quality.grade], 1), 20)
+
+
+@phase_in_action
+def lookout(
+    battle: BattleState,
+    ship: Ship,
+    view: View,
+    way: Way,
+    handling: Handling,
+    guns: Guns,
+    loading: Loading,
+    crew: Crew,
+    deck: Deck,
+    classes: Classes,
+    cannon: Cannon,
+) -> None:
+    view.top, view.force = 0 if handling.closest == NO_SAILS else 100 * battle.force, battle.force
+    view.swing = 0 if way.held else classes.turn_points[handling.present]
+    manned = min(guns.cannon, gunners(ship, crew, False, classes)) if ship.reach > 1 else 0
+    view.power[Arc.BROADSIDE], view.reloading = (manned + 1) // 2 * (cannon.damage_die + 1) // 2, guns.unloaded > 0
+    view.unready = view.lacking = 0
+    for side in range(2 if guns.unloaded else 0):
+        rounds = rounds_to_load(guns, loading, side, gunners(ship, crew, handling.topped_out, classes), cannon)
+        view.unready |= (rounds > 1) << side
+        view.lacking |= (rounds > A_GOOD_WHILE) << side
+    look_about(ship, view, way, crew, deck)
+
+
+@phase_in_action
+def rowers_lookout(
+    ship: Ship,
+    view: View,
+    handling: Handling,
+    stint: Stint,
+    benches: Benches,
+    crew: Crew,
+    ram: Ram,
+    table: Rowing,
+    shearing: Shearing,
+) -> None:
+    if not benches.places:
+        return
+    hardest = hardest_stroke(stint, table)
+    for stroke in range(NORMAL, SPRINT + 1):
+        view.strokes[stroke] = stroke_speed(min(stroke, hardest), benches, crew, table, shearing)
+    view.top = view.top * sail_percent(benches, shearing) // 100
+    view.stamina = max(0, 100 - 100 * stint.effort // stamina(table))
+    view.oar_swing, view.hold = view.swing, 1
+    can_ram = ram.fitted and stroke_speed(table.ram_stroke, benches, crew, table, shearing) >= ramming_speed(table)
+    view.ram_stroke, view.must_back = table.ram_stroke if can_ram else REST, ram.buried
+    view.ram_ready = can_ram and hardest >= table.ram_stroke
+    view.oars_out = benches.sheared != BOTH_SIDES and not benches.shipped
+    view.rows_and_sails = handling.closest != NO_SAILS
+
+
+@phase_in_action
+def give_powder_orders(
+    battle: BattleState,
+    ship: Ship,
+    view: View,
+    orders: Orders,
+    own: PowderOrders,
+    command: Command,
+    intent: Intent,
+    handling: Handling,
+    guns: Guns,
+    crew: Crew,
+    stint: Stint,
+    ships: Each[Ship],
+    classes: Classes,
+    rowing: Rowing,
+    cannon: Cannon,
+    ending: Ending,
+) -> None:
+    """Top out when it sharpens her turn and costs no reloading. Keep a broadside, so slow to load, for close range."""
+    own.aim, own.top_out, orders.row = -1, False, min(orders.row, hardest_stroke(stint, rowing))
+    if command.skill == Skill.RANDOM:
+        return
+    fighting = intent.foe != NOBODY and intent.tactic != Doctrine.RUNNER and not intent.bound
+    rigid = view.strokes[NORMAL] > 0 and not classes.turn_points[handling.present]
+    if fighting and rigid and range_to(ship, ships[intent.foe]) and abs(angle_to(ship, ships[intent.foe])) > 6:
+        # She cannot turn, so going ahead only takes her away. He backs down on an enemy who is astern.
+        orders.back, orders.row, orders.speed, orders.ram = (
+            True,
+            min(NORMAL, hardest_stroke(stint, rowing)),
+            FULL_SPEED,
+            NOBODY,
+        )
+    if view.must_back and orders.back:
+        # Her ram cannot strike again until she has made a hex, so he backs hard enough to draw clear in one round.
+        while orders.row < hardest_stroke(stint, rowing) and view.strokes[orders.row] * rowing.backing_percent < 10_000:
+            orders.row += 1
+    if orders.shear != NOBODY:
+        orders.ram = NOBODY  # pulling to ram as he shears would cost him his own oars
+    if can_top_out(ship, crew, handling, classes):
+        plain, topped = class_of(ship, crew, handling, False, classes), class_of(ship, crew, handling, True, classes)
+        sharper = classes.turn_points[topped] > classes.turn_points[plain] or classes.hex_first[plain] > 0
+        left = gunners(ship, crew, True, classes)
+        own.top_out = sharper and (ship.reach <= 1 or left >= guns.cannon * (FULL_CREW if guns.unloaded else 1))
+    patience = min(PATIENCE * cannon.reload_rounds[FULL_CREW - 1], ending.escape_rounds // 2)
+    if guns.cannon and battle.quiet < patience and intent.tactic != Doctrine.RUNNER:
+        orders.within = max(command.range, _close_range(guns, cannon))
+
+
+@inlined
+def _close_range(guns: Guns, table: Cannon) -> int:
+    """The farthest that she hits half as often as alongside. Waiting for less loses more chances than it gains hits."""
+    hexes = int(guns.range)
+    while hexes > 1 and 2 * (21 - table.ship_roll[hexes]) < 21 - table.ship_roll[1]:
+        hexes -= 1
+    return hexes

@@ -1,0 +1,1 @@
+"""This ruleset's own mechanics, its fit-out and its round."""

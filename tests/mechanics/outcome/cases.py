@@ -1,0 +1,24 @@
+"""What the tests of verdicts share."""
+
+from navalsim.logs.write import log_of
+from navalsim.views.endings import verdict
+
+SAILERS = {
+    "high-seas": "frigate",
+    "oar-and-sail": "warship",
+    "powder": "frigate",
+    "shipwright": "galleon",
+    "one-roll": "warship",
+}
+AT_ANCHOR = [{"round": 1, "anchor": True, "fire": "hold"}, {"round": 600}]
+
+
+def ending(battle):
+    while not battle.recorder.over:
+        battle.play()
+    result = battle.recorder.result()
+    return result["winner"], result["reason"], result["rounds"]
+
+
+def told(recorder):
+    return verdict(log_of(recorder).summary())
