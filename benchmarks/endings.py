@@ -9,7 +9,8 @@ from report import heading, row, simulator_of
 
 from navalsim.battle.recording import word_for
 from navalsim.engine.core import BattleState, Reason
-from navalsim.rulebook.rulebook import printed_rulebook, rulebook_names
+from navalsim.rulebook.registry import ruleset_names
+from navalsim.rulebook.rulebook import printed_rulebook
 
 ENDINGS = ("escaped", "lost contact", "stalemate", "round limit")
 
@@ -28,7 +29,7 @@ def count_endings(rules: str, battles: int) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("rulesets", nargs="*", default=rulebook_names())
+    parser.add_argument("rulesets", nargs="*", default=ruleset_names())
     parser.add_argument("-n", type=int, default=20, help="battles a pair")
     given = parser.parse_args()
     heading("rules", "pairs", "flight", "lost contact", "stalemate", "round limit", "rounds of a median flight")

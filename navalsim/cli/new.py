@@ -37,7 +37,7 @@ def new(
 ) -> None:
     """Write a commented scenario to start from: two fleets, or a random encounter."""
     from navalsim.rulebook.house import find_rules
-    from navalsim.rulebook.rulebook import DEFAULT_RULES
+    from navalsim.rulebook.registry import DEFAULT_RULES
     from navalsim.scenario.draft import draft_of_fleets
     from navalsim.scenario.encounters import drawn_wind, encounter, era_named
     from navalsim.scenario.resolve import resolve

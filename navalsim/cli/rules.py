@@ -23,7 +23,7 @@ def rules(
 ) -> None:
     """Show a ruleset's tables, and where each number came from."""
     from navalsim.rulebook.house import bundled_house_rules, find_rules
-    from navalsim.rulebook.rulebook import DEFAULT_RULES, rulebook_names
+    from navalsim.rulebook.registry import DEFAULT_RULES, ruleset_names
     from navalsim.views import reference
 
     book = find_rules(name or rules or DEFAULT_RULES)
@@ -37,5 +37,5 @@ def rules(
     else:
         reference.print_rules(book, only)
         terminal.say(
-            f"\nRulesets and bundled house rules: {', '.join([*rulebook_names(), *bundled_house_rules()])}", "dim"
+            f"\nRulesets and bundled house rules: {', '.join([*ruleset_names(), *bundled_house_rules()])}", "dim"
         )

@@ -18,7 +18,7 @@ def scenarios(
 ) -> None:
     """List the bundled scenarios, or print one."""
     from navalsim.inputs.files import read_toml
-    from navalsim.rulebook.rulebook import DEFAULT_RULES
+    from navalsim.rulebook.registry import DEFAULT_RULES
     from navalsim.scenario.loading import bundled_scenarios
 
     bundled = bundled_scenarios()

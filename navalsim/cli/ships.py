@@ -35,7 +35,7 @@ def ships(
 ) -> None:
     """List a ruleset's ships, show one, or price an outfit."""
     from navalsim.rulebook.house import find_rules
-    from navalsim.rulebook.rulebook import DEFAULT_RULES
+    from navalsim.rulebook.registry import DEFAULT_RULES
     from navalsim.scenario.paths import parse_setting
     from navalsim.views import reference
 

@@ -3,15 +3,15 @@
 from navalsim.errors import InputError
 from navalsim.inputs import names
 from navalsim.logs.log import Data, Log
-from navalsim.rulebook.rulebook import rulebook_names
+from navalsim.rulebook.registry import ruleset_names
 from navalsim.scenario.resolve import resolve
 from navalsim.scenario.setup import Setup
 
 
 def setup_of(document: Data, source: str = "the log's scenario") -> Setup:
     """A log stands alone, so its scenario may not send us to another file for its rules."""
-    if (rules := document.get("rules")) not in rulebook_names():
-        raise InputError(f"{source}: {names.unknown('ruleset', str(rules), rulebook_names())}")
+    if (rules := document.get("rules")) not in ruleset_names():
+        raise InputError(f"{source}: {names.unknown('ruleset', str(rules), ruleset_names())}")
     return resolve(document, source)
 
 

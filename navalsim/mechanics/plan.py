@@ -1,6 +1,5 @@
 """What a ruleset hands the engine for one scenario."""
 
-import importlib
 import re
 from collections.abc import Sequence
 from typing import Any
@@ -12,6 +11,7 @@ from navalsim.engine.batch import Kind, State
 from navalsim.engine.phase import Phase
 from navalsim.engine.records import Ints, ShipRecord
 from navalsim.inputs.values import throw_of
+from navalsim.rulebook.registry import part_of
 from navalsim.scenario.setup import Setup
 
 
@@ -43,8 +43,7 @@ class Plan:
 
 
 def plan_for(setup: Setup) -> Plan:
-    package = f"navalsim.rulesets.{setup.book.name.replace('-', '_')}"
-    plan: Plan = importlib.import_module(f"{package}.rules.round").plan(setup)
+    plan: Plan = part_of(setup.book.name, "rules.round").plan(setup)
     return plan
 
 

@@ -10,7 +10,8 @@ from navalsim.inputs import names
 from navalsim.inputs.files import read_toml
 from navalsim.inputs.toml_lines import with_lines
 from navalsim.inputs.values import Name, name_from, salvaged
-from navalsim.rulebook.rulebook import DEFAULT_RULES, RULESETS, Rulebook, printed_rulebook, rulebook_names
+from navalsim.rulebook.registry import DEFAULT_RULES, book_folder, ruleset_names
+from navalsim.rulebook.rulebook import Rulebook, printed_rulebook
 
 
 @frozen(kw_only=True)
@@ -23,19 +24,21 @@ class HouseRules:
 
 
 def bundled_house_rules() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(RULESETS.glob("*/book/house_rules/*.toml"))}
+    return {
+        path.stem: path for name in ruleset_names() for path in sorted(book_folder(name).glob("house_rules/*.toml"))
+    }
 
 
 def find_rules(name: str, folder: Path = Path(), chain: tuple[Path, ...] = ()) -> Rulebook:
     """A ruleset or bundled house rules by name, or a house rules file by its path from `folder`."""
-    if names.find(name, rulebook_names()):
+    if names.find(name, ruleset_names()):
         return printed_rulebook(name)
     bundled = bundled_house_rules()
     if known := names.find(name, bundled):
         return _read(bundled[known], chain)
     if name.lower().endswith(".toml"):
         return _read(folder / name, chain)
-    raise InputError(names.unknown("ruleset", name, [*rulebook_names(), *bundled]))
+    raise InputError(names.unknown("ruleset", name, [*ruleset_names(), *bundled]))
 
 
 def _read(path: Path, chain: tuple[Path, ...]) -> Rulebook:

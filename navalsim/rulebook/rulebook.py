@@ -1,11 +1,10 @@
-"""What a rulebook is, and finding one by name.
+"""What a rulebook is, and reading one by name.
 
-A rulebook is a folder here with `book.py` (which defines `BOOK`), `ships.toml` and `tables/*.toml`. It may add
-`unlisted.toml`: types of our own, which can be named but are not listed with the printed ones.
+A ruleset's `book` package defines `BOOK`, and holds `ships.toml` and `tables/*.toml`. It may add `unlisted.toml`: types
+of our own, which can be named but are not listed with the printed ones.
 """
 
 import functools
-import importlib
 import tomllib
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -17,11 +16,10 @@ from navalsim.errors import InputError, Mistake
 from navalsim.inputs import names
 from navalsim.inputs.values import Choice, Count, Gold, Label, Points, Whole, load, shown
 from navalsim.rulebook.orders import Word
+from navalsim.rulebook.registry import book_folder, part_of, ruleset_names
 from navalsim.rulebook.tables import Tables, entry_of, overridden
 
 COMMON = Path(__file__).parent / "common"
-RULESETS = Path(__file__).parents[1] / "rulesets"
-DEFAULT_RULES = "high-seas"
 GRADES = ("very-poor", "poor", "acceptable", "good", "excellent")
 SHAPES = ("ship", "galley", "longship", "boat", "raft", "monster")
 SHEARED_SIDES = ("no", "port", "starboard", "both")
@@ -128,7 +126,6 @@ class Types(dict[str, dict[str, Any]]):
 
 @frozen(kw_only=True)
 class Rulebook:
-    name: str
     title: str
     credit: str
     vessel: type[Vessel]
@@ -143,7 +140,8 @@ class Rulebook:
     usual_range: int = 40  # hexes between two fleets at the start
     common_tables: tuple[str, ...] = ()  # files of rulebooks/common that its own tables add to
     table_faults: Callable[[Tables], Iterable[Mistake]] = lambda tables: ()
-    # Read from its files:
+    # From its package and its files:
+    name: str = ""
     tables: Tables = Factory(dict)
     types: Types = Factory(lambda: Types({}, {}))
     aliases: dict[str, str] = Factory(dict)
@@ -203,17 +201,12 @@ class Rulebook:
             self.types[(names.find(name, self.types) if "based_on" in given else base) or name] = stats
 
 
-def rulebook_names() -> list[str]:
-    found = sorted(path.parts[-3].replace("_", "-") for path in RULESETS.glob("*/book/__init__.py"))
-    return sorted(found, key=lambda name: name != DEFAULT_RULES)
-
-
 @functools.cache
 def printed_rulebook(name: str) -> Rulebook:
-    if (known := names.find(name, rulebook_names())) is None:
-        raise InputError(names.unknown("ruleset", name, rulebook_names()))
-    folder = RULESETS / known.replace("-", "_") / "book"
-    book: Rulebook = importlib.import_module(f"navalsim.rulesets.{folder.parent.name}.book").BOOK
+    if (known := names.find(name, ruleset_names())) is None:
+        raise InputError(names.unknown("ruleset", name, ruleset_names()))
+    folder = book_folder(known)
+    book: Rulebook = part_of(known, "book").BOOK
     tables: Tables = {}
     common = [COMMON / f"{topic}.toml" for topic in (*book.common_tables, "waters")]
     for path in common + sorted(folder.glob("tables/*.toml")):
@@ -228,7 +221,7 @@ def printed_rulebook(name: str) -> Rulebook:
         stated = stats.pop("marks", {})
         own = dict.fromkeys(stats.keys() - {"based_on"}, "ruling") | stated
         marks[name] = marks.get(stats.get("based_on", ""), {}) | dict(sorted(own.items()))
-    return evolve(book, tables=tables, types=Types(types, unlisted), aliases=aliases, marks=marks)
+    return evolve(book, name=known, tables=tables, types=Types(types, unlisted), aliases=aliases, marks=marks)
 
 
 def _read(path: Path) -> dict[str, Any]:

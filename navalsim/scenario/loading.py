@@ -12,7 +12,7 @@ from navalsim.inputs.files import read_toml
 from navalsim.inputs.toml_lines import with_lines
 from navalsim.inputs.values import name_from
 from navalsim.rulebook.house import find_rules
-from navalsim.rulebook.rulebook import DEFAULT_RULES
+from navalsim.rulebook.registry import DEFAULT_RULES
 from navalsim.scenario.fleets import matchup
 from navalsim.scenario.muster import positions_in
 from navalsim.scenario.paths import with_value

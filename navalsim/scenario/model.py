@@ -9,7 +9,8 @@ from typing import Annotated, Any
 from attrs import Factory, frozen
 
 from navalsim.inputs.values import Choice, Count, Direction, Heading, Hex, Name, Number, OrWord, Percent, Whole
-from navalsim.rulebook.rulebook import DEFAULT_RULES, GRADES
+from navalsim.rulebook.registry import DEFAULT_RULES
+from navalsim.rulebook.rulebook import GRADES
 
 FORMAT = 1
 MOST_SHIPS = 2_000

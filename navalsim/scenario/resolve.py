@@ -7,7 +7,8 @@ from attrs import evolve
 from navalsim.errors import InputError, Mistake, Mistakes
 from navalsim.inputs.values import keys_of, load, salvaged, shown, written
 from navalsim.rulebook.house import find_rules
-from navalsim.rulebook.rulebook import DEFAULT_RULES, Rulebook
+from navalsim.rulebook.registry import DEFAULT_RULES
+from navalsim.rulebook.rulebook import Rulebook
 from navalsim.rulebook.tables import values_of
 from navalsim.scenario.chart import chart_of
 from navalsim.scenario.check import faults_in

@@ -10,7 +10,8 @@ import attrs
 
 from navalsim.inputs.values import Kind, Whole, key_of
 from navalsim.rulebook.house import bundled_house_rules, find_rules
-from navalsim.rulebook.rulebook import DEFAULT_RULES, Rulebook, printed_rulebook, rulebook_names
+from navalsim.rulebook.registry import DEFAULT_RULES, ruleset_names
+from navalsim.rulebook.rulebook import Rulebook, printed_rulebook
 from navalsim.rulebook.tables import Entry
 from navalsim.scenario.model import MOST_ROUNDS, TARGETS, Bottom, Map, Patch, Scenario, ShipEntry, SideEntry
 from navalsim.scenario.muster import OWN_KEYS
@@ -32,7 +33,7 @@ def schema_of_all() -> Schema:
     """For any scenario: its `rules` picks the ruleset. Under a file of house rules, it must suit one of them."""
     definitions: dict[str, Schema] = {}
     cases = []
-    for name in rulebook_names():
+    for name in ruleset_names():
         scenario, own = _scenario(printed_rulebook(name))
         definitions |= {name: scenario, **own}
         named = {"properties": {"rules": {"enum": _names_of(name)}}, "required": ["rules"] * (name != DEFAULT_RULES)}
@@ -41,7 +42,7 @@ def schema_of_all() -> Schema:
         "$schema": _DRAFT,
         "title": "A navalsim scenario",
         "allOf": cases,
-        "anyOf": [_ref(name) for name in rulebook_names()],
+        "anyOf": [_ref(name) for name in ruleset_names()],
         "definitions": definitions,
     }
 

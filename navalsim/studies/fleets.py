@@ -9,7 +9,7 @@ from attrs import evolve
 
 from navalsim.errors import InputError
 from navalsim.rulebook.house import find_rules
-from navalsim.rulebook.rulebook import DEFAULT_RULES
+from navalsim.rulebook.registry import DEFAULT_RULES
 from navalsim.rulebook.tables import values_of
 from navalsim.scenario.fleets import SIDE_NAMES, fleet_of, fleet_text
 from navalsim.studies.cells import Cell, Settings, cell_of

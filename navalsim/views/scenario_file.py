@@ -6,7 +6,8 @@ from typing import Any
 
 from navalsim import grid
 from navalsim.inputs.values import keys_of
-from navalsim.rulebook.rulebook import GRADES, rulebook_names
+from navalsim.rulebook.registry import ruleset_names
+from navalsim.rulebook.rulebook import GRADES
 from navalsim.scenario.draft import Draft, DraftSide, Table, nearest_course
 from navalsim.scenario.model import CAPTAINS, DOCTRINES, FORMATIONS, STARTS
 
@@ -44,7 +45,7 @@ def _head(draft: Draft, rules: str) -> Iterator[str]:
     yield _line("name", draft.name)
     if draft.description:
         yield _line("description", draft.description)
-    yield _line("rules", rules, ", ".join(rulebook_names()))
+    yield _line("rules", rules, ", ".join(ruleset_names()))
     yield _line("max_rounds", draft.max_rounds, "a round is a minute")
 
 

@@ -13,7 +13,8 @@ from navalsim.engine.core import BattleState, Reason
 from navalsim.engine.records import Table
 from navalsim.inputs.files import MOST_TOML_BYTES
 from navalsim.inputs.values import FARTHEST_HEX, MOST_NAME_LENGTH
-from navalsim.rulebook.rulebook import printed_rulebook, rulebook_names
+from navalsim.rulebook.registry import ruleset_names
+from navalsim.rulebook.rulebook import printed_rulebook
 from navalsim.scenario.chart import MOST_HEXES_ACROSS
 from navalsim.scenario.model import MOST_PEOPLE, MOST_ROUNDS, MOST_SHIPS
 from navalsim.scenario.resolve import resolve
@@ -59,13 +60,13 @@ def test_a_battle_is_the_same_at_the_farthest_hex_as_at_the_first():
     assert ending(FARTHEST_HEX, -FARTHEST_HEX) == ending(0, 0)
 
 
-@pytest.mark.parametrize("rules", rulebook_names())
+@pytest.mark.parametrize("rules", ruleset_names())
 @pytest.mark.parametrize("seed", range(5))
 def test_the_largest_and_smallest_legal_values_wrap_in_no_record(rules, seed):
     assert play_and_check(resolve(extreme_scenario(rules, seed)), seed).result
 
 
-@pytest.mark.parametrize("rules", rulebook_names())
+@pytest.mark.parametrize("rules", ruleset_names())
 def test_every_table_can_hold_its_largest_values(rules):
     book = printed_rulebook(rules)
     for seed in range(6):

@@ -10,7 +10,8 @@ import tomli_w
 
 from navalsim.errors import InputError
 from navalsim.rulebook.house import bundled_house_rules
-from navalsim.rulebook.rulebook import printed_rulebook, rulebook_names
+from navalsim.rulebook.registry import ruleset_names
+from navalsim.rulebook.rulebook import printed_rulebook
 from navalsim.scenario.fleets import fleet_of, fleet_text
 from navalsim.scenario.loading import Source, bundled_scenarios
 from navalsim.scenario.paths import parse_setting, paths_of
@@ -95,7 +96,7 @@ def keys_in(setup):
     return sorted({part for path, _ in paths_of(setup) if not path.startswith("tables") for part in path.split(".")})
 
 
-@pytest.mark.parametrize("name", [*bundled_scenarios(), *rulebook_names()])
+@pytest.mark.parametrize("name", [*bundled_scenarios(), *ruleset_names()])
 def test_a_mutated_scenario_loads_and_plays_or_is_refused(name, tmp_path, seed=0, mutants=60):
     dice, bundled = random.Random(f"{name} {seed}"), bundled_scenarios().get(name)
     document = tomllib.loads(bundled.read_text(encoding="utf-8")) if bundled else random_scenario(name, 5)
@@ -115,7 +116,7 @@ def test_mutated_house_rules_load_and_play_or_are_refused(tmp_path, seed=0, muta
     play_some(loadable(Source(("xebec", "brig"), file) for file in files), seed)
 
 
-@pytest.mark.parametrize("rules", rulebook_names())
+@pytest.mark.parametrize("rules", ruleset_names())
 def test_a_mistyped_fleet_is_a_fleet_or_is_refused(rules, seed=0, mutants=150):
     dice, book = random.Random(f"{rules} {seed}"), printed_rulebook(rules)
     fleets = [mistyped("2 {} + {}".format(*dice.sample(list(book.types), 2)), dice) for _ in range(mutants)]
@@ -127,7 +128,7 @@ def test_a_mistyped_fleet_is_a_fleet_or_is_refused(rules, seed=0, mutants=150):
     play_some(setups, seed)
 
 
-@pytest.mark.parametrize("rules", rulebook_names())
+@pytest.mark.parametrize("rules", ruleset_names())
 def test_any_value_at_any_path_takes_effect_or_is_refused(rules, seed=0, mutants=250):
     dice = random.Random(f"{rules} {seed}")
     first, *_, last = printed_rulebook(rules).types

@@ -5,7 +5,8 @@ import unicodedata
 
 import pytest
 
-from navalsim.rulebook.rulebook import printed_rulebook, rulebook_names
+from navalsim.rulebook.registry import ruleset_names
+from navalsim.rulebook.rulebook import printed_rulebook
 from navalsim.scenario.fleets import fleet_of
 from tests.cli.samples import DUEL, HOUSE, edited
 from tests.support.harness import navalsim
@@ -81,7 +82,7 @@ def test_a_count_may_have_a_thousands_comma():
     assert fleet_of("1,000 brigs", printed_rulebook("high-seas")) == {"brig": 1_000}
 
 
-@pytest.mark.parametrize("rules", rulebook_names())
+@pytest.mark.parametrize("rules", ruleset_names())
 def test_every_type_can_be_named_in_capitals_with_spaces_and_in_the_plural(rules):
     book = printed_rulebook(rules)
     for name in book.types:

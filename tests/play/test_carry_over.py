@@ -8,7 +8,7 @@ from navalsim.battle.simulator import Simulator
 from navalsim.campaign.sequel import sequel_of
 from navalsim.errors import InputError
 from navalsim.logs.write import log_of
-from navalsim.rulebook.rulebook import rulebook_names
+from navalsim.rulebook.registry import ruleset_names
 from navalsim.scenario.resolve import resolve
 from tests.play.test_play import smallest_scenario
 from tests.support.harness import Trial, at_sea, scenario, ship, simulator_of
@@ -25,7 +25,7 @@ def again(ours, **time):
     return carried(at_sea(ours | {"at": [0, 0], "heading": "E"}), **time)
 
 
-@pytest.mark.parametrize("rules", rulebook_names())
+@pytest.mark.parametrize("rules", ruleset_names())
 def test_a_survivor_begins_the_next_battle_as_she_ended_the_last(rules):
     simulator, compared = simulator_of(smallest_scenario(rules)), 0
     for seed in range(4):

@@ -10,7 +10,7 @@ from navalsim.errors import InputError
 from navalsim.logs.read import read_log
 from navalsim.logs.verify import verify
 from navalsim.logs.write import log_of, write_log
-from navalsim.rulebook.rulebook import rulebook_names
+from navalsim.rulebook.registry import ruleset_names
 from navalsim.scenario.resolve import resolve
 from navalsim.views.story.telling import story_of
 from tests.play.test_play import smallest_scenario
@@ -79,7 +79,7 @@ def test_a_bad_edit_is_explained_and_changes_nothing(edit, message):
     assert battle.play().recorder.rounds == lashed().play().recorder.rounds
 
 
-@pytest.mark.parametrize("rules", rulebook_names())
+@pytest.mark.parametrize("rules", ruleset_names())
 def test_whatever_the_referee_may_set_the_battle_goes_on_and_its_log_can_be_read(rules, tmp_path):
     simulator, made = simulator_of(smallest_scenario(rules)), 0
     recorder, name = Recorder(simulator, 1), simulator.setup.ships[0].name

@@ -17,7 +17,7 @@ from navalsim.play.terminal.commands import Commands
 from navalsim.play.terminal.hexmap import hex_map
 from navalsim.play.terminal.prompt import Suggester
 from navalsim.play.terminal.words import Words, orders_in
-from navalsim.rulebook.rulebook import rulebook_names
+from navalsim.rulebook.registry import ruleset_names
 from navalsim.scenario.loading import Source, bundled_scenarios
 from tests.support.harness import at_sea, ship, simulator_of
 
@@ -149,7 +149,7 @@ def smallest_scenario(rules):
     return min((len(setup.ships), name) for name, setup in setups.items() if setup.book.name == rules)[1]
 
 
-@pytest.mark.parametrize("rules", rulebook_names())
+@pytest.mark.parametrize("rules", ruleset_names())
 def test_any_ruleset_can_be_played_and_no_babble_breaks_the_game(cli, rules):
     name, dice = smallest_scenario(rules), random.Random(1)
     setup = Source((name,)).load()

@@ -4,11 +4,12 @@ import random
 
 from navalsim import grid
 from navalsim.errors import InputError
-from navalsim.rulebook.rulebook import GRADES, printed_rulebook, rulebook_names
+from navalsim.rulebook.registry import ruleset_names
+from navalsim.rulebook.rulebook import GRADES, printed_rulebook
 from navalsim.scenario.model import DOCTRINES
 from navalsim.scenario.resolve import resolve
 
-RULESETS = rulebook_names()
+RULESETS = ruleset_names()
 
 
 def random_scenario(rules, seed):

@@ -13,7 +13,8 @@ from navalsim.engine.records import OrderRecord
 from navalsim.logs.verify import verify
 from navalsim.logs.write import log_of
 from navalsim.mechanics.motion.way import Way
-from navalsim.rulebook.rulebook import printed_rulebook, rulebook_names
+from navalsim.rulebook.registry import ruleset_names
+from navalsim.rulebook.rulebook import printed_rulebook
 from navalsim.rulebook.tables import MARKS
 from navalsim.rulesets.high_seas.rules.sailing import Sails
 from navalsim.rulesets.shipwright.captain.lookout import Survey
@@ -63,7 +64,7 @@ def test_the_admirals_playouts_leave_the_real_dice_alone():
     assert simulator.play(8, range(3))[Ship][1].tolist() == recorder.batch[Ship][0].tolist()
 
 
-@pytest.mark.parametrize("rules", rulebook_names())
+@pytest.mark.parametrize("rules", ruleset_names())
 def test_every_number_has_a_mark_and_its_own_value_is_a_legal_override(rules):
     entries = [entry for table in printed_rulebook(rules).tables.values() for entry in table.values()]
     assert len(entries) > 40

@@ -7,7 +7,7 @@ from pathlib import Path
 from navalsim.battle.recorder import Recorder
 from navalsim.battle.simulator import Simulator
 from navalsim.engine.journal import EVENTS
-from navalsim.rulebook.rulebook import rulebook_names
+from navalsim.rulebook.registry import ruleset_names
 from navalsim.scenario.loading import bundled_scenarios
 from navalsim.scenario.resolve import resolve
 from navalsim.views.story.telling import tellings
@@ -52,7 +52,7 @@ def test_every_kind_of_event_occurs_and_is_told(monkeypatch):
         simulator = simulator_of(name)
         for number in range(1 if len(simulator.setup.ships) > 20 else 4):
             Recorder(simulator, 1, number).play_to_the_end()
-    for rules in rulebook_names():
+    for rules in ruleset_names():
         for seed in range(6):
             Recorder(Simulator(resolve(random_scenario(rules, seed))), 1).play_to_the_end()
     # The hexes that a ship enters are logged as her path.

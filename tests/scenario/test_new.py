@@ -6,13 +6,14 @@ from pathlib import Path
 import pytest
 
 from navalsim import Battle, InputError, build, grid
-from navalsim.rulebook.rulebook import printed_rulebook, rulebook_names
+from navalsim.rulebook.registry import ruleset_names
+from navalsim.rulebook.rulebook import printed_rulebook
 from navalsim.scenario.draft import draft_of_fleets
 from navalsim.scenario.encounters import ERAS, encounter
 from navalsim.scenario.warnings import warnings_of
 from navalsim.views.scenario_file import text_of
 
-every_ruleset = pytest.mark.parametrize("rules", rulebook_names())
+every_ruleset = pytest.mark.parametrize("rules", ruleset_names())
 
 
 def setup_of(draft):

@@ -8,7 +8,7 @@ from jsonschema import Draft7Validator
 
 from navalsim import InputError, build, load
 from navalsim.rulebook.house import find_rules
-from navalsim.rulebook.rulebook import rulebook_names
+from navalsim.rulebook.registry import ruleset_names
 from navalsim.scenario.encounters import encounter
 from navalsim.scenario.loading import bundled_scenarios
 from navalsim.scenario.paths import with_value
@@ -43,7 +43,7 @@ def test_every_bundled_scenario_is_valid_as_written_and_in_full(name):
     validator(setup.book.name).validate(json.loads(json.dumps(setup.document)))
 
 
-@pytest.mark.parametrize("rules", rulebook_names())
+@pytest.mark.parametrize("rules", ruleset_names())
 def test_what_new_writes_is_valid(rules):
     for seed in range(20):
         validator().validate(tomllib.loads(text_of(encounter(find_rules(rules), None, seed), rules)))
@@ -107,7 +107,7 @@ def test_under_a_file_of_house_rules_any_rulesets_keys_will_do():
     assert not validator().is_valid(with_value(ours, "ships.Valiant.canon", 4))
 
 
-@pytest.mark.parametrize("rules", rulebook_names())
+@pytest.mark.parametrize("rules", ruleset_names())
 def test_every_key_has_a_description(rules):
     def bare(schema):
         if isinstance(schema, list):

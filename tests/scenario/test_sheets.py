@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 from navalsim import Battle, InputError, build
-from navalsim.rulebook.rulebook import printed_rulebook, rulebook_names
+from navalsim.rulebook.registry import ruleset_names
+from navalsim.rulebook.rulebook import printed_rulebook
 from navalsim.scenario.abilities import abilities_of
 from navalsim.views.sheets.parts import tenths
 from navalsim.views.sheets.rulesets import sheet_of
@@ -61,7 +62,7 @@ def test_a_powder_ships_class_worsens_with_her_hit_points():
     assert effects == ["class E"] * 5 + ["class F"] * 2 + ["class G"] * 2 + ["sinking"]
 
 
-@pytest.mark.parametrize("rules", rulebook_names())
+@pytest.mark.parametrize("rules", ruleset_names())
 def test_with_no_type_every_ship_has_a_page(navalsim, rules):
     navalsim(f"ships --rules {rules} --html all.html")
     page = Path("all.html").read_text(encoding="utf-8")

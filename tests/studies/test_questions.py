@@ -7,7 +7,7 @@ import pytest
 
 from navalsim.errors import InputError
 from navalsim.rulebook.house import find_rules
-from navalsim.rulebook.rulebook import rulebook_names
+from navalsim.rulebook.registry import ruleset_names
 from navalsim.studies import playing
 from navalsim.studies.balance import balance
 from navalsim.studies.cells import cell_of
@@ -66,7 +66,7 @@ def test_a_matrix_of_no_fleets_is_of_every_type():
     assert len(matrix(battles=4, settings={"max_rounds": 1}).records()) == 34 * 33 // 2
 
 
-@pytest.mark.parametrize("rules", rulebook_names()[1:])
+@pytest.mark.parametrize("rules", ruleset_names()[1:])
 def test_studies_work_with_any_ruleset(rules):
     first, second, *_ = find_rules(rules).types
     study = {"battles": 20, "seed": 1, "rules": rules, "settings": {"max_rounds": 40}}

@@ -11,7 +11,7 @@ from typing import Any
 from attrs import frozen
 
 from navalsim.logs.log import Data, Log
-from navalsim.rulebook.rulebook import RULESETS
+from navalsim.rulebook.registry import has_part, part_of, ruleset_names
 
 
 class Weight(IntEnum):
@@ -58,8 +58,9 @@ def tell(
 def tellings() -> dict[str, Telling]:
     for module in pkgutil.iter_modules([str(Path(__file__).parent)]):
         importlib.import_module(f"navalsim.views.story.{module.name}")
-    for path in RULESETS.glob("*/story.py"):
-        importlib.import_module(f"navalsim.rulesets.{path.parent.name}.story")
+    for name in ruleset_names():
+        if has_part(name, "story"):
+            part_of(name, "story")
     return _TELLINGS
 
 

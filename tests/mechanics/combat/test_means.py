@@ -4,7 +4,8 @@ import pytest
 
 from navalsim.battle.recorder import Recorder
 from navalsim.battle.simulator import Simulator
-from navalsim.rulebook.rulebook import printed_rulebook, rulebook_names
+from navalsim.rulebook.registry import ruleset_names
+from navalsim.rulebook.rulebook import printed_rulebook
 from navalsim.scenario.means import LACKS
 from navalsim.scenario.resolve import resolve
 from navalsim.views.story.telling import line_of
@@ -56,7 +57,7 @@ ANY_SHIP = {
     **dict.fromkeys(("fother", "mend_rigging", "careen", "by_captain"), True),
     **{"steer": "S", "speed": 0, "fight_fire": 2, "wreck": "doors", "party": 5, "helm": "dodge"},
 }
-EVERY_WORD = [(rules, word.name) for rules in rulebook_names() for word in printed_rulebook(rules).orders]
+EVERY_WORD = [(rules, word.name) for rules in ruleset_names() for word in printed_rulebook(rules).orders]
 
 
 def refused(battle, name="Us"):
@@ -100,7 +101,7 @@ def test_what_she_has_lost_counts_too():
     assert refused(at_sea(ours, rules="one-roll").order(archers="crew").play()) == [("archers", "no archers")]
 
 
-@pytest.mark.parametrize("rules", rulebook_names())
+@pytest.mark.parametrize("rules", ruleset_names())
 def test_an_order_against_a_ship_that_has_struck_is_refused(rules):
     theirs = [BARE[rules] | {"at": [50, 0]}, BARE[rules] | {"at": [60, 0], "name": "Other"}]
     battle = at_sea(BARE[rules], theirs, rules=rules).order("Them", strike=True).play()

@@ -8,7 +8,7 @@ from navalsim.battle.recorder import Recorder
 from navalsim.battle.simulator import Simulator
 from navalsim.captains.command import Doctrine, Intent
 from navalsim.engine.core import BattleState, Fate, Reason, Ship
-from navalsim.rulebook.rulebook import rulebook_names
+from navalsim.rulebook.registry import ruleset_names
 from navalsim.scenario.resolve import resolve
 from tests.mechanics.outcome.cases import AT_ANCHOR, SAILERS
 from tests.support.harness import Trial, at_sea, scenario, ship, still
@@ -29,7 +29,7 @@ def hexes_between(one, other):
     return grid.distance(q - p, r - s)
 
 
-@pytest.mark.parametrize("rules", rulebook_names())
+@pytest.mark.parametrize("rules", ruleset_names())
 @pytest.mark.parametrize(
     ("orders", "objective", "fate"),
     [

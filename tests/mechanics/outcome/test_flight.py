@@ -11,7 +11,8 @@ from navalsim.captains.bot import Bot
 from navalsim.captains.command import Doctrine, Intent
 from navalsim.engine.core import BattleState, Fate, Reason, Ship
 from navalsim.errors import InputError
-from navalsim.rulebook.rulebook import printed_rulebook, rulebook_names
+from navalsim.rulebook.registry import ruleset_names
+from navalsim.rulebook.rulebook import printed_rulebook
 from navalsim.scenario.resolve import resolve
 from tests.mechanics.outcome.cases import AT_ANCHOR, SAILERS, ending
 from tests.support.harness import Trial, scenario, ship, simulator_of
@@ -39,14 +40,14 @@ def under_captains(battle, *names):
     return ending(battle)
 
 
-@pytest.mark.parametrize("rules", rulebook_names())
+@pytest.mark.parametrize("rules", ruleset_names())
 def test_out_of_range_and_drawing_ahead_she_is_away_after_fifteen_silent_rounds(rules):
     battle = leaving(rules)
     assert ending(battle) == ("Red", "escaped", 15)
     assert battle.events("escaped", "Us")
 
 
-@pytest.mark.parametrize("rules", rulebook_names())
+@pytest.mark.parametrize("rules", ruleset_names())
 def test_a_captain_who_sails_off_without_meaning_to_run_has_only_lost_contact(rules):
     assert under_captains(leaving(rules), "Us") == (None, "lost contact", 60)
 
@@ -147,7 +148,7 @@ def test_a_bot_is_judged_by_her_wake_and_cannot_pass_for_a_captain():
         played({"by_captain": True})
 
 
-@pytest.mark.parametrize("rules", rulebook_names())
+@pytest.mark.parametrize("rules", ruleset_names())
 def test_a_ship_that_anchors_and_holds_her_fire_never_wins_by_flight(rules):
     type = SAILERS[rules]
     ended = simulator_of(type, type, rules=rules, max_rounds=200, sides__Blue__orders=AT_ANCHOR).play(1, range(100))[
@@ -176,7 +177,7 @@ def test_so_a_whole_carrack_has_not_fled_from_a_battered_quadrireme():
     assert not np.any(fled & (hulls[:, 1] == 70) & (hulls[:, 0] <= 18))
 
 
-@pytest.mark.parametrize("rules", rulebook_names())
+@pytest.mark.parametrize("rules", ruleset_names())
 def test_over_every_pair_of_types_no_ship_has_fled_while_her_captain_meant_to_fight(rules):
     """His tactic is what he steered by in her last round, and no rule reads it."""
     flights = 0

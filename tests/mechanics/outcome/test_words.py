@@ -12,7 +12,7 @@ from navalsim.engine.core import Cause, Fate, Ship
 from navalsim.logs.log import Log
 from navalsim.logs.write import log_of
 from navalsim.mechanics.damage.harm import Wounds
-from navalsim.rulebook.rulebook import rulebook_names
+from navalsim.rulebook.registry import ruleset_names
 from navalsim.scenario.resolve import resolve
 from navalsim.views.endings import verdict
 from navalsim.views.page.contents import contents_of
@@ -104,7 +104,7 @@ def check_deed(deed, aim, side, ships, round):
         assert name == aim.take if ships[name]["side"] != side else aim.ships == 1 and aim.protect in (None, name)
 
 
-@pytest.mark.parametrize("rules", rulebook_names())
+@pytest.mark.parametrize("rules", ruleset_names())
 def test_the_verdict_of_a_random_battle_is_true(rules):
     for seed in range(6):
         check_words(Recorder(Simulator(resolve(random_scenario(rules, seed))), seed).play_to_the_end())
@@ -181,7 +181,7 @@ def test_and_so_it_is_in_a_study():
     assert "Blue won: enemy slain (gunfire)" in endings and not [e for e in endings if "Blue won: enemy sunk" in e]
 
 
-@pytest.mark.parametrize("rules", rulebook_names())
+@pytest.mark.parametrize("rules", ruleset_names())
 def test_a_ship_that_strikes_unhurt_has_no_cause(rules):
     battle = Trial(scenario(ship(SAILERS[rules]), rules=rules)).order(strike=True)
     assert (ending(battle)[1], battle.recorder.result()["cause"]) == ("struck", None)

@@ -7,7 +7,7 @@ import pytest
 
 from navalsim.logs.log import Log
 from navalsim.logs.odds import Odds
-from navalsim.rulebook.rulebook import rulebook_names
+from navalsim.rulebook.registry import ruleset_names
 from navalsim.views.endings import verdict
 from tests.views.page import battles
 from tests.views.page.battles import MARKUP, broadside, duel, played
@@ -36,7 +36,7 @@ def test_in_every_round_each_ship_is_drawn_in_her_logged_hex_on_her_logged_headi
         viewer.press("ArrowRight")
 
 
-@pytest.mark.parametrize("rules", rulebook_names())
+@pytest.mark.parametrize("rules", ruleset_names())
 def test_the_page_shows_a_battle_of_every_ruleset(watch, rules):
     log = battles.under(rules)
     viewer = watch(log, link=f"#round={log.last_round // 2}")

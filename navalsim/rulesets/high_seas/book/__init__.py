@@ -99,7 +99,6 @@ def _table_faults(tables: Tables) -> Iterable[Mistake]:
 
 
 BOOK = Rulebook(
-    name="high-seas",
     title="High Seas",
     credit='Margaret Foy, "High Seas", Dragon 116',
     vessel=HighSeasVessel,

@@ -47,7 +47,6 @@ class StrokeWord(orders.ChoiceWord):
 
 
 BOOK = Rulebook(
-    name="oar-and-sail",
     title="Oar and Sail",
     credit='"Combat on Water", a rewrite of the 1974 naval rules',
     vessel=OarAndSailVessel,

@@ -39,7 +39,6 @@ class OneRollDamage(Damage):
 
 
 BOOK = Rulebook(
-    name="one-roll",
     title="One-Roll",
     credit="ship statistics for the One-Roll Engine",
     vessel=OneRollVessel,

@@ -31,7 +31,6 @@ def _table_faults(tables: Tables) -> Iterator[Mistake]:
 
 
 BOOK = Rulebook(
-    name="powder",
     title="Powder",
     credit='Andomedanaea, "My Ship borne Combat rules"',
     vessel=PowderVessel,

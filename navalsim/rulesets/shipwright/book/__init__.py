@@ -32,7 +32,6 @@ def _table_faults(tables: Tables) -> Iterator[Mistake]:
 
 
 BOOK = Rulebook(
-    name="shipwright",
     title="Shipwright",
     credit="a price list of hulls, weapons and improvements",
     vessel=ShipwrightVessel,
