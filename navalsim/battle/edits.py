@@ -17,6 +17,7 @@ from navalsim.battle.recording import Data, people_of, sheets_of, wind_of, word_
 from navalsim.battle.simulator import Simulator
 from navalsim.engine.batch import Batch
 from navalsim.engine.core import BattleState, Cause, Fate, Ship, on_the_water
+from navalsim.engine.gauge import Gauge
 from navalsim.engine.journal import event
 from navalsim.engine.loop import run_phases
 from navalsim.errors import InputError
@@ -28,7 +29,6 @@ from navalsim.mechanics.damage.harm import Harm
 from navalsim.mechanics.damage.people import Lot, People, count_prowess
 from navalsim.mechanics.motion.neighbours import index_neighbours
 from navalsim.mechanics.motion.way import Way
-from navalsim.mechanics.plan import Gauge
 from navalsim.mechanics.weather.wind import Sky
 from navalsim.rulesets.high_seas.rules.spell_lists import leave_uses, most_uses, uses_left
 from navalsim.rulesets.high_seas.rules.spells import Casters

@@ -8,11 +8,11 @@ from navalsim import grid
 from navalsim.engine.batch import Note, State
 from navalsim.engine.core import BattleState, Fate, Ship
 from navalsim.engine.dice import ROLLED
+from navalsim.engine.gauge import Gauge
 from navalsim.engine.journal import EVENTS, HEADING, HEXES, PURPOSES, Shown
 from navalsim.engine.records import Ints
 from navalsim.mechanics.damage.people import Lot, People
 from navalsim.mechanics.motion.movement import ENTERED
-from navalsim.mechanics.plan import Gauge
 from navalsim.rulebook.orders import Known
 from navalsim.scenario.setup import Setup
 

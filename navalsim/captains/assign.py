@@ -47,6 +47,8 @@ def assign_captains(setup: Setup, template: State) -> dict[Kind, Ints]:
         command.goal_within = objective.within
         command.has_goal = objective.reach is not None
         command.goal_q, command.goal_r = grid.axial(*objective.reach or (0, 0))
+    for given, view in zip(setup.ships, template.each(View), strict=True):
+        view.draft = given.vessel.draft_ft
     _read_the_tables(setup, template)
     for side in range(len(setup.sides)):
         _name_escorts(setup, template, side)

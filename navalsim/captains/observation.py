@@ -17,9 +17,9 @@ from navalsim.engine.phase import Phase, phase
 from navalsim.engine.records import I16, Each, Ints, OrderRecord, ShipRecord
 from navalsim.errors import InputError
 from navalsim.inputs import names
+from navalsim.mechanics.combat.arcs import Arc
 from navalsim.mechanics.motion.neighbours import Neighbour, nearest_foe
 from navalsim.rulebook.orders import BY_CAPTAIN, Word
-from navalsim.rulesets.high_seas.rules.batteries import Arc
 from navalsim.scenario.setup import Setup
 
 BOT = purpose("bot")

@@ -9,7 +9,7 @@ from navalsim.captains.view import LONGEST_RANGE, View, sail_speed
 from navalsim.engine.core import BattleState
 from navalsim.engine.hexes import distance, headings_between
 from navalsim.engine.kernel import inlined
-from navalsim.rulesets.high_seas.rules.batteries import ARCS, Arc
+from navalsim.mechanics.combat.arcs import ARCS, Arc
 
 BROADSIDE = 100  # the worth of a full broadside at one percent
 _AT = np.uint64  # an unsigned index spares numba its test for a negative one

@@ -13,11 +13,11 @@ from navalsim.engine.kernel import kernel
 from navalsim.engine.phase import phase
 from navalsim.engine.records import Each
 from navalsim.mechanics.motion.putting_over import towards
+from navalsim.mechanics.motion.strokes import NORMAL, RAISE
 from navalsim.mechanics.motion.way import Held, Way
 from navalsim.mechanics.waters.grounding import Kedge
 from navalsim.mechanics.waters.sea import Sea, Sounding, chart_place
 from navalsim.rulebook.orders import FULL_SPEED, NO_HEADING, NOBODY
-from navalsim.rulesets.high_seas.rules.oars import NORMAL, RAISE
 
 
 @phase

@@ -23,11 +23,11 @@ from navalsim.engine.hexes import advance, distance, headings_between
 from navalsim.engine.kernel import inlined
 from navalsim.engine.phase import phase_in_action
 from navalsim.engine.records import Each
+from navalsim.mechanics.combat.arcs import Arc
 from navalsim.mechanics.motion.neighbours import IN_SIGHT
 from navalsim.mechanics.motion.way import Way
 from navalsim.mechanics.waters.sea import Sea
 from navalsim.rulebook.orders import NO_HEADING, NOBODY
-from navalsim.rulesets.high_seas.rules.batteries import Arc
 
 STATION = 3  # hexes astern of the next ahead
 CLOSE = 4  # hexes: within this, a wrong guess at her speed is costly

@@ -17,10 +17,10 @@ from navalsim.engine.hexes import advance, bearing
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import phase_in_action
 from navalsim.engine.records import Each
+from navalsim.mechanics.combat.arcs import Arc
 from navalsim.mechanics.motion.neighbours import Neighbour, nearest_foe, prefers
+from navalsim.mechanics.motion.strokes import BATTLE, LOWER, NORMAL, RAISE, REST, SPRINT
 from navalsim.rulebook.orders import ANYONE, NOBODY
-from navalsim.rulesets.high_seas.rules.batteries import Arc
-from navalsim.rulesets.high_seas.rules.oars import BATTLE, LOWER, NORMAL, RAISE, REST, SPRINT
 
 
 @phase_in_action

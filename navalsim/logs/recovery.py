@@ -16,6 +16,7 @@ from navalsim.battle.recorder import Recorder
 from navalsim.battle.recording import word_for
 from navalsim.engine.batch import State
 from navalsim.engine.core import NO_SIDE, BattleState, Cause, Fate, Reason, Ship, in_action
+from navalsim.engine.gauge import Gauge
 from navalsim.engine.loop import run_phases
 from navalsim.engine.records import Ints, ShipRecord
 from navalsim.errors import InputError
@@ -29,7 +30,6 @@ from navalsim.mechanics.damage.people import Lot, People, count_prowess
 from navalsim.mechanics.damage.sinking import Leaks
 from navalsim.mechanics.motion.neighbours import index_neighbours
 from navalsim.mechanics.motion.way import Held, Way
-from navalsim.mechanics.plan import Gauge
 from navalsim.mechanics.waters.grounding import Keel
 from navalsim.rulesets.high_seas.rules.batteries import KINDS, Battery
 from navalsim.rulesets.high_seas.rules.creatures import Creature

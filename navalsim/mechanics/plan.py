@@ -8,24 +8,12 @@ import numpy as np
 from attrs import Factory, frozen
 
 from navalsim.engine.batch import Kind, State
+from navalsim.engine.gauge import Gauge
 from navalsim.engine.phase import Phase
-from navalsim.engine.records import Ints, ShipRecord
+from navalsim.engine.records import Ints
 from navalsim.inputs.values import throw_of
 from navalsim.rulebook.registry import part_of
 from navalsim.scenario.setup import Setup
-
-
-@frozen
-class Gauge:
-    """A number on a ship's sheet that logs record, views show and a referee may change."""
-
-    name: str
-    record: type[ShipRecord]
-    field: str
-    full: str | None = None  # the field of the same record that holds its full value
-    words: tuple[str, ...] = ()  # what its values stand for, if they are not amounts
-    most: int = 10_000
-    then: tuple[Phase, ...] = ()  # these work out again what follows from it, when a referee has changed it
 
 
 @frozen(kw_only=True)

@@ -16,7 +16,6 @@ from navalsim.mechanics.damage.harm import Harm
 from navalsim.mechanics.motion.neighbours import Neighbour, prefers, ship_at, window
 from navalsim.mechanics.waters.sea import Sea, Sounding
 from navalsim.rulebook.orders import NOBODY
-from navalsim.rulesets.high_seas.rules.mass_fire import massed
 
 BOWSHOT = 4  # hexes: the length of the table
 MISSILES = event("missiles", target=SHIP, range=int, archers=int, chance=int, felled=int)
@@ -101,3 +100,10 @@ def loose_missiles(batch: Batch) -> None:
         batch.notes.extend(
             (MISSILES, int(ship), tuple(map(int, row))) for ship, *row in zip(ships, *columns, strict=True)
         )
+
+
+def massed(potential: Ints, percent: Ints, remainder: Ints) -> tuple[Ints, Ints]:
+    """The hit chance times the most that can be done, to the nearest point; and the hundredths to carry forward."""
+    hundredths = potential * percent + remainder
+    points = (hundredths + 50) // 100
+    return points, hundredths - 100 * points

@@ -3,18 +3,17 @@
 Weapons of one kind that face one way are a group. They are loaded together and shoot together.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from enum import IntEnum
 from typing import Annotated
 
 import numpy as np
 
-from navalsim.captains.view import View
 from navalsim.engine.batch import Batch
 from navalsim.engine.core import Orders, Ship, angle_to, is_foe, is_meant, range_to
 from navalsim.engine.journal import Referee
 from navalsim.engine.kernel import inlined, kernel
-from navalsim.engine.phase import phase_in_action
+from navalsim.engine.phase import phase, phase_in_action
 from navalsim.engine.pools import roll_pools, sum_pools
 from navalsim.engine.records import I8, I16, I32, Each, Ints, Shared, ShipRecord
 from navalsim.inputs.values import Throw
@@ -102,19 +101,6 @@ def measure_reach(ship: Ship, crew: Crew, mounts: Mounts, weapons: Each[Weapon])
             reach = max(reach, weapon.most)
         left -= mounts.count[group]
     ship.reach = reach
-
-
-@inlined
-def sight_mounts(view: View, mounts: Mounts, weapons: Each[Weapon]) -> None:
-    """Tell her captain which sides have a weapon, and which will have one loaded."""
-    armed = ready = 0
-    left = int(mounts.weapons)
-    for group in range(mounts.groups):
-        facing = mounts.facing[group]
-        sides = (left > 0) * (1 if facing == Facing.PORT else 2 if facing == Facing.STARBOARD else 3)
-        armed, left = armed | sides, left - mounts.count[group]
-        ready |= 0 if 0 < mounts.loading[group] < weapons[mounts.kind[group]].rounds else sides
-    view.lacking, view.unready, view.reloading = 3 - armed, 3 if mounts.shaken else 3 - ready, ready != armed
 
 
 @phase_in_action
@@ -225,3 +211,18 @@ def throw_each(batch: Batch, ships: Ints, counts: Ints, purpose: int, dice: Thro
     sums = sum_pools(faces, np.full(counts.sum(), dice.dice))
     throws: Ints = np.maximum(0, (sums + dice.bonus) * dice.times)
     return throws
+
+
+def mount(mounts: Mounts, groups: Mapping[tuple[int, int], int], lost: int = 0) -> None:
+    """`groups` gives the number of weapons of each kind and facing."""
+    for (kind, facing), count in groups.items():
+        if count:
+            mounts.kind[mounts.groups], mounts.facing[mounts.groups], mounts.count[mounts.groups] = kind, facing, count
+            mounts.groups += 1
+    mounts.weapons_full = sum(groups.values())
+    mounts.weapons = max(0, mounts.weapons_full - lost)
+
+
+@phase
+def clear_for_action(ship: Ship, crew: Crew, mounts: Mounts, weapons: Each[Weapon]) -> None:
+    measure_reach(ship, crew, mounts, weapons)

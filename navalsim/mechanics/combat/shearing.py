@@ -9,7 +9,7 @@ from navalsim.engine.records import I8, I16, I32, Each, Flag, ShipRecord, Table
 from navalsim.mechanics.damage.crew import Crew
 from navalsim.mechanics.damage.harm import Harm
 from navalsim.mechanics.motion.neighbours import prefers
-from navalsim.mechanics.motion.way import Way
+from navalsim.mechanics.motion.way import Way, aspect
 from navalsim.rulebook.orders import NOBODY
 
 SHIP_OARS = purpose("ship_oars_in_time")
@@ -84,3 +84,29 @@ def _shearer(battle: BattleState, ship: Ship, side: int, ships: Each[Ship], ways
         if passed and (first == NOBODY or prefers(battle, ship, other, ships[first])):
             first = other.index
     return first
+
+
+@inlined
+def sail_percent(benches: Benches, table: Shearing) -> int:
+    """Sheared oars hamper her under sail as they do in rowing."""
+    if benches.stopped_rounds or benches.sheared == BOTH_SIDES:
+        return 0
+    return int(table.speed_percent) if benches.sheared else 100
+
+
+@phase_if("touching")
+def lose_own_oars(
+    ref: Referee, ship: Ship, way: Way, benches: Benches, crew: Crew, harm: Harm, ships: Each[Ship], table: Shearing
+) -> None:
+    """A ship that shears has her oars in, unless she is pulling to ram: then she loses her own on that side."""
+    if way.sheared == NOBODY or way.ramming == NOBODY or way.rammed != NOBODY:
+        return
+    if benches.shipped or not benches.places:
+        return
+    side = int(aspect(ship, ships[way.sheared]) > 0)
+    if not benches.sheared & (1 << side):
+        lost = crew.rowers * table.rowers_percent // (200 - (table.rowers_percent if benches.sheared else 0))
+        harm.rowers += lost
+        harm.pending, benches.stopped_rounds = True, table.stopped_rounds
+        benches.sheared |= 1 << side
+        note(ref, SHEARED, ship, way.sheared, side, lost)

@@ -10,6 +10,7 @@ from navalsim.mechanics.damage.harm import Harm
 CASUALTY = purpose("casualty")
 COMMAND_LOST = event("command_lost")
 CASUALTIES = event("casualties", fallen=int, left=int)
+CAPTAIN_FELL = event("captain_fell", successor=("nobody", "a petty officer", "an officer"))
 
 
 class Crew(ShipRecord):

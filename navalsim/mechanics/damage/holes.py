@@ -2,6 +2,7 @@
 
 from navalsim.engine.core import Cause, Ship
 from navalsim.engine.dice import chance, throw
+from navalsim.engine.gauge import Gauge
 from navalsim.engine.journal import Referee, event, note, purpose
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import phase_if
@@ -75,3 +76,10 @@ def _patch(ref: Referee, ship: Ship, planking: Planking, table: Holes) -> None:
         if not planking.holes + planking.fresh:
             planking.rammed, planking.shot = 0, False
         note(ref, HOLE_PATCHED, ship, held, planking.holes)
+
+
+HOLE_GAUGES = (
+    Gauge("holes", Planking, "holes", most=MOST_HOLES),
+    Gauge("sinks_in", Planking, "sinks_in"),
+    Gauge("patching", Planking, "work", most=100),
+)

@@ -2,13 +2,14 @@
 
 from navalsim.engine.core import Orders, Ship, in_action
 from navalsim.engine.dice import throw
-from navalsim.engine.journal import Referee, note, purpose
+from navalsim.engine.journal import Referee, event, note, purpose
 from navalsim.engine.phase import phase
 from navalsim.engine.records import I16, I32, Dice, ShipRecord, Table
 from navalsim.mechanics.motion.way import Held, LyingStill, Way, lies_at_rest
-from navalsim.rulesets.high_seas.rules.sailing import ANCHORED, GETTING_UNDER_WAY, WEIGHING_ANCHOR
 
 CAPSTAN = purpose("capstan")
+GETTING_UNDER_WAY = event("getting_under_way", rounds=int)
+ANCHORED, WEIGHING_ANCHOR = event("anchored"), event("weighing_anchor", rounds=int)
 
 
 class GettingUnderWay(Table):

@@ -4,7 +4,6 @@ from typing import Annotated
 
 import numpy as np
 
-from navalsim.captains.view import View
 from navalsim.engine.core import BattleState, Ship
 from navalsim.engine.dice import roll_for_all, roll_for_pair
 from navalsim.engine.hexes import headings_between
@@ -56,19 +55,6 @@ def canvas_speed(canvas: Canvas, strength: int, points: int) -> int:
 @inlined
 def speed_on_course(battle: BattleState, ship: Ship, canvas: Canvas, table: Breeze) -> int:
     return canvas_speed(canvas, strength_of(battle, table), headings_between(ship.heading, battle.wind))
-
-
-@inlined
-def best_sailing_speed(battle: BattleState, view: View, canvas: Canvas, table: Breeze) -> int:
-    """Her speed on her best point of sail, with `View.polar` brought up to date."""
-    strength, best = strength_of(battle, table), 0
-    for points in range(7):
-        best = max(best, canvas_speed(canvas, strength, points))
-    if view.force != battle.force:
-        view.force = battle.force
-        for points in range(7):
-            view.polar[points] = -(-100 * canvas_speed(canvas, strength, points) // max(1, best))
-    return best
 
 
 @phase

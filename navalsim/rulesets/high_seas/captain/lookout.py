@@ -4,17 +4,19 @@ from navalsim.captains.view import LONGEST_RANGE, View, look_about
 from navalsim.engine.core import BattleState, Ship
 from navalsim.engine.kernel import inlined
 from navalsim.engine.phase import phase, phase_in_action
+from navalsim.mechanics.combat.arcs import Arc
 from navalsim.mechanics.combat.boarding import Deck
 from navalsim.mechanics.combat.ramming import Ram
 from navalsim.mechanics.combat.shearing import BOTH_SIDES, Benches, Shearing, oar_speed
 from navalsim.mechanics.damage.crew import Crew, spare_hands
+from navalsim.mechanics.motion.strokes import NORMAL, REST, SPRINT
 from navalsim.mechanics.motion.way import Way
 from navalsim.mechanics.weather.wind import Wind, point_of_sail_percent
 
-from ..rules.batteries import BALLISTA, KINDS, Arc, Battery, Engines
+from ..rules.batteries import BALLISTA, KINDS, Battery, Engines
 from ..rules.condition import Condition, CrewAbility, Maintenance, drill
 from ..rules.mass_fire import ToHit
-from ..rules.oars import NORMAL, REST, SPRINT, Oars, Rowing, can_row, ramming_speed
+from ..rules.oars import Oars, Rowing, can_row, ramming_speed
 from ..rules.rigging import Rig
 from ..rules.sailing import STOPPING, Sails, may_steer, top_speed
 from ..rules.upkeep import measure_reach

@@ -11,7 +11,6 @@ ballistas  /   \  ballistas
            astern: stern chasers
 """
 
-from enum import IntEnum
 from typing import Annotated
 
 import numpy as np
@@ -19,21 +18,10 @@ import numpy as np
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import phase
 from navalsim.engine.records import I8, I16, I32, Ints, ShipRecord, Table
+from navalsim.mechanics.combat.arcs import Arc
 
 KINDS = 4  # ballista; light, medium and heavy mangonel
 BALLISTA = 0
-PORT, STARBOARD = 0, 1
-
-
-class Arc(IntEnum):
-    AHEAD = 0
-    SWIVEL = 1  # where only ballistas reach
-    BROADSIDE = 2
-    ASTERN = 3
-
-
-# By the angle off the bow, in units of 15 degrees.
-ARCS = np.array([0, 0, 1, 1, 2, 2, 2, 2, 2, 1, 1, 3, 3], np.int8)
 
 
 class Engines(Table):

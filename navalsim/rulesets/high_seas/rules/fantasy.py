@@ -6,12 +6,13 @@ import numpy as np
 from attrs import frozen
 
 from navalsim.engine.batch import Kind, State
+from navalsim.engine.gauge import Gauge
 from navalsim.engine.phase import Phase
 from navalsim.engine.records import Ints
 from navalsim.inputs import names
 from navalsim.inputs.values import throw_of
 from navalsim.mechanics.damage.crew import Crew
-from navalsim.mechanics.plan import Gauge, only
+from navalsim.mechanics.plan import only
 from navalsim.scenario.setup import Setup, ShipSetup
 
 from ..book import HighSeasDamage, HighSeasSections

@@ -11,9 +11,11 @@ from navalsim.mechanics.combat.ramming import Ram
 from navalsim.mechanics.combat.shearing import Benches
 from navalsim.mechanics.damage.crew import Crew
 from navalsim.mechanics.damage.people import People
+from navalsim.mechanics.fit_out.crews import muster
+from navalsim.mechanics.fit_out.template import new_template
 from navalsim.mechanics.motion.berths import Berth
+from navalsim.mechanics.motion.strokes import NORMAL, REST
 from navalsim.mechanics.motion.way import Held, Way
-from navalsim.mechanics.round import muster, new_template
 from navalsim.mechanics.weather.wind import TACKING, Sky
 from navalsim.rulebook.rulebook import GRADES, SHEARED_SIDES
 from navalsim.scenario.setup import Setup, ShipSetup
@@ -24,7 +26,7 @@ from .batteries import Battery
 from .condition import ROLLED, Condition
 from .fantasy import fit_casters, fit_swimmer
 from .hazards import fit_for_hazards
-from .oars import NORMAL, REST, Oars
+from .oars import Oars
 from .rigging import Rig
 from .sailing import AT_REST, SAILING, Sails
 

@@ -9,6 +9,7 @@ from navalsim.engine.journal import Referee
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import phase_in_action
 from navalsim.engine.records import I8, I16, I32, Each, Flag, Ints, Shared
+from navalsim.mechanics.combat.arcs import ARCS, Arc
 from navalsim.mechanics.combat.grappling import Grapples
 from navalsim.mechanics.combat.sight import clear_line
 from navalsim.mechanics.damage.crew import Crew, spare_hands
@@ -17,19 +18,7 @@ from navalsim.mechanics.motion.way import FIRE, Held, Refusal, Way, refuse
 from navalsim.mechanics.waters.sea import Sea, Sounding
 from navalsim.rulebook.orders import ANYONE, NOBODY
 
-from .batteries import (
-    ARCS,
-    BALLISTA,
-    KINDS,
-    Arc,
-    Battery,
-    Engines,
-    fewest_hands,
-    ready,
-    ready_chasers,
-    reload,
-    spend,
-)
+from .batteries import BALLISTA, KINDS, Battery, Engines, fewest_hands, ready, ready_chasers, reload, spend
 from .rigging import Rig
 
 MOST_VOLLEYS = 2  # from one ship in a round: one to each side

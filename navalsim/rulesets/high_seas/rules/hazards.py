@@ -8,10 +8,11 @@ from typing import cast
 
 from navalsim.engine.batch import Batch, State
 from navalsim.engine.core import BattleState
+from navalsim.engine.gauge import Gauge
 from navalsim.engine.phase import Gate, Phase, array_phase
 from navalsim.mechanics.damage.sinking import Leaks
 from navalsim.mechanics.motion.way import Way
-from navalsim.mechanics.plan import Gauge, only
+from navalsim.mechanics.plan import only
 from navalsim.scenario.setup import Setup, ShipSetup
 
 from ..book import HighSeasDamage

@@ -8,6 +8,7 @@ from navalsim.engine.records import Each
 from navalsim.mechanics.combat.ramming import Ram
 from navalsim.mechanics.combat.shearing import BOTH_SIDES, Benches, Shearing, oar_speed
 from navalsim.mechanics.damage.crew import Crew
+from navalsim.mechanics.motion.strokes import REST
 from navalsim.mechanics.motion.way import (
     MAST,
     RAM,
@@ -25,7 +26,6 @@ from navalsim.rulebook.orders import NO_HEADING, NOBODY
 
 from .irons import Irons, Mishap, drift, risk_irons
 from .oars import (
-    REST,
     Oars,
     Rowing,
     can_row,

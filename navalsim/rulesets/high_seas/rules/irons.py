@@ -8,7 +8,7 @@ from navalsim.engine.hexes import turn
 from navalsim.engine.journal import Referee, event, note, purpose
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.records import I32, Dice, Table
-from navalsim.mechanics.damage.crew import Crew
+from navalsim.mechanics.damage.crew import CAPTAIN_FELL, Crew
 from navalsim.mechanics.motion.way import Way, be_carried
 
 
@@ -33,7 +33,6 @@ class Irons(Table):
 IRONS, IRONS_ROUNDS = purpose("irons"), purpose("irons_rounds")
 IN_IRONS = event("in_irons", cause=Mishap, rounds=int, chance=int)
 OUT_OF_IRONS = event("out_of_irons")
-CAPTAIN_FELL = event("captain_fell", successor=("nobody", "a petty officer", "an officer"))
 HELMSMAN_FELL = event("helmsman_fell")
 
 

@@ -9,9 +9,11 @@ from navalsim.engine.journal import SHIP, event, purpose
 from navalsim.engine.phase import array_phase
 from navalsim.engine.pools import roll_pools, score_pools, sum_pools
 from navalsim.engine.records import I32, Ints, Table
+from navalsim.mechanics.combat.arcs import ARCS, Arc
+from navalsim.mechanics.combat.missiles import massed
 from navalsim.mechanics.damage.harm import Harm
 
-from .batteries import ARCS, KINDS, Arc, Battery, Engines
+from .batteries import KINDS, Battery, Engines
 from .gunnery import Volley
 from .rigging import Rig
 
@@ -40,13 +42,6 @@ class Damage(Table):
     casualty_percent: I32
     below_percent: I32
     mast_falls_in_6: I32
-
-
-def massed(potential: Ints, percent: Ints, remainder: Ints) -> tuple[Ints, Ints]:
-    """The hit chance times the most that can be done, to the nearest point; and the hundredths to carry forward."""
-    hundredths = potential * percent + remainder
-    points = (hundredths + 50) // 100
-    return points, hundredths - 100 * points
 
 
 def modifiers_of(volleys: Ints, table: Any) -> dict[str, Any]:

@@ -12,19 +12,24 @@ from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.records import I8, I16, I32, Dice, Flag, Ints, ShipRecord, Table
 from navalsim.mechanics.combat.shearing import BOTH_SIDES, Benches, Shearing, oar_speed
 from navalsim.mechanics.damage.crew import Crew
+from navalsim.mechanics.motion.strokes import (
+    LOWER,
+    MAST_SHIFTED,
+    NORMAL,
+    RAISE,
+    REST,
+    ROWERS_RESTED,
+    ROWERS_SPENT,
+    STROKE_CHANGED,
+)
 from navalsim.mechanics.motion.way import MAST, ROW, STEER, Refusal, Way, be_carried, go_ahead, refuse
 
 from .irons import Irons, Mishap, risk_irons
 from .rigging import Rig
 
-REST, NORMAL, BATTLE, SPRINT = range(4)
-LOWER, RAISE = 0, 1
 OAR_MANEUVER, SHIPPING_OARS = purpose("oar_maneuver"), purpose("ship_oars")
 TURNED = event("turned", heading=HEADING, rounds=int)
-STROKE_CHANGED = event("stroke", stroke=("rest", "normal", "battle", "sprint"), backing=bool)
-ROWERS_SPENT, ROWERS_RESTED = event("rowers_spent", rounds=int), event("rowers_rested")
 OARS_SHIPPED = event("oars_shipped")
-MAST_SHIFTED = event("mast_shifted", raised=bool)
 
 
 class Rowing(Table):

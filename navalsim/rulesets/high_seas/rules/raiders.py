@@ -12,6 +12,7 @@ from navalsim.mechanics.combat.grappling import Grapples
 from navalsim.mechanics.damage.crew import Crew
 from navalsim.mechanics.damage.harm import Harm
 from navalsim.mechanics.motion.neighbours import Neighbour
+from navalsim.mechanics.motion.strokes import REST
 from navalsim.mechanics.motion.way import Way
 from navalsim.rulebook.orders import NOBODY
 
@@ -19,7 +20,7 @@ from .batteries import Battery, Engines
 from .careening import Bilge
 from .creatures import Attack, Creature, CreatureOrders, Monsters, is_raider
 from .gunnery import ballistas_manned
-from .oars import REST, Oars
+from .oars import Oars
 from .quarry import foe_within
 from .sailing import Sails
 from .sea_anchors import Drag

@@ -2,17 +2,18 @@
 
 from typing import cast
 
-from navalsim.captains.secrets import guess_at_maneuvers, guess_at_oar_timers
+from navalsim.engine.gauge import Gauge
 from navalsim.mechanics.combat.collision import collide
 from navalsim.mechanics.combat.grappling import winch_in
 from navalsim.mechanics.combat.missiles import draw_bows, loose_missiles
 from navalsim.mechanics.combat.ramming import Ram, draw_out_rams, drive_rams_home
 from navalsim.mechanics.combat.shearing import Benches, shear_oars
 from navalsim.mechanics.damage.people import share_the_boats
+from navalsim.mechanics.fit_out.scene import shared_by
 from navalsim.mechanics.motion.way import Way
 from navalsim.mechanics.outcome.striking import strike_colours
 from navalsim.mechanics.outcome.victory import finish_sinking
-from navalsim.mechanics.plan import Gauge, Plan, only
+from navalsim.mechanics.plan import Plan, only
 from navalsim.mechanics.round import (
     BOARDING,
     CLOSE_GAUGES,
@@ -21,7 +22,6 @@ from navalsim.mechanics.round import (
     last_phases,
     movement_phases,
 )
-from navalsim.mechanics.setting import shared_by
 from navalsim.mechanics.weather.wind import blow
 from navalsim.rulebook.rulebook import GRADES, SHEARED_SIDES
 from navalsim.scenario.setup import Setup
@@ -29,6 +29,7 @@ from navalsim.scenario.setup import Setup
 from ..book import HighSeasOptions
 from ..book.vessel import MAINTENANCE
 from ..captain.lookout import galley_lookout, lookout, regrade_crews, survey
+from ..captain.secrets import guess_at_maneuvers, guess_at_oar_timers
 from ..captain.wizardry import measure_spells
 from .accounts import reckon_accounts
 from .batteries import Battery, muster_gangs

@@ -8,6 +8,7 @@ from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import phase
 from navalsim.engine.records import I8, I16, I32, Dice, Flag, ShipRecord, Table
 from navalsim.mechanics.damage.crew import Crew, working_hands
+from navalsim.mechanics.motion.mooring import ANCHORED, GETTING_UNDER_WAY, WEIGHING_ANCHOR
 from navalsim.mechanics.motion.way import (
     SPEED,
     STEER,
@@ -29,8 +30,6 @@ MANEUVER, HEAVE_TO, UNDER_WAY, WEIGH = map(purpose, ("maneuver", "heave_to", "un
 MANEUVER_BEGUN = event("maneuver_begun", heading=HEADING, rounds=int, roll=int, modifier=int, tacks=bool)
 CAME_ABOUT = event("came_about", heading=HEADING, tacks=bool)
 HEAVING_TO, HOVE_TO = event("heaving_to", rounds=int), event("hove_to")
-GETTING_UNDER_WAY = event("getting_under_way", rounds=int)
-ANCHORED, WEIGHING_ANCHOR = event("anchored"), event("weighing_anchor", rounds=int)
 
 
 class Sailing(Table):

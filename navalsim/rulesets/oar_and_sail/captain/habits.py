@@ -8,8 +8,8 @@ from navalsim.engine.phase import phase
 from navalsim.engine.records import Each
 from navalsim.mechanics.combat.boarding import Deck
 from navalsim.mechanics.damage.crew import Crew
+from navalsim.mechanics.motion.strokes import LOWER
 from navalsim.rulebook.orders import ANYONE, NOBODY
-from navalsim.rulesets.high_seas.rules.oars import LOWER
 
 from ..rules.command_control import BoardingOrders
 from ..rules.melee import Company

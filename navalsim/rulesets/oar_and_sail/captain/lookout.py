@@ -1,17 +1,18 @@
 """Telling the captains how these ships move and fight."""
 
+from navalsim.captains.sightings import best_sailing_speed, sight_mounts
 from navalsim.captains.view import View, look_about
 from navalsim.engine.core import BattleState, Ship
 from navalsim.engine.phase import phase_in_action
 from navalsim.engine.records import Each
 from navalsim.mechanics.combat.boarding import Boarding, Deck
-from navalsim.mechanics.combat.mounts import Mounts, Weapon, sight_mounts
+from navalsim.mechanics.combat.mounts import Mounts, Weapon
 from navalsim.mechanics.combat.ramming import Ram
 from navalsim.mechanics.combat.shearing import BOTH_SIDES, Benches, Shearing
 from navalsim.mechanics.damage.crew import Crew
 from navalsim.mechanics.motion.steerage import Tiller, points_in_hand
 from navalsim.mechanics.motion.way import Way
-from navalsim.mechanics.weather.breeze import Breeze, Canvas, best_sailing_speed
+from navalsim.mechanics.weather.breeze import Breeze, Canvas
 
 from ..rules.melee import Company, DeckFight, fighters, warriors
 from ..rules.rowing import (

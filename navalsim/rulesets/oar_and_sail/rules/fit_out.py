@@ -8,18 +8,20 @@ from navalsim.captains.view import View
 from navalsim.engine.batch import State
 from navalsim.engine.records import Ints
 from navalsim.inputs.values import throw_of
-from navalsim.mechanics.breezes import RANKS, bend_sails, breezy_template, mount, muster_survivors
+from navalsim.mechanics.combat.arcs import Arc
 from navalsim.mechanics.combat.boarding import Deck
-from navalsim.mechanics.combat.mounts import Facing, Mounts, Weapon
+from navalsim.mechanics.combat.mounts import Facing, Mounts, Weapon, mount
 from navalsim.mechanics.combat.ramming import Ram
 from navalsim.mechanics.combat.shearing import Benches
 from navalsim.mechanics.damage.crew import Crew
 from navalsim.mechanics.damage.holes import Planking
+from navalsim.mechanics.fit_out.crews import muster_survivors
+from navalsim.mechanics.fit_out.sails import bend_sails, breezy_template
 from navalsim.mechanics.motion.berths import Berth
+from navalsim.mechanics.round import RANKS
 from navalsim.mechanics.weather.breeze import Canvas
 from navalsim.rulebook.orders import NOBODY
 from navalsim.rulebook.rulebook import SHEARED_SIDES
-from navalsim.rulesets.high_seas.rules.batteries import Arc
 from navalsim.scenario.setup import Setup
 
 from ..book import OarAndSailDamage, OarAndSailSections
@@ -63,7 +65,8 @@ def _hull(template: State, index: int, setup: Setup, vessel: OarAndSailVessel, d
     craft.galley, craft.water = vessel.galley, damage.water
     template.each(Planking)[index].holes = damage.holes
     template.each(Ram)[index].fitted = vessel.ram
-    template.each(View)[index].merchant = vessel.merchant
+    view = template.each(View)[index]
+    view.merchant, view.needs_way, view.force = vessel.merchant, True, -1
 
 
 def _people(template: State, index: int, setup: Setup, vessel: OarAndSailVessel, damage: OarAndSailDamage) -> None:

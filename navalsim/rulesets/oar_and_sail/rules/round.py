@@ -1,20 +1,19 @@
 """A round of oar-and-sail, phase by phase."""
 
-from navalsim.mechanics.breezes import SHARED_GAUGES, clear_for_action
+from navalsim.engine.gauge import Gauge
 from navalsim.mechanics.combat.boarding import join_melees
 from navalsim.mechanics.combat.collision import collide
 from navalsim.mechanics.combat.grappling import cut_and_grapple
 from navalsim.mechanics.combat.missiles import draw_bows, loose_missiles
-from navalsim.mechanics.combat.mounts import Weapon, serve_mounts
+from navalsim.mechanics.combat.mounts import Weapon, clear_for_action, serve_mounts
 from navalsim.mechanics.combat.ramming import drive_rams_home
-from navalsim.mechanics.combat.shearing import shear_oars
+from navalsim.mechanics.combat.shearing import lose_own_oars, shear_oars
 from navalsim.mechanics.damage.holes import hole_rammed_ships
+from navalsim.mechanics.fit_out.scene import shared_by
 from navalsim.mechanics.outcome.striking import strike_colours
 from navalsim.mechanics.outcome.victory import finish_sinking
-from navalsim.mechanics.plan import Gauge, Plan, only
-from navalsim.mechanics.rams import lose_own_oars
-from navalsim.mechanics.round import first_phases, last_phases, movement_phases
-from navalsim.mechanics.setting import shared_by
+from navalsim.mechanics.plan import Plan, only
+from navalsim.mechanics.round import SHARED_GAUGES, first_phases, last_phases, movement_phases
 from navalsim.mechanics.weather.breeze import roll_breeze, shift_breeze
 from navalsim.scenario.setup import Setup
 

@@ -5,11 +5,10 @@ from navalsim.engine.dice import chance
 from navalsim.engine.journal import Referee, event, note, purpose
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.records import I8, I32, Flag, ShipRecord, Table
-from navalsim.mechanics.combat.shearing import Benches, Shearing
+from navalsim.mechanics.combat.shearing import Benches, Shearing, sail_percent
 from navalsim.mechanics.damage.foundering import SWAMPED, founder
+from navalsim.mechanics.motion.strokes import LOWER, MAST_SHIFTED, RAISE
 from navalsim.mechanics.motion.way import MAST, Refusal, refuse
-from navalsim.mechanics.rams import sail_percent
-from navalsim.rulesets.high_seas.rules.oars import LOWER, MAST_SHIFTED, RAISE
 
 SEA = purpose("shipping_water")
 SHIPPED_WATER = event("shipped_water", slowed=int)

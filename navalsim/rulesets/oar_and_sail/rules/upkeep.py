@@ -7,11 +7,10 @@ from navalsim.engine.phase import phase
 from navalsim.engine.records import I8, Dice, Each, Flag, ShipRecord, Table
 from navalsim.mechanics.combat.mounts import Mounts, Weapon
 from navalsim.mechanics.damage.crew import Crew
-from navalsim.mechanics.damage.foundering import mark_harm
+from navalsim.mechanics.damage.foundering import flood, mark_harm
 from navalsim.mechanics.damage.harm import Harm, Wounds
 from navalsim.mechanics.damage.holes import Holes, Planking, floods
 from navalsim.mechanics.motion.steerage import Tiller, Turning, gain_steerage
-from navalsim.mechanics.rams import flood
 from navalsim.mechanics.weather.breeze import STRONG, Breeze, Canvas, speed_on_course, strength_of
 
 from .melee import Company, yield_if_overrun

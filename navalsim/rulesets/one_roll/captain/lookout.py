@@ -7,12 +7,12 @@ from navalsim.engine.hexes import headings_between
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import phase_in_action
 from navalsim.engine.records import Each
+from navalsim.mechanics.combat.arcs import Arc
 from navalsim.mechanics.combat.boarding import Deck
 from navalsim.mechanics.combat.ramming import Ram
 from navalsim.mechanics.damage.crew import Crew
 from navalsim.mechanics.motion.way import Way
 from navalsim.rulebook.orders import ANYONE, FULL_SPEED, NO_HEADING, NOBODY
-from navalsim.rulesets.high_seas.rules.batteries import Arc
 
 from ..rules.attacks import AT_CREW
 from ..rules.effects import Helm, Trim, sound_speed

@@ -9,8 +9,7 @@ from navalsim.engine.core import Ship
 from navalsim.engine.journal import Referee, event, note
 from navalsim.engine.kernel import kernel
 from navalsim.engine.records import Ints, ShipRecord, Table
-from navalsim.mechanics.damage.crew import Crew
-from navalsim.rulesets.high_seas.rules.irons import CAPTAIN_FELL
+from navalsim.mechanics.damage.crew import CAPTAIN_FELL, Crew
 
 from .structure import absorb
 

@@ -9,8 +9,8 @@ from navalsim.mechanics.combat.boarding import Deck
 from navalsim.mechanics.combat.ramming import Ram
 from navalsim.mechanics.damage.harm import Harm
 from navalsim.mechanics.damage.holes import Planking
-from navalsim.mechanics.plain import grade_and_moor
-from navalsim.mechanics.round import muster, new_template
+from navalsim.mechanics.fit_out.crews import grade_and_moor, muster
+from navalsim.mechanics.fit_out.template import new_template
 from navalsim.mechanics.weather.wind import Sky
 from navalsim.scenario.setup import Setup
 

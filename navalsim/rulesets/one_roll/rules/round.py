@@ -1,20 +1,20 @@
 """A round of one-roll, phase by phase."""
 
+from navalsim.engine.gauge import Gauge
 from navalsim.engine.phase import Phase
 from navalsim.mechanics.combat.collision import collide
 from navalsim.mechanics.combat.ramming import draw_out_rams, drive_rams_home
 from navalsim.mechanics.damage.crew import Crew
-from navalsim.mechanics.damage.grades import grade_crews
-from navalsim.mechanics.damage.holes import Planking, hole_rammed_ships
+from navalsim.mechanics.damage.foundering import go_down, patch_or_fill
+from navalsim.mechanics.damage.grades import GRADE_GAUGE, grade_crews
+from navalsim.mechanics.damage.holes import HOLE_GAUGES, Planking, hole_rammed_ships
+from navalsim.mechanics.fit_out.scene import shared_by
 from navalsim.mechanics.motion.mooring import ride_at_anchor
 from navalsim.mechanics.motion.movement import move_ships
 from navalsim.mechanics.outcome.striking import strike_colours
 from navalsim.mechanics.outcome.victory import finish_sinking
-from navalsim.mechanics.plain import GRADE_GAUGE
-from navalsim.mechanics.plan import Gauge, Plan, only
-from navalsim.mechanics.rams import HOLE_GAUGES, go_down, patch_or_fill
+from navalsim.mechanics.plan import Plan, only
 from navalsim.mechanics.round import BOARDING, CLOSE_GAUGES, first_phases, last_phases, movement_phases
-from navalsim.mechanics.setting import shared_by
 from navalsim.mechanics.weather.wind import blow
 from navalsim.scenario.setup import Setup
 

@@ -6,17 +6,16 @@ from navalsim.engine.core import BattleState, Orders, Ship, angle_to, range_to
 from navalsim.engine.kernel import inlined
 from navalsim.engine.phase import phase, phase_in_action
 from navalsim.engine.records import Each
+from navalsim.mechanics.combat.arcs import Arc
 from navalsim.mechanics.combat.boarding import Deck
 from navalsim.mechanics.combat.ramming import Ram
-from navalsim.mechanics.combat.shearing import BOTH_SIDES, Benches, Shearing
+from navalsim.mechanics.combat.shearing import BOTH_SIDES, Benches, Shearing, sail_percent
 from navalsim.mechanics.damage.crew import Crew
 from navalsim.mechanics.damage.grades import Quality
+from navalsim.mechanics.motion.strokes import NORMAL, REST, SPRINT
 from navalsim.mechanics.motion.way import Way
 from navalsim.mechanics.outcome.escape import Ending
-from navalsim.mechanics.rams import sail_percent
 from navalsim.rulebook.orders import FULL_SPEED, NOBODY
-from navalsim.rulesets.high_seas.rules.batteries import Arc
-from navalsim.rulesets.high_seas.rules.oars import NORMAL, REST, SPRINT
 
 from ..rules.cannon import FULL_CREW, Cannon, Guns, Loading, rounds_to_load
 from ..rules.classes import (

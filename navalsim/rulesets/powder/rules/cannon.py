@@ -9,6 +9,7 @@ from navalsim.engine.journal import Referee, event, note
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import phase_in_action
 from navalsim.engine.records import I8, I16, I32, Each, Flag, Ints, Shared, ShipRecord, Table
+from navalsim.mechanics.combat.arcs import PORT, STARBOARD
 from navalsim.mechanics.combat.sight import clear_line
 from navalsim.mechanics.damage.crew import Crew
 from navalsim.mechanics.damage.grades import ByGrade, Quality
@@ -16,7 +17,6 @@ from navalsim.mechanics.motion.neighbours import Neighbour, prefers, ship_at, wi
 from navalsim.mechanics.motion.way import FIRE, Refusal, on_the_beam, refuse
 from navalsim.mechanics.waters.sea import Sea, Sounding
 from navalsim.rulebook.orders import NOBODY
-from navalsim.rulesets.high_seas.rules.batteries import PORT, STARBOARD
 
 from ..book.vessel import MOST_CANNON
 from .classes import Classes, Handling, PowderOrders, gunners

@@ -9,12 +9,12 @@ from navalsim.mechanics.combat.ramming import Ram
 from navalsim.mechanics.combat.shearing import Benches
 from navalsim.mechanics.damage.crew import Crew
 from navalsim.mechanics.damage.holes import Planking
+from navalsim.mechanics.fit_out.crews import grade_and_moor, muster
+from navalsim.mechanics.fit_out.template import new_template
 from navalsim.mechanics.motion.berths import Berth
-from navalsim.mechanics.plain import grade_and_moor
-from navalsim.mechanics.round import muster, new_template
+from navalsim.mechanics.motion.strokes import NORMAL
 from navalsim.mechanics.weather.wind import Sky
 from navalsim.rulebook.rulebook import SHEARED_SIDES
-from navalsim.rulesets.high_seas.rules.oars import NORMAL
 from navalsim.scenario.setup import Setup
 
 from ..book import PowderDamage

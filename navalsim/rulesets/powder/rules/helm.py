@@ -11,11 +11,11 @@ from navalsim.mechanics.combat.shearing import BOTH_SIDES, Benches
 from navalsim.mechanics.damage.crew import Crew, working_hands
 from navalsim.mechanics.motion.movement import ENTERED
 from navalsim.mechanics.motion.putting_over import back_water, put_helm_over, towards
+from navalsim.mechanics.motion.strokes import REST
 from navalsim.mechanics.motion.way import RAM, ROW, STEER, Refusal, Way, go_ahead, refuse
 from navalsim.mechanics.waters.sea import Ground, Sea, Sounding, hazard_at
 from navalsim.mechanics.weather.wind import Sky
 from navalsim.rulebook.orders import NO_HEADING, NOBODY
-from navalsim.rulesets.high_seas.rules.oars import REST
 
 from .classes import NO_SAILS, Classes, Handling
 from .rowing import Rowing, Stint, ramming_speed

@@ -2,20 +2,20 @@
 
 from attrs import evolve
 
+from navalsim.engine.gauge import Gauge
 from navalsim.mechanics.combat.ramming import Ram, draw_out_rams, drive_rams_home
-from navalsim.mechanics.combat.shearing import Benches, shear_oars
+from navalsim.mechanics.combat.shearing import Benches, lose_own_oars, shear_oars
 from navalsim.mechanics.damage.crew import Crew
-from navalsim.mechanics.damage.grades import grade_crews
-from navalsim.mechanics.damage.holes import Planking, hole_rammed_ships
+from navalsim.mechanics.damage.foundering import patch_or_fill
+from navalsim.mechanics.damage.grades import GRADE_GAUGE, grade_crews
+from navalsim.mechanics.damage.holes import HOLE_GAUGES, Planking, hole_rammed_ships
+from navalsim.mechanics.fit_out.scene import shared_by
 from navalsim.mechanics.motion.mooring import ride_at_anchor
 from navalsim.mechanics.motion.neighbours import index_neighbours
 from navalsim.mechanics.outcome.striking import strike_colours
 from navalsim.mechanics.outcome.victory import finish_sinking
-from navalsim.mechanics.plain import GRADE_GAUGE
-from navalsim.mechanics.plan import Gauge, Plan, only
-from navalsim.mechanics.rams import HOLE_GAUGES, lose_own_oars, patch_or_fill
+from navalsim.mechanics.plan import Plan, only
 from navalsim.mechanics.round import BOARDING, CLOSE_GAUGES, first_phases, last_phases, movement_phases
-from navalsim.mechanics.setting import shared_by
 from navalsim.rulebook.rulebook import SHEARED_SIDES
 from navalsim.scenario.setup import Setup
 

@@ -10,19 +10,10 @@ from navalsim.engine.kernel import inlined
 from navalsim.engine.phase import phase_in_action
 from navalsim.engine.records import I8, I16, I32, Ints, ShipRecord, Table
 from navalsim.mechanics.combat.ramming import Ram
-from navalsim.mechanics.combat.shearing import Benches, Shearing, oar_speed
+from navalsim.mechanics.combat.shearing import Benches, Shearing, oar_speed, sail_percent
 from navalsim.mechanics.damage.crew import Crew
+from navalsim.mechanics.motion.strokes import BATTLE, NORMAL, REST, ROWERS_RESTED, ROWERS_SPENT, SPRINT, STROKE_CHANGED
 from navalsim.mechanics.motion.way import ROW, Refusal, Way, refuse
-from navalsim.mechanics.rams import sail_percent
-from navalsim.rulesets.high_seas.rules.oars import (
-    BATTLE,
-    NORMAL,
-    REST,
-    ROWERS_RESTED,
-    ROWERS_SPENT,
-    SPRINT,
-    STROKE_CHANGED,
-)
 
 from .classes import Handling
 

@@ -7,8 +7,8 @@ from navalsim.engine.journal import SHIP, event, purpose
 from navalsim.engine.phase import array_phase
 from navalsim.engine.pools import roll_pools, sum_pools
 from navalsim.engine.records import Ints
+from navalsim.mechanics.combat.arcs import PORT, STARBOARD
 from navalsim.mechanics.damage.harm import Harm
-from navalsim.rulesets.high_seas.rules.batteries import PORT, STARBOARD
 
 from ..book.vessel import MOST_CANNON
 from .cannon import Broadside, Cannon

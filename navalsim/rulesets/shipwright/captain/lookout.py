@@ -1,23 +1,24 @@
 """Telling the captains how these ships move and shoot, and their habits with the orders of these rules."""
 
 from navalsim.captains.command import Command, Doctrine, Intent, Skill
+from navalsim.captains.sightings import best_sailing_speed, sight_mounts
 from navalsim.captains.view import LONGEST_RANGE, View, look_about, sail_speed
 from navalsim.engine.core import BattleState, Orders, Ship, in_action, range_to
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import phase, phase_in_action
 from navalsim.engine.records import I16, Each, ShipRecord
+from navalsim.mechanics.combat.arcs import Arc
 from navalsim.mechanics.combat.boarding import Deck
 from navalsim.mechanics.combat.collision import Collision
-from navalsim.mechanics.combat.mounts import Facing, Mounts, Weapon, sight_mounts
+from navalsim.mechanics.combat.mounts import Facing, Mounts, Weapon
 from navalsim.mechanics.combat.ramming import Ram
 from navalsim.mechanics.combat.shearing import BOTH_SIDES, Benches, Shearing
 from navalsim.mechanics.damage.crew import Crew
 from navalsim.mechanics.motion.steerage import Tiller, points_in_hand
+from navalsim.mechanics.motion.strokes import BATTLE, NORMAL, REST, SPRINT
 from navalsim.mechanics.motion.way import Way
-from navalsim.mechanics.weather.breeze import Breeze, Canvas, best_sailing_speed
+from navalsim.mechanics.weather.breeze import Breeze, Canvas
 from navalsim.rulebook.orders import FULL_SPEED, NO_HEADING, NOBODY
-from navalsim.rulesets.high_seas.rules.batteries import Arc
-from navalsim.rulesets.high_seas.rules.oars import BATTLE, NORMAL, REST, SPRINT
 
 from ..rules.helm import (
     BASE,

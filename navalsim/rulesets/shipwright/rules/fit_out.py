@@ -8,14 +8,15 @@ from navalsim.captains.view import View
 from navalsim.engine.batch import Kind, State
 from navalsim.engine.records import Ints
 from navalsim.inputs.values import throw_of
-from navalsim.mechanics.breezes import bend_sails, breezy_template, mount, muster_survivors
 from navalsim.mechanics.combat.boarding import Deck
 from navalsim.mechanics.combat.grappling import Grapples
-from navalsim.mechanics.combat.mounts import Facing, Mounts, Weapon
+from navalsim.mechanics.combat.mounts import Facing, Mounts, Weapon, mount
 from navalsim.mechanics.combat.ramming import Ram
 from navalsim.mechanics.combat.shearing import Benches
 from navalsim.mechanics.damage.crew import Crew
 from navalsim.mechanics.damage.holes import Planking
+from navalsim.mechanics.fit_out.crews import muster_survivors
+from navalsim.mechanics.fit_out.sails import bend_sails, breezy_template
 from navalsim.mechanics.motion.berths import Berth
 from navalsim.mechanics.weather.breeze import Canvas
 from navalsim.rulebook.rulebook import SHEARED_SIDES
@@ -67,7 +68,8 @@ def _people(template: State, index: int, setup: Setup, vessel: ShipwrightVessel,
         vessel.benches > 0,
         -(-vessel.least_sailors * setup.table("outfitting", "watch_percent") // 100),
     )
-    template.each(View)[index].merchant = vessel.merchant
+    view = template.each(View)[index]
+    view.merchant, view.needs_way, view.force = vessel.merchant, True, -1
 
 
 def _moves(template: State, index: int, setup: Setup, vessel: ShipwrightVessel, damage: ShipwrightDamage) -> None:

@@ -11,14 +11,13 @@ from navalsim.engine.kernel import inlined
 from navalsim.engine.phase import phase_in_action
 from navalsim.engine.records import I8, I16, I32, Flag, Ints, OrderRecord, ShipRecord, Table
 from navalsim.mechanics.combat.ramming import BACKED_OFF, Ram
-from navalsim.mechanics.combat.shearing import BOTH_SIDES, Benches, Shearing, oar_speed
+from navalsim.mechanics.combat.shearing import BOTH_SIDES, Benches, Shearing, oar_speed, sail_percent
 from navalsim.mechanics.damage.crew import Crew
 from navalsim.mechanics.motion.steerage import Tiller, put_helm_over
+from navalsim.mechanics.motion.strokes import REST, SPRINT
 from navalsim.mechanics.motion.way import RAM, ROW, SPEED, Refusal, Way, be_carried, go_ahead, refuse
-from navalsim.mechanics.rams import sail_percent
 from navalsim.mechanics.weather.breeze import Air, Breeze, Canvas, canvas_speed, speed_on_course, strength_of
 from navalsim.rulebook.orders import NOBODY
-from navalsim.rulesets.high_seas.rules.oars import REST, SPRINT
 
 BASE, EMERGENCY = 0, 1
 DRIVEN_HARD = event("driven_hard", rowing=bool, left=int)

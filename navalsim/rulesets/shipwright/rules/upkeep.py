@@ -6,12 +6,11 @@ from navalsim.engine.phase import phase
 from navalsim.engine.records import Each
 from navalsim.mechanics.combat.mounts import Mounts, Weapon
 from navalsim.mechanics.damage.crew import Crew
-from navalsim.mechanics.damage.foundering import mark_harm
+from navalsim.mechanics.damage.foundering import flood, mark_harm
 from navalsim.mechanics.damage.harm import Harm, Wounds
 from navalsim.mechanics.damage.holes import Holes, Planking, floods
 from navalsim.mechanics.motion.steerage import Tiller, Turning, gain_steerage
 from navalsim.mechanics.motion.way import Way
-from navalsim.mechanics.rams import flood
 from navalsim.mechanics.weather.breeze import Breeze, Canvas, speed_on_course
 
 from .defences import Nets, Netting, mark_netting

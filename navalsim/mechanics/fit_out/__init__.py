@@ -1,0 +1,1 @@
+"""Filling the starting state from a scenario, as far as rulesets do it alike."""
