@@ -1,5 +1,21 @@
 import os
 from pathlib import Path
 
+import pytest
+
+from tests.support.driving import Driver
+from tests.support.shell import Shell
+
 # Commands that tests start must find this checkout, whichever folder they run in.
 os.environ["PYTHONPATH"] = str(Path(__file__).parents[1])
+
+
+@pytest.fixture
+def shell(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    return Shell(monkeypatch, capsys)
+
+
+@pytest.fixture
+def navalsim(tmp_path, monkeypatch, capsys):
+    return Driver(tmp_path, monkeypatch, capsys)

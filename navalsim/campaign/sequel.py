@@ -9,7 +9,8 @@ from navalsim.campaign.interlude import Interlude
 from navalsim.campaign.survivors import Survivor, survivors_of
 from navalsim.errors import InputError
 from navalsim.inputs import names
-from navalsim.inputs.values import MOST_NAME_LENGTH, keys_of, written
+from navalsim.inputs.loading import keys_of, written
+from navalsim.inputs.values import MOST_NAME_LENGTH
 from navalsim.logs.log import Data, Log
 from navalsim.logs.scenario import setup_of
 from navalsim.rulebook.rulebook import printed_rulebook

@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import Factory, define, evolve
 
-from navalsim.inputs.values import keys_of
+from navalsim.inputs.loading import keys_of
 from navalsim.logs.log import Data, Log
 from navalsim.scenario.model import MOST_PEOPLE, History, Person
 from navalsim.scenario.setup import Setup, ShipSetup

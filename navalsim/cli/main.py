@@ -16,7 +16,7 @@ from typer.core import TyperCommand, TyperGroup
 from navalsim.engine.modes import watching_the_compiler
 from navalsim.errors import InputError
 from navalsim.inputs.files import reserving_outputs
-from navalsim.inputs.shell import VERBATIM
+from navalsim.inputs.shell_quoting import VERBATIM
 from navalsim.version import VERSION
 from navalsim.views import terminal
 

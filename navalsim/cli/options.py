@@ -40,7 +40,7 @@ Range = Annotated[
     int | None,
     typer.Option("--range", metavar="HEXES", help="How far apart two fleets start.", rich_help_panel=_SCENARIO),
 ]
-Gauge = Annotated[
+WeatherGauge = Annotated[
     str | None,
     typer.Option(
         "--gauge", metavar="SIDE", help="The fleet that starts to windward, or `neither`.", rich_help_panel=_SCENARIO

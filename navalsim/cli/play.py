@@ -12,7 +12,7 @@ from navalsim.cli import options
 from navalsim.errors import InputError
 from navalsim.inputs import names
 from navalsim.inputs.files import check_outputs
-from navalsim.inputs.shell import command_line
+from navalsim.inputs.shell_quoting import command_line
 from navalsim.views import terminal
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ def play(
     settings: options.Settings = None,
     bots: options.Bots = None,
     range: options.Range = None,
-    gauge: options.Gauge = None,
+    gauge: options.WeatherGauge = None,
 ) -> None:
     """Play a battle round by round, at the table. Commands can be piped in."""
     from navalsim.logs.read import read_log

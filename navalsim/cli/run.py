@@ -28,7 +28,7 @@ def run(
     bots: options.Bots = None,
     swap: options.Swap = False,
     range: options.Range = None,
-    gauge: options.Gauge = None,
+    gauge: options.WeatherGauge = None,
 ) -> None:
     """Play one battle, and tell its story."""
     setup, dice = options.source_of(scenario, rules, settings, swap, range, gauge).load(), options.seed_of(seed)

@@ -78,7 +78,7 @@ class Study:
     settings: options.Settings = None
     swap: options.Swap = False
     range: options.Range = None
-    gauge: options.Gauge = None
+    gauge: options.WeatherGauge = None
     bots: options.Bots = None
     workers: Annotated[
         int | None, _option("--workers", "N", _RUNNING, "The most processes; by default one a core.", min=1, max=1024)

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from navalsim.errors import InputError
-from navalsim.inputs import locks, precious
+from navalsim.inputs import irreplaceable, locks
 
 MOST_TOML_BYTES = 16_000_000
 MOST_DEPTH = 20
@@ -113,7 +113,7 @@ def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None] 
                 raise InputError(f"{path}: cannot be written: it is read-only")
             if not _is_stream(path):
                 _reserve(path)
-                if not force and (work := precious.held_in(path)):
+                if not force and (work := irreplaceable.held_in(path)):
                     flag = "--force" if _command.get() else "force=True"
                     raise InputError(f"{path} holds {work}; give another name, or {flag} to replace it")
                 _clear_dead_drafts(_real(path).parent)

@@ -1,4 +1,4 @@
-"""The kinds of value that users' files hold, and strict loading of attrs models made of them.
+"""The kinds of value that users' files hold.
 
 A field is `Annotated[type, Kind]`. Each kind parses a value, says what is wrong with a bad one, and describes itself
 for the JSON Schema. Parsing a parsed value gives it back, so a loaded model can be written out and read again.
@@ -7,26 +7,19 @@ for the JSON Schema. Parsing a parsed value gives it back, so a loaded model can
 import json
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
-from typing import Annotated, Any, NamedTuple, TypeVar, get_args, get_origin
+from typing import Annotated, Any, NamedTuple
 
-import attrs
-import cattrs
 from attrs import frozen
-from cattrs.cols import list_structure_factory
-from cattrs.gen import make_dict_structure_fn, override
 
 from navalsim import grid
-from navalsim.errors import InputError, Mistake
+from navalsim.errors import InputError
 from navalsim.inputs import names
 
-Model = TypeVar("Model")
 MOST_NAME_LENGTH = 100
 FARTHEST_HEX = 10_000_000
 _NOT_IN_NAMES = ("Cc", "Cs", "Zl", "Zp")  # control codes, surrogates and line breaks
 _DIGITS = re.compile(r"0|-?[1-9][0-9]*")
 _DECIMAL = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?")
-_TRUTH = re.compile(r"true|false")
 
 
 def shown(value: object) -> str:
@@ -35,7 +28,8 @@ def shown(value: object) -> str:
     return text if len(text) <= 60 else text[:57] + "..."
 
 
-def _if_quoted(value: object, wanted: re.Pattern[str]) -> str:
+def if_quoted(value: object, wanted: re.Pattern[str]) -> str:
+    """Advice to add to a complaint, if the value would have been right without its quotes."""
     return "; leave out the quotes" if isinstance(value, str) and wanted.fullmatch(value) else ""
 
 
@@ -65,7 +59,7 @@ class Whole(Kind):
         if isinstance(value, float) and value.is_integer():
             value = int(value)
         if type(value) is not int:
-            raise ValueError(f"expected a whole number, not {shown(value)}{_if_quoted(value, _DIGITS)}")
+            raise ValueError(f"expected a whole number, not {shown(value)}{if_quoted(value, _DIGITS)}")
         if not self.least <= value <= self.most:
             raise ValueError(f"{shown(value)} is out of range: it must be from {self.least:,} to {self.most:,}")
         return value
@@ -81,7 +75,7 @@ class Number(Kind):
 
     def parse(self, value: Any) -> float:
         if type(value) not in (int, float) or not self.least <= value <= self.most:
-            advice = _if_quoted(value, _DECIMAL)
+            advice = if_quoted(value, _DECIMAL)
             raise ValueError(f"expected a number from {self.least:g} to {self.most:g}, not {shown(value)}{advice}")
         return value  # type: ignore[no-any-return]
 
@@ -225,109 +219,9 @@ class DiceText(Kind):
 
 Name = Annotated[str, Label()]
 Count = Annotated[int, Whole(0, 10_000)]
-Points = Annotated[int, Whole(1, 10_000)]
+Positive = Annotated[int, Whole(1, 10_000)]
 Percent = Annotated[int, Whole(0, 100)]
 Gold = Annotated[int, Whole(0, 1_000_000_000)]
 Dice = Annotated[str, DiceText()]
 Heading = Annotated[int, Direction()]
 Hex = Annotated[tuple[int, int], Place()]
-
-
-def key_of(field: "attrs.Attribute[Any]") -> str:
-    """A field's key in a file. One that would be a Python keyword ends in an underscore."""
-    return field.name.rstrip("_")
-
-
-def keys_of(model: type) -> list[str]:
-    return [key_of(field) for field in attrs.fields(model)]
-
-
-def written(model: object) -> dict[str, Any]:
-    """A model as the table that would load as it. Keys without a value are left out."""
-
-    def plain(value: Any) -> Any:
-        if attrs.has(type(value)):
-            return written(value)
-        return [plain(item) for item in value] if isinstance(value, list | tuple) else value
-
-    values = ((key_of(field), getattr(model, field.name)) for field in attrs.fields(type(model)))  # type: ignore[arg-type]
-    return {key: plain(value) for key, value in values if value is not None}
-
-
-def load(model: type[Model], table: Any, place: str, mistakes: list[Mistake]) -> Model | None:
-    """Load a table as a model, or add all that is wrong with it to `mistakes` and give None."""
-    try:
-        return _converter.structure(table, model)
-    except (ValueError, cattrs.BaseValidationError) as error:
-        mistakes.extend(_mistakes_in(error, place))
-        return None
-
-
-def salvaged(model: type[Model], table: dict[str, Any], place: str, mistakes: list[Mistake]) -> Model | None:
-    """Load a model. If some keys are wrong, load it without them, so that the rest can still be checked."""
-    found: list[Mistake] = []
-    if loaded := load(model, table, "", found):
-        return loaded
-    mistakes.extend(attrs.evolve(mistake, place=within(place, mistake.place)) for mistake in found)
-    wrong = {re.split(r"[.\[]", mistake.place)[0] or mistake.key for mistake in found}
-    return load(model, {key: value for key, value in table.items() if key not in wrong}, "", [])
-
-
-def within(place: str, key: str) -> str:
-    return f"{place}.{key}" if place and key else place or key
-
-
-def _mistakes_in(error: BaseException, place: str) -> Iterator[Mistake]:
-    if isinstance(error, cattrs.IterableValidationError):
-        for inner, item in error.group_exceptions()[0]:
-            yield from _mistakes_in(inner, f"{place}[{item.index + 1}]" if type(item.index) is int else place)
-    elif isinstance(error, cattrs.ClassValidationError):
-        noted, others = error.group_exceptions()
-        for inner, attribute in noted:
-            yield from _mistakes_in(inner, within(place, attribute.name.rstrip("_")))
-        for inner in others:
-            yield from _mistakes_in(inner, place)
-    elif isinstance(error, cattrs.ForbiddenExtraKeysError):
-        for key in sorted(error.extra_fields):
-            yield Mistake(place, names.unknown("key", key, keys_of(error.cl)), key)
-    else:
-        yield Mistake(place, "this key is needed" if isinstance(error, KeyError) else str(error))
-
-
-_converter = cattrs.Converter()
-_Hook = Callable[[Any, Any], Any]
-
-
-def _only(expected: type, wording: str, hook: _Hook = lambda value, _: value) -> _Hook:
-    """cattrs would turn "false" into True and a string into a list of letters."""
-
-    def checked(value: Any, annotation: Any) -> Any:
-        if not isinstance(value, expected):
-            advice = _if_quoted(value, _TRUTH) if expected is bool else ""
-            raise ValueError(f"expected {wording}, not {shown(value)}{advice}")
-        return hook(value, annotation)
-
-    return checked
-
-
-def _made_from(origin: object) -> Callable[[Any], bool]:
-    return lambda annotation: get_origin(annotation) is origin
-
-
-def _model_hook(model: type) -> _Hook:
-    renames: dict[str, Any] = {f.name: override(rename=key_of(f)) for f in attrs.fields(model) if f.name != key_of(f)}
-    return _only(dict, "a table", make_dict_structure_fn(model, _converter, _cattrs_forbid_extra_keys=True, **renames))
-
-
-_converter.register_structure_hook(bool, _only(bool, "true or false"))
-_converter.register_structure_hook(str, _only(str, "text in quotes"))
-_converter.register_structure_hook_factory(attrs.has, _model_hook)
-_converter.register_structure_hook_func(_made_from(dict), _only(dict, "a table"))
-_converter.register_structure_hook_factory(
-    _made_from(list),
-    lambda annotation: _only(list, "a list", list_structure_factory(annotation, _converter)),
-)
-_converter.register_structure_hook_factory(
-    _made_from(Annotated),
-    lambda annotation: lambda value, _: get_args(annotation)[1].parse(value),
-)

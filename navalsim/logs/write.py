@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from navalsim.inputs.files import replacing
-from navalsim.inputs.values import written
+from navalsim.inputs.loading import written
 from navalsim.logs.log import FORMAT, Data, Log
 from navalsim.logs.read import is_packed
 from navalsim.scenario.model import GROUNDS

@@ -8,8 +8,9 @@ from attrs import Factory, evolve, frozen
 from navalsim.errors import InputError, Mistake, Mistakes
 from navalsim.inputs import names
 from navalsim.inputs.files import read_toml
+from navalsim.inputs.loading import salvaged
 from navalsim.inputs.toml_lines import with_lines
-from navalsim.inputs.values import Name, name_from, salvaged
+from navalsim.inputs.values import Name, name_from
 from navalsim.rulebook.registry import DEFAULT_RULES, book_folder, ruleset_names
 from navalsim.rulebook.rulebook import Rulebook, printed_rulebook
 

@@ -14,7 +14,8 @@ from attrs import Factory, evolve, field, frozen
 
 from navalsim.errors import InputError, Mistake
 from navalsim.inputs import names
-from navalsim.inputs.values import Choice, Count, Gold, Label, Points, Whole, load, shown
+from navalsim.inputs.loading import load
+from navalsim.inputs.values import Choice, Count, Gold, Label, Positive, Whole, shown
 from navalsim.rulebook.orders import Word
 from navalsim.rulebook.registry import book_folder, part_of, ruleset_names
 from navalsim.rulebook.tables import Tables, entry_of, overridden
@@ -34,7 +35,7 @@ _PLURALS = {"s": "", "es": "", "ies": "y", "men": "man"}
 class Vessel:
     """What every ruleset knows of a ship. Each adds its own statistics, and a scenario can set any on one ship."""
 
-    hull: Points
+    hull: Positive
     cost: Gold | None = None
     shape: Annotated[str, Choice("shape", SHAPES)] = "ship"  # how charts draw her
     length_ft: Annotated[int, Whole(1, 2_000)] = 100

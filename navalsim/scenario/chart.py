@@ -5,7 +5,8 @@ from attrs import frozen
 from numpy.typing import NDArray
 
 from navalsim.errors import MOST_SHOWN, Mistake
-from navalsim.inputs.values import load, shown
+from navalsim.inputs.loading import load
+from navalsim.inputs.values import shown
 from navalsim.scenario.model import GROUNDS, Bottom, Map, Patch
 
 MOST_HEXES_ACROSS = 2_500

@@ -116,9 +116,9 @@ def _side_faults(setup: Setup) -> Iterator[Mistake]:
     if len(setup.sides) < 2:
         yield Mistake("sides", "a battle needs at least two [[sides]]")
         return
-    gauges = ["random", "neither", *(side.name for side in setup.sides)]
-    if not names.find(setup.berths.gauge, gauges):
-        yield Mistake("berths.gauge", names.unknown("side", setup.berths.gauge, gauges))
+    holders = ["random", "neither", *(side.name for side in setup.sides)]
+    if not names.find(setup.berths.gauge, holders):
+        yield Mistake("berths.gauge", names.unknown("side", setup.berths.gauge, holders))
     for number, side in enumerate(setup.sides):
         own = [ship.name for ship in setup.ships if ship.side == number]
         if side.objective.ships > len(own):

@@ -31,7 +31,7 @@ class Draft:
     name: str
     description: str = ""
     remarks: list[str] = Factory(list)  # for the head of the file
-    wind: int = 0  # in points
+    wind: int = 0  # a heading, from 0 to 11
     force: int | None
     max_rounds: int = Scenario().max_rounds
     sides: list[DraftSide]

@@ -12,7 +12,7 @@ from attrs import evolve
 from navalsim import grid
 from navalsim.errors import InputError
 from navalsim.inputs import names
-from navalsim.inputs.values import keys_of
+from navalsim.inputs.loading import keys_of
 from navalsim.rulebook.rulebook import Rulebook
 from navalsim.scenario.abilities import figure
 from navalsim.scenario.draft import Draft, DraftSide, Table, face_off, fair_force, groups_of, hexes_of, set_down

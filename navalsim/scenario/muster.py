@@ -14,7 +14,7 @@ from attrs import evolve
 
 from navalsim.errors import Mistake
 from navalsim.inputs import names
-from navalsim.inputs.values import keys_of, load, salvaged, within
+from navalsim.inputs.loading import keys_of, load, salvaged, within
 from navalsim.rulebook.rulebook import Rulebook
 from navalsim.scenario.formations import stations
 from navalsim.scenario.model import MOST_SHIPS, ShipEntry, SideEntry

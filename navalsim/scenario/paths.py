@@ -8,7 +8,7 @@ from typing import Any
 from navalsim.errors import InputError
 from navalsim.inputs import names
 from navalsim.inputs.files import MOST_DEPTH, parse_toml
-from navalsim.inputs.values import keys_of, written
+from navalsim.inputs.loading import keys_of, written
 from navalsim.scenario.model import Doctrine, ShipEntry
 from navalsim.scenario.muster import Table, in_full, tables_under
 from navalsim.scenario.setup import Setup

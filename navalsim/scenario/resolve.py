@@ -5,7 +5,8 @@ from pathlib import Path
 from attrs import evolve
 
 from navalsim.errors import InputError, Mistake, Mistakes
-from navalsim.inputs.values import keys_of, load, salvaged, shown, written
+from navalsim.inputs.loading import keys_of, load, salvaged, written
+from navalsim.inputs.values import shown
 from navalsim.rulebook.house import find_rules
 from navalsim.rulebook.registry import DEFAULT_RULES
 from navalsim.rulebook.rulebook import Rulebook

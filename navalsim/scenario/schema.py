@@ -8,7 +8,8 @@ from typing import Annotated, Any, get_args, get_origin
 
 import attrs
 
-from navalsim.inputs.values import Kind, Whole, key_of
+from navalsim.inputs.loading import key_of
+from navalsim.inputs.values import Kind, Whole
 from navalsim.rulebook.house import bundled_house_rules, find_rules
 from navalsim.rulebook.registry import DEFAULT_RULES, ruleset_names
 from navalsim.rulebook.rulebook import Rulebook, printed_rulebook

@@ -9,7 +9,7 @@ from typing import Any
 from attrs import Factory, evolve, frozen
 
 from navalsim.errors import InputError
-from navalsim.inputs.shell import command_line
+from navalsim.inputs.shell_quoting import command_line
 from navalsim.scenario.loading import Source
 from navalsim.scenario.paths import parse_value, with_value
 from navalsim.scenario.resolve import resolve

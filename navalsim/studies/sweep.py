@@ -55,8 +55,8 @@ def sweep(
     base = cell_of(scenario, rules, {**(settings or {}), **{path: given[0] for path, given in values.items()}})
     axes = {path: labels_for(given) for path, given in values.items()}
     cells = [
-        base.changed(dict(zip(values, point, strict=True))).labelled(**dict(zip(axes, labels, strict=True)))
-        for point, labels in zip(product(*values.values()), product(*axes.values()), strict=True)
+        base.changed(dict(zip(values, combination, strict=True))).labelled(**dict(zip(axes, labels, strict=True)))
+        for combination, labels in zip(product(*values.values()), product(*axes.values()), strict=True)
     ]
     cells = alike(cells)
     wanted = measures_named(measures or usual_measures(base.sides), cells[0])

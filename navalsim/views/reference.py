@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from navalsim.inputs.values import keys_of, shown, written
+from navalsim.inputs.loading import keys_of, written
+from navalsim.inputs.values import shown
 from navalsim.rulebook.rulebook import Rulebook, printed_rulebook
 from navalsim.rulebook.tables import HOUSE, MARKS
 from navalsim.rulesets.shipwright.book.vessel import ShipwrightVessel

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from navalsim import grid
-from navalsim.inputs.values import keys_of
+from navalsim.inputs.loading import keys_of
 from navalsim.rulebook.registry import ruleset_names
 from navalsim.rulebook.rulebook import GRADES
 from navalsim.scenario.draft import Draft, DraftSide, Table, nearest_course

@@ -20,10 +20,10 @@ from navalsim.scenario.model import MOST_PEOPLE, MOST_ROUNDS, MOST_SHIPS
 from navalsim.scenario.resolve import resolve
 from navalsim.studies.lab import MOST_BATTLES
 from navalsim.studies.values import MOST_SCENARIOS
-from tests.cli.extremes import extreme_scenario, play_and_check
-from tests.cli.samples import DUEL, edited
 from tests.promises.random_scenarios import random_scenario
+from tests.support.extremes import extreme_scenario, play_and_check
 from tests.support.harness import navalsim, scenario, ship
+from tests.support.samples import DUEL, edited
 
 
 def test_two_thousand_ships_each_with_a_table_of_her_own_fight(shell):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cli.samples import DUEL, HOUSE, edited
+from tests.support.samples import DUEL, HOUSE, edited
 
 IN_A_SCENARIO = [
     ("max_rounds", "max_round", 'line 2: unknown key "max_round"; did you mean "max_rounds"?'),

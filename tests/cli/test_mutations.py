@@ -16,8 +16,8 @@ from navalsim.scenario.fleets import fleet_of, fleet_text
 from navalsim.scenario.loading import Source, bundled_scenarios
 from navalsim.scenario.paths import parse_setting, paths_of
 from navalsim.scenario.resolve import resolve
-from tests.cli.extremes import play_and_check
 from tests.promises.random_scenarios import random_scenario
+from tests.support.extremes import play_and_check
 
 ODD_VALUES = [
     *(0, 1, -1, 2, 7, 100, 128, 10_000, 32_768, 2**31, 2**63 - 1, 0.5, -0.0, 1e300, float("inf"), float("nan")),

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.cli.samples import DUEL, HOUSE, edited
+from tests.support.samples import DUEL, HOUSE, edited
 
 LATIN = os.fsdecode(b"caf\xe9") if os.name == "posix" else "caf\udce9"
 GROUP = edited(

@@ -12,8 +12,8 @@ from navalsim.battle.simulator import Simulator
 from navalsim.engine.core import BattleState, Ship
 from navalsim.inputs.values import DiceText, throw_of
 from navalsim.scenario.loading import Source, bundled_scenarios
-from tests.cli.samples import DUEL, edited
 from tests.support.harness import ship, staged, still
+from tests.support.samples import DUEL, edited
 
 LAST_SEED = 2**64 - 1
 MARKUP = "[bold]:ship:[/x] </script> $x$ {0} %s"

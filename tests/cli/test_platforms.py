@@ -15,9 +15,9 @@ from types import SimpleNamespace
 import pytest
 
 from navalsim.inputs.files import move
-from navalsim.inputs.shell import command_line
-from tests.cli.samples import DUEL, HOUSE, edited
-from tests.cli.test_nothing_is_lost import everything
+from navalsim.inputs.shell_quoting import command_line
+from tests.inputs.test_nothing_is_lost import everything
+from tests.support.samples import DUEL, HOUSE, edited
 
 WORDS = [
     *("frigate", "2 brig", "R&D.jsonl", "a|b", "(1)", "a^b", "<x>", "a;b", "a,b", "@list", "#1", "{a=1}", "Nelson's"),

@@ -15,7 +15,7 @@ from navalsim import grid
 from navalsim.battle.edits import editable
 from navalsim.errors import InputError
 from navalsim.inputs import names
-from navalsim.inputs.shell import command_line
+from navalsim.inputs.shell_quoting import command_line
 from navalsim.play.session import Session, Unsaved
 from navalsim.play.terminal.commands import Commands
 from navalsim.play.terminal.words import Words, sentences_of

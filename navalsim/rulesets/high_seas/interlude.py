@@ -10,7 +10,7 @@ from attrs import evolve
 from navalsim.campaign.interlude import Interlude
 from navalsim.campaign.survivors import Survivor
 from navalsim.inputs import names
-from navalsim.inputs.values import written
+from navalsim.inputs.loading import written
 from navalsim.logs.log import Data
 from navalsim.rulebook.rulebook import GRADES
 from navalsim.scenario.setup import ShipSetup

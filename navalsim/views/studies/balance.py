@@ -1,7 +1,7 @@
 """The report of `balance`."""
 
+from navalsim.inputs.loading import written
 from navalsim.inputs.names import possessive
-from navalsim.inputs.values import written
 from navalsim.studies.balance import Balance
 from navalsim.studies.rows import LOTS, OUTCOMES
 from navalsim.studies.statistics import Estimate

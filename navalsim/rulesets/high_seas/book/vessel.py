@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from attrs import Factory, frozen
 
-from navalsim.inputs.values import Choice, Count, Dice, Gold, Percent, Points, Whole
+from navalsim.inputs.values import Choice, Count, Dice, Gold, Percent, Positive, Whole
 from navalsim.rulebook.rulebook import GRADES, Vessel
 from navalsim.rulebook.tables import Tables, value_of
 
@@ -39,7 +39,7 @@ class HighSeasVessel(Vessel):
     speed_in: Inches
     sail_die: Die
     each_mast: Annotated[int, Whole(1, 1_000)]
-    rigging: Points
+    rigging: Positive
     ballistas: Engines = 0
     light: Engines = 0
     medium: Engines = 0

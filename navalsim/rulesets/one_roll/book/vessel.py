@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from attrs import frozen
 
-from navalsim.inputs.values import Choice, Count, Points, Whole
+from navalsim.inputs.values import Choice, Count, Positive, Whole
 from navalsim.rulebook.rulebook import Vessel
 from navalsim.rulebook.tables import Tables, value_of
 
@@ -20,10 +20,10 @@ class OneRollVessel(Vessel):
     speed: Annotated[int, Whole(0, 10)]
     difficulty: Annotated[int, Whole(0, 6)]
     fine: bool = False  # better built than her type
-    masts: Points
-    port_deck: Points
-    starboard_deck: Points
-    bridge: Points
+    masts: Positive
+    port_deck: Positive
+    starboard_deck: Positive
+    bridge: Positive
     armour: Annotated[int, Whole(0, 20)] = 0
     open_decks: bool = True
     ballistas: Few = 0  # engines are so many a side

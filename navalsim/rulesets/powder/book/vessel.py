@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from attrs import frozen
 
-from navalsim.inputs.values import Choice, Count, Points, Whole
+from navalsim.inputs.values import Choice, Count, Positive, Whole
 from navalsim.rulebook.rulebook import Vessel
 from navalsim.rulebook.tables import Tables, value_of
 
@@ -16,7 +16,7 @@ Tons = Annotated[int, Whole(0, 1_000_000)]
 
 @frozen(kw_only=True)
 class PowderVessel(Vessel):
-    complement: Points  # the crew that it takes to sail or row her
+    complement: Positive  # the crew that it takes to sail or row her
     class_: Annotated[str, Choice("maneuverability class", CLASSES)]
     oars: bool = False
     cannon: Annotated[int, Whole(0, MOST_CANNON)] = 0

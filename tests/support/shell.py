@@ -46,9 +46,3 @@ class Shell:
     def save(name, content):
         Path(name).write_bytes(content if isinstance(content, bytes) else content.encode())
         return name
-
-
-@pytest.fixture
-def shell(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-    return Shell(monkeypatch, capsys)

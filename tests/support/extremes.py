@@ -10,7 +10,8 @@ from navalsim.battle.recorder import Recorder
 from navalsim.battle.simulator import Simulator
 from navalsim.engine.core import BattleState, Reason, Ship
 from navalsim.errors import InputError
-from navalsim.inputs.values import DiceText, Whole, key_of
+from navalsim.inputs.loading import key_of
+from navalsim.inputs.values import DiceText, Whole
 from navalsim.logs.write import log_of
 from navalsim.rulebook.rulebook import printed_rulebook
 from navalsim.scenario.resolve import resolve

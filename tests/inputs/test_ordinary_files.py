@@ -8,8 +8,8 @@ import pytest
 from navalsim.rulebook.registry import ruleset_names
 from navalsim.rulebook.rulebook import printed_rulebook
 from navalsim.scenario.fleets import fleet_of
-from tests.cli.samples import DUEL, HOUSE, edited
 from tests.support.harness import navalsim
+from tests.support.samples import DUEL, HOUSE, edited
 
 SAVED = {
     "byte-order mark": lambda text: "\ufeff" + text,

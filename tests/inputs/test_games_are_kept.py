@@ -11,8 +11,8 @@ import pytest
 
 import navalsim
 from navalsim.inputs.files import sole_writer
-from tests.cli.samples import DUEL, HOUSE
-from tests.cli.test_nothing_is_lost import WRITERS, everything
+from tests.inputs.test_nothing_is_lost import WRITERS, everything
+from tests.support.samples import DUEL, HOUSE
 
 RELEASED = Path(__file__).parents[1] / "released/0.1.0"
 PACKED = next(RELEASED.rglob("game-frigate-duel.jsonl.gz")).read_bytes()

@@ -135,22 +135,24 @@ def test_three_sides_and_house_values_carry_over():
     assert len(resolve(after).sides) == 3
 
 
-def test_time_without_a_next_scenario_is_refused(cli):
-    cli("run frigate-duel --seed 1 --log game.jsonl")
+def test_time_without_a_next_scenario_is_refused(navalsim):
+    navalsim("run frigate-duel --seed 1 --log game.jsonl")
     with pytest.raises(InputError, match="go with --next"):
-        cli("replay game.jsonl --at-sea 3")
+        navalsim("replay game.jsonl --at-sea 3")
 
 
-def test_the_wizards_caravel_is_played_at_the_table_and_carried_into_the_next_battle(cli):
-    cli(
+def test_the_wizards_caravel_is_played_at_the_table_and_carried_into_the_next_battle(navalsim):
+    navalsim(
         "play wizards-caravel --human Traders --seed 1 --log game.jsonl",
         *("steer SE; next 2", "undo 2"),
         *("dice maneuver", "steer S; next", "4", "dice none"),
         *("set Shrike at 12 2", "cast fireball cast_at Shrike", "speed 1", "next", "quit"),
     )
-    assert cli.errors == "" or "Compiling" in cli.errors
-    cli("play game.jsonl", "set Brannoch hits 1", "set Adder fate sunk", "settle Halcyon takes Shrike lost 2", "go")
-    story = cli("replay game.jsonl --verify --next next.toml --against brig")
+    assert navalsim.errors == "" or "Compiling" in navalsim.errors
+    navalsim(
+        "play game.jsonl", "set Brannoch hits 1", "set Adder fate sunk", "settle Halcyon takes Shrike lost 2", "go"
+    )
+    story = navalsim("replay game.jsonl --verify --next next.toml --against brig")
     for told in (
         "maneuver: 4 (by hand)",
         "The referee rules: Shrike's place",
@@ -160,9 +162,9 @@ def test_the_wizards_caravel_is_played_at_the_table_and_carried_into_the_next_ba
         assert told in story
     halcyon, shrike = tomllib.loads(Path("next.toml").read_text(encoding="utf-8"))["sides"][0]["ships"]
     assert (halcyon["damage"]["spells"], shrike["name"]) == ({"fireball": 1}, "Shrike")
-    ships = cli.json("run next.toml --seed 1 --log next.jsonl")["ships"]
+    ships = navalsim.json("run next.toml --seed 1 --log next.jsonl")["ships"]
     assert [ship["side"] for ship in ships] == ["Traders", "Traders", "Pirates"]
-    assert cli.log("next.jsonl").rounds[0]["ships"][0]["people"][0] == {
+    assert navalsim.log("next.jsonl").rounds[0]["ships"][0]["people"][0] == {
         "name": "Brannoch",
         "fate": "wounded",
         "hits": [1, 3],

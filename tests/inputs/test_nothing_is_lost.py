@@ -7,7 +7,7 @@ import pytest
 
 from navalsim.errors import InputError
 from navalsim.inputs.files import check_outputs, replacing
-from tests.cli.samples import DUEL, HOUSE
+from tests.support.samples import DUEL, HOUSE
 
 BOT = "def captain(view):\n    return {}\n"
 WITH_FILES = "duel.toml --rules house.toml --seed 1"
