@@ -12,7 +12,8 @@ from navalsim.errors import InputError
 from navalsim.inputs.files import check_outputs, sole_writer
 from navalsim.inputs.values import Whole, parse_seed
 from navalsim.logs import read, verify, write
-from navalsim.logs.log import Data, Log
+from navalsim.logs.log import Log
+from navalsim.logs.types import Die, Event, Orders, Sheet
 from navalsim.scenario.loading import Source
 from navalsim.scenario.resolve import resolve
 from navalsim.scenario.setup import Setup
@@ -58,19 +59,18 @@ class Battle:
         return write.log_of(self._recorder)
 
     @property
-    def ships(self) -> dict[str, Data]:
+    def ships(self) -> dict[str, Sheet]:
         """Each ship's sheet as it stands, by her name."""
         return dict(zip(self._recorder.setup.known["ships"], self._recorder.rounds[-1]["ships"], strict=True))
 
-    def advice(self) -> dict[str, Data]:
+    def advice(self) -> dict[str, Orders]:
         """The orders that the captains would give now."""
         return self._recorder.captains_orders()
 
-    def step(self, orders: Mapping[str, Mapping[str, Any]] | None = None, dice: Sequence[Data] = ()) -> list[Data]:
+    def step(self, orders: Mapping[str, Mapping[str, Any]] | None = None, dice: Sequence[Die] = ()) -> list[Event]:
         """Play a round, and give its events. A ship's orders, if given, take the place of all her captain's."""
         given = self.advice() | {name: dict(words) for name, words in (orders or {}).items()}
-        events: list[Data] = self._recorder.play({"orders": given} | ({"dice": list(dice)} if dice else {}))["events"]
-        return events
+        return self._recorder.play({"orders": given, "dice": list(dice)} if dice else {"orders": given})["events"]
 
     def finish(self) -> Log:
         """Leave the rest to the captains."""

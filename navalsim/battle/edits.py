@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from navalsim import grid
-from navalsim.battle.recording import Data, people_of, sheets_of, wind_of, word_for
+from navalsim.battle.recording import people_of, sheets_of, wind_of, word_for
 from navalsim.battle.simulator import Simulator
 from navalsim.engine.batch import Batch
 from navalsim.engine.core import BattleState, Cause, Fate, Ship, on_the_water
@@ -23,6 +23,8 @@ from navalsim.engine.loop import run_phases
 from navalsim.errors import InputError
 from navalsim.inputs import names
 from navalsim.inputs.values import Choice, Direction, Place, Whole, shown
+from navalsim.logs.log import Data
+from navalsim.logs.types import Values
 from navalsim.mechanics.combat.grappling import Grapples, mark_lashed
 from navalsim.mechanics.damage.crew import Crew
 from navalsim.mechanics.damage.harm import Harm
@@ -92,7 +94,7 @@ class _Editor:
         index: int,
         edit: Data,
         changes: Mapping[str, Callable[[Any], None]],
-        read: Callable[[], Data],
+        read: Callable[[], Values],
         **about: str,
     ) -> None:
         for key, value in edit.items():

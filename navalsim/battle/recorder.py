@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -20,9 +20,9 @@ from navalsim.engine.loop import run_phases
 from navalsim.errors import InputError
 from navalsim.inputs import names
 from navalsim.inputs.values import Whole, parse_seed, shown
+from navalsim.logs.types import Die, Edit, Event, Inputs, Join, Orders, Result, Round, Sheet, event_of
 from navalsim.rulebook import orders as vocabulary
 
-Data = dict[str, Any]
 _INPUTS = ("orders", "dice", "seed", "edits")
 _ONLY = np.zeros(1, np.intp)
 
@@ -34,12 +34,12 @@ class Recorder:
     `edits`, which are made before the round.
     """
 
-    def __init__(self, simulator: Simulator, seed: int, number: int = 0, dice: list[Data] | None = None) -> None:
+    def __init__(self, simulator: Simulator, seed: int, number: int = 0, dice: list[Die] | None = None) -> None:
         self.simulator, self.setup, self.seed, self.number = simulator, simulator.setup, seed, number
         self.batch = Batch(simulator.unopened(seed, np.array([number])), simulator.common, watched=True)
-        self.rounds: list[Data] = []
-        self.joins: dict[int, Data] = {}  # by the first round played after another version's
-        self.recorded_result: Data | None = None  # of a battle that was over when it was taken up
+        self.rounds: list[Round] = []
+        self.joins: dict[int, Join] = {}  # by the first round played after another version's
+        self.recorded_result: Result | None = None  # of a battle that was over when it was taken up
         self._unread = {word.name for word in self.setup.book.orders if not simulator.order_record(word.name)}
         self.unopened = self.snapshot()
         self.batch.give_dice(self._dice(dice or []))
@@ -56,12 +56,12 @@ class Recorder:
     def over(self) -> bool:
         return bool(self.batch[BattleState]["over"][0])
 
-    def captains_orders(self) -> dict[str, Data]:
+    def captains_orders(self) -> dict[str, Orders]:
         """What the captains and the written orders would have each ship in action do next. Asking changes nothing."""
         before = self.snapshot()
         run_phases(self.batch, self.simulator.orders)
         fates = self.batch[Ship]["fate"][0]
-        given: dict[str, Data] = {
+        given: dict[str, Orders] = {
             name: {} for name, fate in zip(self._names, fates, strict=True) if fate == Fate.AFLOAT
         }
         for word in self.setup.book.orders:
@@ -75,7 +75,7 @@ class Recorder:
                 given[name] |= unread_orders(self.setup, index, self.round + 1, self._unread)
         return given
 
-    def play(self, inputs: Data) -> Data:
+    def play(self, inputs: Inputs) -> Round:
         """Play one round, and give its record. Bad inputs raise InputError and change nothing."""
         if self.over:
             raise InputError("the battle is over")
@@ -93,15 +93,15 @@ class Recorder:
         sheets = self.sheets() if "edits" in inputs else self.rounds[-1]["ships"]
         run_phases(self.batch, self.simulator.round)
         record = self._record(inputs, before)
-        record["events"] = completed(self.setup, record["events"], sheets, numbers, self._unread)
+        record["events"] = cast(Any, completed)(self.setup, record["events"], sheets, numbers, self._unread)
         if join := self.joins.get(self.round):
             record["join"] = join
-            change = {"kind": "rules_changed", "ship": None, "was": join["was"], "now": join["version"]}
+            change = event_of("rules_changed", None, was=join["was"], now=join["version"])
             record["events"][:0] = [] if join["same"] else [change]
         return record
 
     @contextmanager
-    def trying(self, edits: list[Data] | None = None, seed: int | None = None) -> Iterator[list[Data]]:
+    def trying(self, edits: list[Edit] | None = None, seed: int | None = None) -> Iterator[list[Event]]:
         """Everything done within is taken back. It starts with these edits and dice, and gives the edits' events."""
         snapshot, round = self.snapshot(), self.round
         try:
@@ -114,13 +114,13 @@ class Recorder:
         finally:
             self.restore(snapshot, round)
 
-    def under_orders(self, orders: dict[str, Data]) -> State:
+    def under_orders(self, orders: dict[str, Orders]) -> State:
         """A snapshot with these orders given, ready for the phases of a round."""
         with self.trying():
             self._write_orders(self._orders(orders))
             return self.snapshot()
 
-    def sheets(self) -> list[Data]:
+    def sheets(self) -> list[Sheet]:
         """Every ship's sheet as it stands."""
         sheets = sheets_of(self.batch, self.simulator.plan.gauges)
         for index, ship in enumerate(self.setup.ships):
@@ -152,7 +152,7 @@ class Recorder:
         seeds = (record["inputs"]["seed"] for record in reversed(self.rounds) if "seed" in record["inputs"])
         reseed(self.batch[BattleState], parse_seed(next(seeds, self.seed)))
 
-    def result(self) -> Data:
+    def result(self) -> Result:
         return self.recorded_result or result_of(self.batch, self.setup, self.round)
 
     @property
@@ -189,7 +189,6 @@ class Recorder:
         return numbers
 
     def _dice(self, given: Any) -> list[GivenDie]:
-        """Each is `{"roll": purpose, "face": n}`, for every such roll unless it names a `ship` or an `index`."""
         if not isinstance(given, list) or not all(isinstance(die, dict) for die in given):
             raise InputError(f"expected a list of dice, not {shown(given)}")
         dice = []
@@ -208,7 +207,7 @@ class Recorder:
             )
         return dice
 
-    def _record(self, inputs: Data, before: State) -> Data:
+    def _record(self, inputs: Inputs, before: State) -> Round:
         events, paths = events_of(self.batch.notes, self.setup.known)
         self.batch.notes.clear()
         ships = [sheet | {"path": paths.get(index, [])} for index, sheet in enumerate(self.sheets())]
@@ -216,7 +215,7 @@ class Recorder:
         for sheet, last in zip(ships, self.rounds[-1]["ships"] if self.rounds else (), strict=False):
             if sheet["gauges"] == last["gauges"]:
                 sheet["gauges"] = last["gauges"]
-        record: Data = {"round": len(self.rounds), "inputs": inputs, "events": events, "wind": wind_of(self.batch)}
-        record |= {"ships": ships, "state": saved_state.changes(self.batch, before)}
+        wind, state = wind_of(self.batch), saved_state.changes(self.batch, before)
+        record = Round(round=len(self.rounds), inputs=inputs, events=events, wind=wind, ships=ships, state=state)
         self.rounds.append(record)
         return record

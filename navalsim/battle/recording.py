@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
-from typing import Any
+from typing import Any, cast
 
 from navalsim import grid
 from navalsim.engine.batch import Note, State
@@ -11,24 +11,23 @@ from navalsim.engine.dice import ROLLED
 from navalsim.engine.gauge import Gauge
 from navalsim.engine.journal import EVENTS, HEADING, HEXES, PURPOSES, Shown
 from navalsim.engine.records import Ints
+from navalsim.logs.types import Event, Person, Rolled, Sheet, Values, Wind, event_of
 from navalsim.mechanics.damage.people import Lot, People
 from navalsim.mechanics.motion.movement import ENTERED
 from navalsim.rulebook.orders import Known
 from navalsim.scenario.setup import Setup
-
-Data = dict[str, Any]
 
 
 def word_for(member: IntEnum) -> str:
     return member.name.lower().replace("_", " ")
 
 
-def wind_of(state: State) -> Data:
+def wind_of(state: State) -> Wind:
     battle = state.one(BattleState)
     return {"from": grid.COMPASS[battle.wind], "force": int(battle.force)}
 
 
-def sheets_of(state: State, gauges: Sequence[Gauge]) -> list[Data]:
+def sheets_of(state: State, gauges: Sequence[Gauge]) -> list[Sheet]:
     """Every ship's. It goes by columns, because numpy is slow to read one field at a time."""
     ships = state[Ship][0][["q", "r", "heading", "speed", "fate", "hull", "hull_full", "hands", "hands_full"]].tolist()
     names = [gauge.name for gauge in gauges]
@@ -56,7 +55,7 @@ def _readings(gauge: Gauge, records: Ints) -> list[Any]:
     return list(map(list, zip(values, records[gauge.full].tolist(), strict=True))) if gauge.full else values
 
 
-def people_of(state: State, setup: Setup, index: int) -> list[Data]:
+def people_of(state: State, setup: Setup, index: int) -> list[Person]:
     people = state[People][0, index]
     return [
         {"name": person.name, "fate": word_for(Lot(people.fate[place])), "hits": [int(people.hits[place]), person.hits]}
@@ -64,32 +63,33 @@ def people_of(state: State, setup: Setup, index: int) -> list[Data]:
     ]
 
 
-def events_of(notes: Iterable[Note], known: Known) -> tuple[list[Data], dict[int, list[list[int]]]]:
+def events_of(notes: Iterable[Note], known: Known) -> tuple[list[Event], dict[int, list[list[int]]]]:
     """The events in order, dice among them; and the hexes that each ship entered."""
-    events: list[Data] = []
+    events: list[Event] = []
     paths: dict[int, list[list[int]]] = {}
     for kind, ship, values in notes:
         name, fields = EVENTS[kind]
         named = values if isinstance(values, dict) else dict(zip(fields, values, strict=False))
-        event = {"kind": name, "ship": known["ships"][ship] if ship >= 0 else None}
+        whose = known["ships"][ship] if ship >= 0 else None
         if kind == ENTERED:
             paths.setdefault(ship, []).append(list(grid.offset(named["q"], named["r"])))
         elif kind == ROLLED:
-            _add_roll(events, event, named)
+            _add_roll(events, whose, named)
         else:
-            events.append(event | {key: _shown(value, fields.get(key), known) for key, value in named.items()})
+            shown = {key: _shown(value, fields.get(key), known) for key, value in named.items()}
+            events.append(event_of(name, whose, **shown))
     return events, paths
 
 
-def _add_roll(events: list[Data], event: Data, roll: Data) -> None:
+def _add_roll(events: list[Event], ship: str | None, roll: Values) -> None:
     """A run of like dice is one event, with the `index` of its first."""
     die = f"{roll['dice'] if roll['dice'] > 1 else ''}d{roll['sides']}"
-    event |= {"roll": PURPOSES[roll["purpose"]], "die": die, "given": bool(roll["given"])}
-    last = events[-1] if events else {}
+    event = event_of("roll", ship, roll=PURPOSES[roll["purpose"]], die=die, given=bool(roll["given"]))
+    last: Values = events[-1] if events else {}
     if event.items() <= last.items() and last["index"] + len(last["faces"]) == roll["index"]:
         last["faces"].append(roll["face"])
     else:
-        events.append(event | {"index": roll["index"], "faces": [roll["face"]]})
+        events.append(cast(Rolled, {**event, "index": roll["index"], "faces": [roll["face"]]}))
 
 
 def _shown(value: Any, how: Shown | None, known: Known) -> Any:

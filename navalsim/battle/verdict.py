@@ -1,12 +1,13 @@
 """A finished battle's result, as the plain data that a log holds."""
 
-from navalsim.battle.recording import Data, word_for
+from navalsim.battle.recording import word_for
 from navalsim.engine.batch import State
 from navalsim.engine.core import NO_SIDE, BattleState, Cause, Reason
+from navalsim.logs.types import Result
 from navalsim.scenario.setup import Setup
 
 
-def result_of(state: State, setup: Setup, rounds: int) -> Data:
+def result_of(state: State, setup: Setup, rounds: int) -> Result:
     battle = state.one(BattleState)
     return {
         "winner": None if battle.winner == NO_SIDE else setup.sides[battle.winner].name,

@@ -7,6 +7,7 @@ from attrs import Factory, define, evolve
 
 from navalsim.inputs.loading import keys_of
 from navalsim.logs.log import Data, Log
+from navalsim.logs.types import Gauges, Sheet
 from navalsim.scenario.model import MOST_PEOPLE, History, Person
 from navalsim.scenario.setup import Setup, ShipSetup
 
@@ -17,8 +18,8 @@ _GIVEN_UP = ("crippled", "struck", "captured")
 @define
 class Survivor:
     given: ShipSetup  # as she began the battle
-    first: Data  # her sheets at its start and its end
-    last: Data
+    first: Sheet  # her sheets at its start and its end
+    last: Sheet
     side: str
     hands: int
     crew: str
@@ -31,8 +32,8 @@ class Survivor:
     cost: int = 0
 
     @property
-    def gauges(self) -> Data:
-        gauges: Data = self.last["gauges"]
+    def gauges(self) -> Gauges:
+        gauges: Gauges = self.last["gauges"]
         return gauges
 
 
@@ -87,7 +88,7 @@ def _man(prize: Survivor, survivors: list[Survivor], setup: Setup) -> None:
         prize.news.append(f"a prize, with {prize.hands} hands from {victor.given.name}")
 
 
-def _berth_people(given: ShipSetup, last: Data, survivors: list[Survivor], setup: Setup) -> Iterator[str]:
+def _berth_people(given: ShipSetup, last: Sheet, survivors: list[Survivor], setup: Setup) -> Iterator[str]:
     """The shipwrecked are picked up by a ship of their side, and prisoners are freed if theirs is not kept."""
     own = [each for each in survivors if each.side == setup.sides[given.side].name]
     for person, state in zip(given.people, last.get("people", []), strict=True):

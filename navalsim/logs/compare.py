@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from navalsim.inputs.values import shown
-from navalsim.logs.log import Data, Log
+from navalsim.logs.log import Log
+from navalsim.logs.types import Round, Sheet, Values, Wind
 from navalsim.version import VERSION
 
 _ABSENT = object()
@@ -25,7 +26,7 @@ class OtherRules(Mismatch):
 
 def version_at(log: Log, round: int) -> str:
     """The version of navalsim that played a round."""
-    return str(log.rounds[first]["join"]["version"] if (first := first_round(log, round)) else log.header["version"])
+    return log.rounds[first]["join"]["version"] if (first := first_round(log, round)) else log.header["version"]
 
 
 def first_round(log: Log, round: int) -> int:
@@ -40,15 +41,15 @@ class Comparer:
         self.log, self.version = log, version
         self.values = 0  # how many have been compared
 
-    def rounds(self, logged: Data, played: Data) -> None:
+    def rounds(self, logged: Round, played: Round) -> None:
         """Raises Mismatch."""
         own = ("state", "join") if self.version != VERSION else ()
-        ours, theirs = ({key: each[key] for key in each if key not in own} for each in (logged, played))
+        ours, theirs = ({key: value for key, value in each.items() if key not in own} for each in (logged, played))
         self.compare(f"round {logged['round']}", self._by_ship(ours), self._by_ship(theirs))
 
-    def sheets(self, logged: Data, sheets: list[Data], wind: Data, source: str = "its saved state") -> None:
+    def sheets(self, logged: Round, sheets: list[Sheet], wind: Wind, source: str = "its saved state") -> None:
         """Raises Mismatch unless a round's record shows these sheets and this wind."""
-        shown = [{key: sheet[key] for key in sheet if key != "path"} for sheet in logged["ships"]]
+        shown = [{key: value for key, value in sheet.items() if key != "path"} for sheet in logged["ships"]]
         if (shown, logged["wind"]) != (sheets, wind):
             ours, theirs = {"ships": shown, "wind": logged["wind"]}, {"ships": sheets, "wind": wind}
             self.compare(f"round {logged['round']}", self._by_ship(ours), self._by_ship(theirs), source)
@@ -67,13 +68,13 @@ class Comparer:
             )
         return Mismatch(f"it does not follow from its orders: {cause} {versions}", cause)
 
-    def _by_ship(self, record: Data) -> Data:
+    def _by_ship(self, record: Values) -> Values:
         """A round with its sheets and events under names that a person can look up."""
         ships = [ship["name"] for ship in self.log.header["ships"]]
         if len(ships) != len(record["ships"]):
             raise self.mismatch(f"the log has {len(ships)} ships, but playing it gives {len(record['ships'])}")
         events = [{f"{event['ship'] or 'the battle'}, {event['kind']}": event} for event in record.get("events", ())]
-        return record | {"events": events, "ships": dict(zip(ships, record["ships"], strict=True))}
+        return {**record, "events": events, "ships": dict(zip(ships, record["ships"], strict=True))}
 
     def _differences(self, path: str, logged: Any, played: Any) -> Iterator[tuple[str, Any, Any]]:
         if isinstance(logged, dict) and isinstance(played, dict):

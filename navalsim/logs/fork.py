@@ -15,9 +15,10 @@ from navalsim.engine.core import BattleState
 from navalsim.errors import InputError
 from navalsim.inputs import names
 from navalsim.logs.compare import Comparer, Mismatch, OtherRules, first_round, version_at
-from navalsim.logs.log import Data, Log
+from navalsim.logs.log import Log
 from navalsim.logs.resume import at_start_of, resume, simulator_in
 from navalsim.logs.scenario import scenario_in, setup_of
+from navalsim.logs.types import Die, Document, Edit, Inputs, Orders
 from navalsim.logs.verify import replay
 from navalsim.logs.write import log_of
 from navalsim.rulebook.orders import own_words
@@ -28,10 +29,10 @@ from navalsim.version import VERSION
 @frozen(kw_only=True)
 class Changes:
     settings: Mapping[str, Any] = Factory(dict)  # paths into the scenario, such as a side's captain
-    orders: Sequence[tuple[str, Data]] = ()  # a ship and her written orders, for the next round unless they say
+    orders: Sequence[tuple[str, Orders]] = ()  # a ship and her written orders, for the next round unless they say
     bots: Sequence[Bot] = ()
-    edits: Sequence[Data] = ()
-    dice: Sequence[Data] = ()  # given by hand, for the next round
+    edits: Sequence[Edit] = ()
+    dice: Sequence[Die] = ()  # given by hand, for the next round
 
 
 class Fork:
@@ -62,19 +63,23 @@ class Fork:
             raise InputError(f"{complaint}. Use --edit to change a ship's state") from None
 
     def _check_past(self, simulator: Simulator) -> None:
-        """Raises Mismatch unless the set-up, and the rounds that today's rules can play, are the same in this game."""
+        """Raises Mismatch unless the set-up, and the rounds that today's rules can play, are unchanged in it."""
         usual, changed = (at_start_of(each, self.log, 0).rounds[0] for each in (self.recorder.simulator, simulator))
         Comparer(self.log, VERSION).rounds(usual, changed)
         if all(join["same"] for number, join in self.recorder.joins.items() if number > self.round):
             comparer = Comparer(self.log, version_at(self.log, self.round))
             replay(simulator, self.log, first_round(self.log, self.round), self.round, comparer)
 
-    def inputs(self, recorder: Recorder, changes: Changes, seed: int | None) -> Data:
+    def inputs(self, recorder: Recorder, changes: Changes, seed: int | None) -> Inputs:
         """Those of the first round after the fork."""
         with recorder.trying(list(changes.edits), seed):
             orders = recorder.captains_orders()
-        given = {"edits": list(changes.edits), "dice": list(changes.dice), "seed": seed is not None and str(seed)}
-        return {"orders": orders} | {key: value for key, value in given.items() if value}
+        inputs: Inputs = {"orders": orders}
+        if changes.edits:
+            inputs["edits"] = list(changes.edits)
+        if changes.dice:
+            inputs["dice"] = list(changes.dice)
+        return inputs if seed is None else inputs | {"seed": str(seed)}
 
     def play(self, changes: Changes, seed: int | None = None, told: Sequence[str] = ()) -> Log:
         """With nothing changed the log's own inputs are followed, a player's among them. Otherwise captains command."""
@@ -124,7 +129,7 @@ class Fork:
                     states.append(recorder.snapshot())
             yield State.joined(states)
 
-    def _write_orders(self, document: Data, given: Sequence[tuple[str, Data]]) -> None:
+    def _write_orders(self, document: Document, given: Sequence[tuple[str, Orders]]) -> None:
         """New orders amend those that she had for the next round, and join the scenario's written ones."""
         following = self.log.rounds[self.round + 1 : self.round + 2]
         had = following[0]["inputs"].get("orders", {}) if following else self.recorder.captains_orders()

@@ -12,8 +12,9 @@ from pathlib import Path
 
 from navalsim.errors import InputError
 from navalsim.inputs.files import writing
-from navalsim.logs.log import Data, Log
+from navalsim.logs.log import Log
 from navalsim.logs.read import is_packed, read_log
+from navalsim.logs.types import Values
 from navalsim.logs.write import encoded, lines_of, write_log
 
 
@@ -50,7 +51,7 @@ class GameFile:
         write_log(log, self.path)
         self.saved, self._size = log, self.path.stat().st_size
 
-    def _append(self, lines: Iterator[Data]) -> None:
+    def _append(self, lines: Iterator[Values]) -> None:
         if not (data := b"".join(map(encoded, lines))):
             return
         data = gzip.compress(data, 6, mtime=0) if is_packed(self.path) else data

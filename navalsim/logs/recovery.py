@@ -22,7 +22,7 @@ from navalsim.engine.records import Ints, ShipRecord
 from navalsim.errors import InputError
 from navalsim.inputs.values import Choice, Whole
 from navalsim.logs.compare import Comparer, Mismatch
-from navalsim.logs.log import Data
+from navalsim.logs.types import Event, Round, Sheet, Values
 from navalsim.mechanics.combat.grappling import Gear, Grapples, mark_lashed
 from navalsim.mechanics.damage.crew import Crew
 from navalsim.mechanics.damage.harm import Wounds, worst_cause
@@ -39,7 +39,7 @@ from navalsim.rulesets.high_seas.rules.spells import Casters
 from navalsim.rulesets.powder.rules.cannon import Guns, Loading
 
 
-def follow_record(recorder: Recorder, record: Data, comparer: Comparer) -> bool:
+def follow_record(recorder: Recorder, record: Round, comparer: Comparer) -> bool:
     """Bring a match to the end of this round as recorded. Gives whether today's rules play it the same.
 
     Raises ValueError if the record holds what no battle could.
@@ -61,7 +61,7 @@ def _is_last(comparer: Comparer, round: int) -> bool:
     return comparer.log.result is not None and round == comparer.log.last_round
 
 
-def _correct(recorder: Recorder, before: State, record: Data, last: bool) -> None:
+def _correct(recorder: Recorder, before: State, record: Round, last: bool) -> None:
     batch, number = recorder.batch, record["round"]
     for index, (ours, sheet) in enumerate(zip(recorder.sheets(), record["ships"], strict=True)):
         if ours["fate"] == "escaped" != sheet["fate"]:
@@ -93,7 +93,7 @@ def _correct(recorder: Recorder, before: State, record: Data, last: bool) -> Non
     run_phases(batch, [index_neighbours])
 
 
-def _write_sheet(recorder: Recorder, index: int, ours: Data, sheet: Data) -> None:
+def _write_sheet(recorder: Recorder, index: int, ours: Sheet, sheet: Sheet) -> None:
     batch = recorder.batch
     ship, crew = batch.each(Ship)[index], batch.each(Crew)[index]
     ship.q, ship.r = grid.axial(*map(Whole(-(10**8), 10**8).parse, sheet["at"]))
@@ -115,7 +115,7 @@ def _write_sheet(recorder: Recorder, index: int, ours: Data, sheet: Data) -> Non
         count_prowess(crew, people)
 
 
-def _write_gauges(recorder: Recorder, index: int, ours: Data, sheet: Data) -> list[Gauge]:
+def _write_gauges(recorder: Recorder, index: int, ours: Sheet, sheet: Sheet) -> list[Gauge]:
     """Gives those that had to be changed."""
     changed = [g for g in recorder.simulator.plan.gauges if ours["gauges"].get(g.name) != sheet["gauges"].get(g.name)]
     for gauge in changed:
@@ -144,9 +144,9 @@ class Evidence:
     recorder: Recorder
     before: State  # the battle as the round began
     index: int
-    events: list[Data]
+    events: list[Event]
 
-    def of(self, *kinds: str) -> Iterator[Data]:
+    def of(self, *kinds: str) -> Iterator[Values]:
         return (event for event in self.events if event["kind"] in kinds)
 
     def record(self, kind: type[ShipRecord]) -> Any:

@@ -15,9 +15,10 @@ from navalsim.captains.bot import Bot
 from navalsim.errors import InputError
 from navalsim.inputs.values import parse_seed
 from navalsim.logs.compare import Comparer, first_round, version_at
-from navalsim.logs.log import Data, Log
+from navalsim.logs.log import Log
 from navalsim.logs.recovery import follow_record
 from navalsim.logs.scenario import entries_lacking, scenario_in, setup_of
+from navalsim.logs.types import Join, Round
 from navalsim.version import VERSION
 
 
@@ -37,7 +38,7 @@ def resume(simulator: Simulator, log: Log, round: int) -> Recorder:
 
 
 def moments(simulator: Simulator, log: Log, last: int, first: int = 0) -> Iterator[Recorder]:
-    """One match, as it stood after each round in turn. `first` is 0 or a join."""
+    """One recorder, as it stood after each round in turn. `first` is 0 or a join."""
     recorder, same = at_start_of(simulator, log, first), True
     version = version_at(log, first)
     for record in log.rounds[first : last + 1]:
@@ -76,7 +77,7 @@ def at_start_of(simulator: Simulator, log: Log, first: int) -> Recorder:
 
 
 def load_join(recorder: Recorder, log: Log, round: int) -> None:
-    """Bring a match to the state that a join began from, which must be the one that the round before records."""
+    """Bring a recorder to the state that a join began from, which must be the one that the round before records."""
     join = log.rounds[round]["join"]
     comparer, own = Comparer(log, join["version"]), join["version"] == VERSION
     recorder.restore(recorder.opened, 0)
@@ -90,13 +91,13 @@ def load_join(recorder: Recorder, log: Log, round: int) -> None:
         comparer.sheets(log.rounds[round - 1], recorder.sheets(), wind_of(recorder.batch))
 
 
-def _load_round(recorder: Recorder, record: Data, comparer: Comparer) -> None:
+def _load_round(recorder: Recorder, record: Round, comparer: Comparer) -> None:
     saved_state.apply(recorder.batch, record.get("state", {}))
     recorder.rounds[record["round"] :] = [record]
     comparer.sheets(record, recorder.sheets(), wind_of(recorder.batch))
 
 
-def _join(recorder: Recorder, log: Log, was: str, same: bool) -> Data:
+def _join(recorder: Recorder, log: Log, was: str, same: bool) -> Join:
     return {
         "version": VERSION,
         "was": was,

@@ -2,22 +2,23 @@
 
 from navalsim.errors import InputError
 from navalsim.inputs import names
-from navalsim.logs.log import Data, Log
+from navalsim.logs.log import Log
+from navalsim.logs.types import Document
 from navalsim.rulebook.registry import ruleset_names
 from navalsim.scenario.resolve import resolve
 from navalsim.scenario.setup import Setup
 
 
-def setup_of(document: Data, source: str = "the log's scenario") -> Setup:
+def setup_of(document: Document, source: str = "the log's scenario") -> Setup:
     """A log stands alone, so its scenario may not send us to another file for its rules."""
     if (rules := document.get("rules")) not in ruleset_names():
         raise InputError(f"{source}: {names.unknown('ruleset', str(rules), ruleset_names())}")
     return resolve(document, source)
 
 
-def scenario_in(log: Log) -> Data:
+def scenario_in(log: Log) -> Document:
     """The header's scenario, with the table entries that later versions added when they took the battle up."""
-    document: Data = log.header["scenario"]
+    document: Document = log.header["scenario"]
     for record in log.rounds:
         if "join" in record:
             tables = _tables_in(document)
@@ -26,7 +27,7 @@ def scenario_in(log: Log) -> Data:
     return document
 
 
-def entries_lacking(document: Data, setup: Setup) -> dict[str, Data]:
+def entries_lacking(document: Document, setup: Setup) -> dict[str, Document]:
     """By table, the entries that the set-up plays with and that a scenario does not hold."""
     held = _tables_in(document)
     lacking = {
@@ -36,6 +37,6 @@ def entries_lacking(document: Data, setup: Setup) -> dict[str, Data]:
     return {name: entries for name, entries in lacking.items() if entries}
 
 
-def _tables_in(document: Data) -> dict[str, Data]:
+def _tables_in(document: Document) -> dict[str, Document]:
     tables = document.get("tables")
     return {name: each for name, each in tables.items() if isinstance(each, dict)} if isinstance(tables, dict) else {}

@@ -1,4 +1,4 @@
-"""Making a log of a match, and saving it."""
+"""Making a log of a recorded battle, and saving it."""
 
 import gzip
 import itertools
@@ -6,14 +6,15 @@ import json
 from collections.abc import Iterator
 from contextlib import nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
 from navalsim.inputs.files import replacing
 from navalsim.inputs.loading import written
-from navalsim.logs.log import FORMAT, Data, Log
+from navalsim.logs.log import FORMAT, Log
 from navalsim.logs.read import is_packed
+from navalsim.logs.types import Arc, Bottom, Chart, Header, Objective, ShipHeader, Values
 from navalsim.scenario.model import GROUNDS
 from navalsim.scenario.setup import Setup
 from navalsim.version import VERSION
@@ -30,9 +31,9 @@ def log_of(recorder: "Recorder") -> Log:
     )
 
 
-def header_of(setup: Setup, seed: int, number: int) -> Data:
+def header_of(setup: Setup, seed: int, number: int) -> Header:
     """`scenario` is all that playing needs. The rest is what a reader needs, so that it never has to interpret that."""
-    ships = [
+    ships: list[ShipHeader] = [
         {
             "name": ship.name,
             "side": setup.sides[ship.side].name,
@@ -40,7 +41,7 @@ def header_of(setup: Setup, seed: int, number: int) -> Data:
             "shape": ship.vessel.shape,
             "length_ft": ship.vessel.length_ft,
             "captain": ship.entry.captain,
-            "arcs": ship.vessel.arcs(setup.book.tables),
+            "arcs": cast(list[Arc], ship.vessel.arcs(setup.book.tables)),
         }
         for ship in setup.ships
     ]
@@ -55,21 +56,20 @@ def header_of(setup: Setup, seed: int, number: int) -> Data:
         "rules": setup.book.name,
         "house_rules": setup.book.house_rules,
         "hex_yards": setup.book.hex_yards,
-        "sides": [{"name": side.name, "objective": written(side.objective)} for side in setup.sides],
+        "sides": [{"name": side.name, "objective": cast(Objective, written(side.objective))} for side in setup.sides],
         "ships": ships,
         "chart": _chart(setup),
         "scenario": setup.document,
     }
 
 
-def _chart(setup: Setup) -> Data | None:
-    """Each row is text, with a character a hex that indexes `legend`, counting from "0"."""
+def _chart(setup: Setup) -> Chart | None:
     chart = setup.chart
     if not chart.ground.size:
         return None
     bottoms, marks = np.unique(chart.depth.astype(np.int32) * 8 + chart.ground, return_inverse=True)
     rows = (marks.reshape(chart.ground.shape).astype(np.uint32) + ord("0")).view(f"U{chart.ground.shape[1]}")
-    legend = [{"ground": GROUNDS[bottom % 8], "depth": bottom // 8} for bottom in bottoms.tolist()]
+    legend: list[Bottom] = [{"ground": GROUNDS[bottom % 8], "depth": bottom // 8} for bottom in bottoms.tolist()]
     return {"at": [chart.west, chart.north], "edged": chart.edged, "legend": legend, "rows": rows.ravel().tolist()}
 
 
@@ -84,12 +84,12 @@ def write_log(log: Log, path: Path) -> None:
             stream.write(encoded(line))
 
 
-def lines_of(log: Log, first: int = 0) -> Iterator[Data]:
+def lines_of(log: Log, first: int = 0) -> Iterator[Values]:
     """The lines that follow the header, from this round's on."""
     yield from log.rounds[first:]
     if log.result and first <= len(log.rounds):
         yield {"result": log.result}
 
 
-def encoded(line: Data) -> bytes:
+def encoded(line: Values) -> bytes:
     return json.dumps(line, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"

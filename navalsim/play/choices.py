@@ -18,7 +18,7 @@ from navalsim.engine.journal import PURPOSES
 from navalsim.engine.loop import run_phases
 from navalsim.engine.modes import Mode, running
 from navalsim.engine.records import OrderRecord
-from navalsim.logs.log import Data
+from navalsim.logs.types import Die, Orders, Round, Sheet, Values
 from navalsim.mechanics.motion.way import Held, Way
 from navalsim.play.session import Session, refusals_in
 from navalsim.rulesets.high_seas.rules.sailing import Sails
@@ -51,7 +51,7 @@ class Choices:
         self._seed = (session.recorder.seed + 1) % 2**64
         self._others = {other: self._expected_of(other, sheet) for other, sheet in session.sheets().items()}
 
-    def _expected_of(self, other: str, sheet: Data) -> Data:
+    def _expected_of(self, other: str, sheet: Sheet) -> Orders:
         if self.session.side_of(other) == self.session.side_of(self.name):
             return self.session.orders_of(other) | {"fire": False}
         had = self.session.recorder.rounds[-1]["inputs"].get("orders", {}).get(other, {})
@@ -66,19 +66,21 @@ class Choices:
                 recorder.batch[Sails]["maneuver_rounds"][enemies] = 0
             yield recorder
 
-    def _play(self, recorder: Recorder, orders: Data, dice: dict[str, int] | None = None) -> Data:
-        given = [{"ship": self.name, "roll": k, "face": v} for k, v in (dice or {}).items() if k in PURPOSES.values()]
+    def _play(self, recorder: Recorder, orders: Orders, dice: dict[str, int] | None = None) -> Round:
+        given: list[Die] = [
+            {"ship": self.name, "roll": k, "face": v} for k, v in (dice or {}).items() if k in PURPOSES.values()
+        ]
         return recorder.play({"orders": self._others | {self.name: orders}, "dice": given})
 
-    def tried(self, orders: Data) -> Data:
+    def tried(self, orders: Orders) -> Round:
         """The record of the next round, with these orders added to hers and no mishap at the helm."""
         with self._trial() as recorder:
             return self._play(recorder, self.orders | orders, {"irons": 100})
 
-    def would_act_on(self, candidates: list[Data]) -> list[Data]:
+    def would_act_on(self, candidates: list[Orders]) -> list[Orders]:
         """Those that she does not refuse, and that make some difference to the next round."""
 
-        def outcome(orders: Data) -> State | None:
+        def outcome(orders: Orders) -> State | None:
             with self._trial() as recorder:
                 refused = refusals_in(self._play(recorder, self.orders | orders)["events"], self.name)
                 return None if refused.keys() & orders.keys() else recorder.snapshot()
@@ -90,10 +92,10 @@ class Choices:
         assert usual is not None
         return [orders for orders in candidates if (state := outcome(orders)) is not None and differ(state, usual)]
 
-    def refusals(self, orders: Data) -> dict[str, Data]:
+    def refusals(self, orders: Orders) -> dict[str, Values]:
         return refusals_in(self.tried(orders)["events"], self.name)
 
-    def turn_to(self, heading: str) -> Turn | Data | None:
+    def turn_to(self, heading: str) -> Turn | Values | None:
         """The turn; or the event of her refusing it; or None if she would not come round."""
         orders = self.orders | {"steer": heading, "fire": False}
         with self._trial() as recorder:
@@ -116,10 +118,10 @@ class Choices:
                     recorder.batch[Sails]["maneuver_rounds"][0, self.index] = 1
         return Turn((min(timers), max(timers)), irons) if timers else None
 
-    def _hers(self, record: Data, kind: str) -> list[Data]:
+    def _hers(self, record: Round, kind: str) -> list[Values]:
         return [event for event in record["events"] if event["kind"] == kind and event["ship"] == self.name]
 
-    def effects(self, candidates: list[Data]) -> list[Effect]:
+    def effects(self, candidates: list[Orders]) -> list[Effect]:
         """What the next round does if each of these is added to her orders, with the same dice. None omits a word."""
         with self._trial() as recorder:
             hers = ({k: v for k, v in (self.orders | each).items() if v is not None} for each in candidates)

@@ -1,13 +1,14 @@
 """Real dice. A round is tried until it comes to a roll that a player makes; that is filled in, and so on."""
 
 from collections.abc import Callable
+from typing import cast
 
 from attrs import frozen
 
 from navalsim.battle.recorder import Recorder
 from navalsim.errors import InputError
 from navalsim.inputs.values import throw_of
-from navalsim.logs.log import Data
+from navalsim.logs.types import Die, Inputs, Values, values_of
 
 
 @frozen
@@ -34,22 +35,23 @@ class Roll:
 Roller = Callable[[Roll], list[int]]
 
 
-def dice_for(recorder: Recorder, inputs: Data, roller: Roller) -> list[Data]:
+def dice_for(recorder: Recorder, inputs: Inputs, roller: Roller) -> list[Die]:
     """The `dice` input of the next round. Dice are called for in the order that the rules come to them."""
-    given: list[Data] = []
+    given: list[Die] = []
     asked: set[tuple[str | None, str, int]] = set()
     while True:
         with recorder.trying():
             events = recorder.play(inputs | {"dice": given})["events"]
-        for event in events:
+        for event in map(values_of, events):
             if event["kind"] != "roll":
                 continue
             ship, purpose, first = event["ship"], event["roll"], event["index"]
             indexes = [n for n in range(first, first + len(event["faces"])) if (ship, purpose, n) not in asked]
             asked.update((ship, purpose, index) for index in indexes)
             if indexes and (faces := roller(Roll(ship, purpose, event["die"], len(indexes)))):
-                die = {"roll": purpose} | ({"ship": ship} if ship else {})
-                given += [die | {"index": index, "face": face} for index, face in zip(indexes, faces, strict=False)]
+                die: Values = {"roll": purpose, "ship": ship} if ship else {"roll": purpose}
+                thrown = zip(indexes, faces, strict=False)
+                given += [cast(Die, {**die, "index": index, "face": face}) for index, face in thrown]
                 break
         else:
             return given

@@ -10,8 +10,9 @@ from navalsim.errors import InputError
 from navalsim.inputs.files import check_outputs
 from navalsim.logs.compare import Mismatch
 from navalsim.logs.game_file import GameFile
-from navalsim.logs.log import Data, Log
+from navalsim.logs.log import Log
 from navalsim.logs.resume import resume
+from navalsim.logs.types import Die, Edit, Event, Header, Inputs, Orders, Players, Round, Sheet, Values, values_of
 from navalsim.logs.write import header_of
 from navalsim.play.real_dice import Roll, Roller, Thrown, dice_for
 from navalsim.rulebook.orders import own_words
@@ -24,21 +25,23 @@ class Unsaved(InputError):
 
 
 class Session:
-    def __init__(self, recorder: Recorder, file: GameFile, players: list[str], header: Data | None = None) -> None:
+    def __init__(self, recorder: Recorder, file: GameFile, players: list[str], header: Header | None = None) -> None:
         self.recorder, self.setup, self.file = recorder, recorder.setup, file
         self.header = header or header_of(recorder.setup, recorder.seed, recorder.number)
         self.names = list(self.setup.known["ships"])
         # The orders that a player can give in this battle.
         self.words = own_words({w.name: w for w in self.setup.book.orders if recorder.simulator.order_record(w.name)})
         self.players = players  # the ships that people command
-        self.asked: list[str] = self.header.get("table", {}).get("dice", [])  # the rolls that they make themselves
-        self.orders: dict[str, Data] = {}  # given since the last round
-        self.edits: list[Data] = []
+        self.asked: list[str] = self.header["table"]["dice"] if "table" in self.header else []  # rolls made by hand
+        self.orders: dict[str, Orders] = {}  # given since the last round
+        self.edits: list[Edit] = []
         self.thrown = Thrown({})
 
     def log(self) -> Log:
-        bots = {"bots": ", ".join(map(str, self.recorder.simulator.bots))} if self.recorder.simulator.bots else {}
-        header = self.header | {"table": {"players": self.players, "dice": self.asked} | bots}
+        table = Players(players=self.players, dice=self.asked)
+        if bots := self.recorder.simulator.bots:
+            table["bots"] = ", ".join(map(str, bots))
+        header = self.header | {"table": table}
         return Log(header, list(self.recorder.rounds), self.recorder.result() if self.recorder.over else None)
 
     def save(self) -> None:
@@ -65,7 +68,7 @@ class Session:
         with self.recorder.trying(self.edits, seed):
             yield self.recorder
 
-    def sheets(self) -> dict[str, Data]:
+    def sheets(self) -> dict[str, Sheet]:
         with self.as_ruled() as recorder:
             return dict(zip(self.names, recorder.sheets(), strict=True))
 
@@ -76,7 +79,7 @@ class Session:
     def side_of(self, name: str) -> int:
         return self.setup.ships[self.setup.ship_index(name)].side
 
-    def orders_of(self, name: str) -> Data:
+    def orders_of(self, name: str) -> Orders:
         """Her standing orders, as changed since. An order to steer stands until it is carried out or refused."""
         last, words = self.recorder.rounds[-1], {word.name: word for word in self.setup.book.orders}
         had = last["inputs"].get("orders", {}).get(name, {})
@@ -91,7 +94,7 @@ class Session:
             if words[word].encode(value, self.setup.known) != words[word].blank
         }
 
-    def rule(self, edit: Data) -> list[Data]:
+    def rule(self, edit: Edit) -> list[Event]:
         """Add an edit of the referee's, and give its events."""
         with self.recorder.trying(self.edits) as earlier:
             pass
@@ -99,12 +102,12 @@ class Session:
             self.edits.append(edit)
         return events[len(earlier) :]
 
-    def play_round(self, ask: Roller) -> Data:
+    def play_round(self, ask: Roller) -> Round:
         """If it raises, the round is not played. It is not saved until `save`."""
         commanded = self.commanded()
         with self.as_ruled() as recorder:
             orders = recorder.captains_orders() | {name: self.orders_of(name) for name in commanded}
-        inputs: Data = {"orders": orders} | ({"edits": self.edits} if self.edits else {})
+        inputs: Inputs = {"orders": orders, "edits": self.edits} if self.edits else {"orders": orders}
         if (self.asked or self.thrown.faces) and (dice := self._dice(inputs, ask)):
             inputs["dice"] = dice
         before = self.recorder.snapshot(), self.recorder.round
@@ -116,7 +119,7 @@ class Session:
         self.orders, self.edits = {}, []
         return record
 
-    def _dice(self, inputs: Data, ask: Roller) -> list[Data]:
+    def _dice(self, inputs: Inputs, ask: Roller) -> list[Die]:
         thrown = self.thrown.copy()
 
         def roller(roll: Roll) -> list[int]:
@@ -165,6 +168,10 @@ class Session:
         self.forget()
 
 
-def refusals_in(events: list[Data], name: str) -> dict[str, Data]:
+def refusals_in(events: list[Event], name: str) -> dict[str, Values]:
     """By the order that she refused."""
-    return {event["order"]: event for event in events if event["kind"] == "refused" and event["ship"] == name}
+    return {
+        event["order"]: event
+        for event in map(values_of, events)
+        if event["kind"] == "refused" and event["ship"] == name
+    }

@@ -6,7 +6,7 @@ from navalsim import grid
 from navalsim.captains.view import View
 from navalsim.engine.core import Ship
 from navalsim.engine.loop import run_phases
-from navalsim.logs.log import Data
+from navalsim.logs.types import Sheet, Wind
 from navalsim.play.session import Session, refusals_in
 from navalsim.play.terminal.hexmap import hexes_between
 
@@ -28,7 +28,7 @@ class Situation:
 class Outlook:
     ships: dict[str, Situation]  # the players'
     fates: list[str]
-    wind: Data
+    wind: Wind
 
 
 def outlook_of(session: Session) -> Outlook:
@@ -58,7 +58,7 @@ def outlook_of(session: Session) -> Outlook:
     return Outlook(situations, [sheet["fate"] for sheet in sheets.values()], last["wind"])
 
 
-def _stands_into_danger(session: Session, index: int, sheet: Data) -> bool:
+def _stands_into_danger(session: Session, index: int, sheet: Sheet) -> bool:
     chart, (q, r) = session.setup.chart, grid.axial(*sheet["at"])
     for hexes in range(1, round(2 * sheet["speed"]) + 1 if chart.ground.size else 0):
         for zig in (0, 1):

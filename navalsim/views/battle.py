@@ -1,13 +1,14 @@
 """A battle in the terminal: its story, and a table of how each ship fared."""
 
 from navalsim import grid
-from navalsim.logs.log import Data, Log
+from navalsim.logs.log import Log
+from navalsim.logs.types import Header, ShipSummary
 from navalsim.views import terminal
 from navalsim.views.endings import verdict
 from navalsim.views.story.telling import Line, Weight, story_of, usual_weight, wind_strength
 
 
-def origin_of(header: Data) -> str:
+def origin_of(header: Header) -> str:
     rules = header["rules"] + (f" with {header['house_rules']}" if header.get("house_rules") else "")
     return f"{rules}, seed {header['seed']}" + (f", battle {header['battle']}" if header["battle"] else "")
 
@@ -54,7 +55,7 @@ def print_standing(log: Log, round: int | None = None) -> None:
     headings = ["Ship", "Side", "Type", "Fate", "Hull", *(name.replace("_", " ").capitalize() for name in tracks)]
     rows = [
         [
-            *(ship[key] for key in ("name", "side", "type", "fate")),
+            *(ship["name"], ship["side"], ship["type"], ship["fate"]),
             *_points(ship, tracks, ship["name"] in beasts),
             *([ship["at"], grid.COMPASS[ship["heading"] // 30], f"{ship['speed']:g}"] if places else []),
         ]
@@ -68,7 +69,7 @@ def print_standing(log: Log, round: int | None = None) -> None:
     _print_accounts([ship for ship in ships if ship["repairs"] or ship["prize"]])
 
 
-def _points(ship: Data, tracks: list[str], swims: bool) -> list[str]:
+def _points(ship: ShipSummary, tracks: list[str], swims: bool) -> list[str]:
     """Hull, tracks and people, blank where she never had any. A monster has only its points, raiders only people."""
     hull, people = (ship["hull_left"], ship["hull"]), (ship["hands_left"], ship["hands"])
     pairs = [hull, *(ship["gauges"][track] for track in tracks), people]
@@ -78,8 +79,8 @@ def _points(ship: Data, tracks: list[str], swims: bool) -> list[str]:
     return [f"{left}/{full}" if full else "" for left, full in pairs]
 
 
-def _print_accounts(ships: list[Data]) -> None:
-    repairs, prizes = (any(ship[key] for ship in ships) for key in ("repairs", "prize"))
+def _print_accounts(ships: list[ShipSummary]) -> None:
+    repairs, prizes = (any(ship.get(key) for ship in ships) for key in ("repairs", "prize"))
     rows = [
         [
             ship["name"],

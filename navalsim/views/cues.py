@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from navalsim.logs.log import Data, Log
+from navalsim.logs.log import Log
+from navalsim.logs.types import Values
 from navalsim.views.story.telling import Line, Weight
 
 # Each look, and the kinds of event that have it. An event that is not here is told, but not drawn.
@@ -38,12 +39,12 @@ ABSENT = ("awaited", "arrived", "escaped", "sunk")
 LOST = ("crippled", "struck", "captured", "sinking", "sunk")
 
 
-def cue_of(event: Data) -> str | None:
+def cue_of(event: Values) -> str | None:
     cue = _CUES.get(event["kind"])
     return _POOLS.get(str(event.get("pool")), cue) if cue == "shot" else cue
 
 
-def parties(event: Data) -> tuple[str | None, str | None]:
+def parties(event: Values) -> tuple[str | None, str | None]:
     """The ship that acts, and the one that she acts on."""
     if isinstance(event.get("by"), str):
         return event["by"], event.get("ship")
@@ -51,13 +52,13 @@ def parties(event: Data) -> tuple[str | None, str | None]:
     return event.get("ship"), next((other for other in others if isinstance(other, str)), None)
 
 
-def harm_of(event: Data) -> int:
+def harm_of(event: Values) -> int:
     """How hard a blow it was, in the ruleset's own points."""
     amounts = (event.get(key) for key in ("damage", "structural", "felled", "rowers", "hits", "sets"))
     return next((amount for amount in amounts if type(amount) is int and amount > 0), 0)
 
 
-def is_aside(event: Data) -> bool:
+def is_aside(event: Values) -> bool:
     """Dice and refused orders are told, but are never the news of a round."""
     return event["kind"] in ("roll", "refused")
 

@@ -1,7 +1,7 @@
 """How a battle ended, in words. They are worked out from the ships' fates, so that they fit a log of any version."""
 
 from navalsim.inputs.names import find, possessive
-from navalsim.logs.log import Data
+from navalsim.logs.types import Objective, ShipSummary, Summary
 from navalsim.views.story.telling import counted, listed
 
 _ENDINGS = {
@@ -25,7 +25,7 @@ _HER_FATE = {
 }
 
 
-def verdict(summary: Data) -> str:
+def verdict(summary: Summary) -> str:
     rounds = counted(summary["rounds"], "round")
     if summary["reason"] == "partial":
         return f"Partial log: it stops after round {summary['rounds']}, before the battle does."
@@ -37,7 +37,7 @@ def verdict(summary: Data) -> str:
     return f"{result} after {rounds}: {_ending(summary)}."
 
 
-def aim_of(objective: Data) -> str:
+def aim_of(objective: Objective) -> str:
     """What a side is to do, such as "reach [60, 0] with 2 ships". Empty if it has no objective."""
     who = f" with {objective['ships']} ships" if objective.get("ships", 1) != 1 and "protect" not in objective else ""
     aims = {
@@ -50,7 +50,7 @@ def aim_of(objective: Data) -> str:
     return listed([words for key, words in aims.items() if objective.get(key)])
 
 
-def _ending(summary: Data) -> str:
+def _ending(summary: Summary) -> str:
     reason, fates = summary["reason"], {ship["fate"] for ship in summary["ships"]}
     if reason in _BY_OBJECTIVES and (told := _by_objectives(summary)):
         return told
@@ -61,7 +61,7 @@ def _ending(summary: Data) -> str:
     return str(_ENDINGS.get(reason, reason))
 
 
-def _by_objectives(summary: Data) -> str:
+def _by_objectives(summary: Summary) -> str:
     """The objectives that were met; or else those that failed, and in a draw the sides that have no ship."""
     sides = [_Side(name, objective, summary) for name, objective in summary["objectives"].items()]
     if met := [told for side in sides if (told := side.success())]:
@@ -72,7 +72,7 @@ def _by_objectives(summary: Data) -> str:
 
 
 class _Side:
-    def __init__(self, name: str, objective: Data, summary: Data) -> None:
+    def __init__(self, name: str, objective: Objective, summary: Summary) -> None:
         self.name, self.objective, self.rounds = name, objective, summary["rounds"]
         fleet = [ship for ship in summary["ships"] if ship["side"] == name]
         self.ward, self.prey = (_named(objective.get(key), summary["ships"]) for key in ("protect", "take"))
@@ -109,15 +109,15 @@ class _Side:
         return ""
 
 
-def _named(name: object, ships: list[Data]) -> Data | None:
+def _named(name: object, ships: list[ShipSummary]) -> ShipSummary | None:
     """A scenario may have her name in another case."""
     by_name = {ship["name"]: ship for ship in ships}
     return by_name.get(find(name, by_name) or "") if isinstance(name, str) else None
 
 
-def _her_fate(ship: Data) -> str:
+def _her_fate(ship: ShipSummary) -> str:
     return _HER_FATE.get(ship["fate"], f"is {ship['fate']}")
 
 
-def _fate_of(ship: Data) -> str:
+def _fate_of(ship: ShipSummary) -> str:
     return f"{ship['name']} {_her_fate(ship)}"

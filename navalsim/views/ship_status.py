@@ -1,6 +1,7 @@
 """What lasts from round to round and shows on a chart: fire, irons and the like, and lines between ships."""
 
 from navalsim.logs.log import Data, Log, fate_of
+from navalsim.logs.types import Sheet, ShipHeader, Values
 from navalsim.views.cues import centre, cue_of, parties
 
 _GAUGES = {
@@ -17,7 +18,7 @@ _FATES = {"captured": "taken", "awaited": "to come"}
 
 def statuses_of(log: Log) -> list[list[list[str]]]:
     """[round][ship]: her fate if she is out of the action, and otherwise all that ails her, the worst first."""
-    aground: dict[str, bool] = {}
+    aground: dict[str | None, bool] = {}
     plights = []
     for record in log.rounds:
         aground |= {event["ship"]: _AGROUND[event["kind"]] for event in record["events"] if event["kind"] in _AGROUND}
@@ -26,7 +27,7 @@ def statuses_of(log: Log) -> list[list[list[str]]]:
     return plights
 
 
-def _plights(ship: Data, sheet: Data, aground: bool) -> list[str]:
+def _plights(ship: ShipHeader, sheet: Sheet, aground: bool) -> list[str]:
     if sheet["fate"] != "afloat":
         return [_FATES.get(sheet["fate"]) or fate_of(ship, sheet)]
     ailing = [words for gauge, words in _GAUGES.items() if sheet["gauges"].get(gauge, 0) not in (0, "no")]
@@ -57,7 +58,7 @@ def holds_of(log: Log) -> list[list[Data]]:
     return holds
 
 
-def _tie(ties: dict[tuple[int, int], str], event: Data, ship: int, target: int) -> None:
+def _tie(ties: dict[tuple[int, int], str], event: Values, ship: int, target: int) -> None:
     """Tows and monsters' arms have no gauge, so only events tell of them."""
     if gear := {"tow_passed": "tow", "monster_gripped": "arms"}.get(event["kind"]):
         ties[ship, target] = gear
@@ -67,7 +68,7 @@ def _tie(ties: dict[tuple[int, int], str], event: Data, ship: int, target: int) 
         ties.pop((target, ship), None)
 
 
-def _lashed(sheets: list[Data], place: int) -> Data:
+def _lashed(sheets: list[Sheet], place: int) -> Data:
     """Lines that no event tells of were made fast before the battle, or by the referee, to a ship alongside."""
     here = centre(sheets[place]["at"])
     others = (other for other in range(len(sheets)) if other != place)

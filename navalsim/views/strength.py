@@ -4,8 +4,9 @@ import itertools
 
 from attrs import frozen
 
-from navalsim.logs.log import Data, Log
+from navalsim.logs.log import Log
 from navalsim.logs.odds import Odds
+from navalsim.logs.types import Sheet
 from navalsim.views import terminal
 from navalsim.views.cues import LOST, cue_of, harm_of, parties, weightiest
 from navalsim.views.story.telling import Line, Weight, story_of
@@ -41,7 +42,7 @@ def strength_of(log: Log) -> list[list[float]]:
     ]
 
 
-def _worth(sheet: Data) -> float:
+def _worth(sheet: Sheet) -> float:
     if sheet["fate"] in (*LOST, "awaited"):
         return 0
     hands, full = sheet["hands"]

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from navalsim import grid
-from navalsim.logs.log import Data
+from navalsim.logs.types import Orders, Sheet, Values
 from navalsim.play.choices import Choices, Effect, Turn
 from navalsim.play.session import Session
 from navalsim.play.terminal.hexmap import hexes_between
@@ -35,7 +35,7 @@ def advice_for(session: Session, name: str) -> Advice:
     yield from _others(choices, words)
 
 
-def reason_of(refusal: Data) -> str:
+def reason_of(refusal: Values) -> str:
     return line_of(0, refusal).text.rpartition(": ")[2].rstrip(".")
 
 
@@ -45,7 +45,7 @@ def turn_told(turn: Turn) -> str:
     return when + (f", {turn.irons}% irons" if turn.irons else "")
 
 
-def _steering(choices: Choices, sheet: Data) -> Advice:
+def _steering(choices: Choices, sheet: Sheet) -> Advice:
     if rounds := sheet["gauges"].get("maneuver"):
         yield (
             "steer",
@@ -66,7 +66,7 @@ def _steering(choices: Choices, sheet: Data) -> Advice:
         yield "steer", f"not now: {max(reasons, key=reasons.count)}"
 
 
-def _made(choices: Choices, orders: Data) -> float:
+def _made(choices: Choices, orders: Orders) -> float:
     return abs(float(choices.tried(orders)["ships"][choices.index]["speed"]))
 
 
@@ -122,7 +122,7 @@ def _attacks(choices: Choices, words: list[Word], enemies: list[str]) -> Advice:
 
 
 def _others(choices: Choices, words: list[Word]) -> Advice:
-    candidates: list[Data] = []
+    candidates: list[Orders] = []
     for word in words:
         if word.name in (*choices.orders, "cut", "row") or isinstance(word, ShipWord):
             continue

@@ -7,7 +7,7 @@ from navalsim.battle.edits import editable
 from navalsim.engine.journal import PURPOSES
 from navalsim.engine.modes import Mode, running
 from navalsim.errors import InputError
-from navalsim.logs.log import Data
+from navalsim.logs.types import Edit, Orders
 from navalsim.play.chances import VICTORY, chance_of, in_percent, outcomes_of
 from navalsim.play.choices import Choices, Turn
 from navalsim.play.real_dice import Roll
@@ -91,7 +91,7 @@ class Commands:
             self._chosen = ship
             screen.show_round(self.session, ship)
 
-    def _give(self, ship: str, orders: Data) -> None:
+    def _give(self, ship: str, orders: Orders) -> None:
         for word, value in orders.items():
             if word not in self.session.words:
                 raise InputError(f"no ship in this battle can {word}")
@@ -291,7 +291,7 @@ class Commands:
 
     def do_settle(self, words: Words) -> None:
         """settle A takes B|A boarding fought by hand; or `A repels B`. Add `lost N` (A's) and `felled N` (B's)."""
-        edit: Data = {"ship": words.one_of("ship", self.session.names)}
+        edit: Edit = {"ship": words.one_of("ship", self.session.names)}
         outcome = words.one_of("outcome", ("takes", "repels"))
         edit[outcome] = words.one_of("ship", self.session.names)
         while words:
@@ -299,7 +299,7 @@ class Commands:
             edit[key] = words.value(key)
         self._rule(edit)
 
-    def _rule(self, edit: Data) -> None:
+    def _rule(self, edit: Edit) -> None:
         self._in_play()
         for event in self.session.rule(edit):
             terminal.say(line_of(0, event).text)

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from rich.text import Text
 
 from navalsim import grid
-from navalsim.logs.log import Data
+from navalsim.logs.types import Sheet
 from navalsim.scenario.setup import Setup
 from navalsim.views import terminal
 
@@ -18,7 +18,7 @@ _ON_THE_WATER = ("afloat", "crippled", "struck", "captured", "sinking")
 _LEAST_LINES = 7
 
 
-def hexes_between(one: Data, other: Data) -> int:
+def hexes_between(one: Sheet, other: Sheet) -> int:
     (q, r), (other_q, other_r) = grid.axial(*one["at"]), grid.axial(*other["at"])
     return grid.distance(other_q - q, other_r - r)
 
@@ -40,7 +40,7 @@ def colour_of(side: int) -> str:
 
 def hex_map(
     setup: Setup,
-    sheets: dict[str, Data],
+    sheets: dict[str, Sheet],
     focus: Iterable[str],
     track: list[list[int]],
     width: int,

@@ -8,7 +8,8 @@ from rich.text import Text
 from navalsim import grid
 from navalsim.battle.edits import RANKS
 from navalsim.battle.recording import wind_of
-from navalsim.logs.log import Data, Log
+from navalsim.logs.log import Log
+from navalsim.logs.types import Sheet, Values
 from navalsim.play.choices import Choices
 from navalsim.play.session import Session
 from navalsim.play.terminal.advice import advice_for
@@ -77,7 +78,7 @@ def show_map(session: Session, ship: str | None, title: str = "", whole: bool = 
         console.print(line)
 
 
-def _line(session: Session, sheets: dict[str, Data], name: str, seen_from: str | None, letter: str) -> Text:
+def _line(session: Session, sheets: dict[str, Sheet], name: str, seen_from: str | None, letter: str) -> Text:
     sheet = sheets[name]
     course = "going " + grid.COMPASS[sheet["heading"] // 30] + f" at {sheet['speed']:g}" * bool(session.recorder.round)
     facts = [
@@ -92,7 +93,7 @@ def _line(session: Session, sheets: dict[str, Data], name: str, seen_from: str |
     return title + terminal.text(f"  {', '.join(facts)}")
 
 
-def _whereabouts(ours: Data, theirs: Data) -> str:
+def _whereabouts(ours: Sheet, theirs: Sheet) -> str:
     (q, r), (other_q, other_r) = grid.axial(*ours["at"]), grid.axial(*theirs["at"])
     if not (hexes := hexes_between(ours, theirs)):
         return "in this hex"
@@ -153,7 +154,7 @@ def tell_round(session: Session, log: Log) -> None:
     """The last round's story. The players' own ships are told of in more detail."""
     least = usual_weight(log)
 
-    def worth_telling(event: Data, weight: Weight) -> bool:
+    def worth_telling(event: Values, weight: Weight) -> bool:
         if event["ship"] in session.players:
             return weight >= Weight.MINOR or event["kind"] == "maneuver_begun"
         if event["kind"] in _SECRETS and session.players:

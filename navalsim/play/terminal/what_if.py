@@ -7,6 +7,7 @@ from navalsim.engine.journal import PURPOSES
 from navalsim.errors import InputError
 from navalsim.logs.fork import Changes, Fork
 from navalsim.logs.log import Data
+from navalsim.logs.types import Die
 from navalsim.play.chances import VICTORY, chance_of, change_in, in_percent, outcomes_of
 from navalsim.play.real_dice import Thrown, dice_for
 from navalsim.play.terminal.words import Words, edit_in, faces_in, orders_in
@@ -31,7 +32,7 @@ def with_typed(
     return evolve(changes, dice=_dice(fork, changes, dice, seed)) if dice else changes
 
 
-def _dice(fork: Fork, changes: Changes, typed: list[str], seed: int | None) -> list[Data]:
+def _dice(fork: Fork, changes: Changes, typed: list[str], seed: int | None) -> list[Die]:
     thrown = Thrown({})
     for words in map(Words.of, typed):
         key = words.maybe(fork.recorder.setup.known["ships"]), words.one_of("ship or roll", PURPOSES.values())

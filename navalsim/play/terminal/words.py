@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from navalsim.errors import InputError
 from navalsim.inputs import names
 from navalsim.inputs.values import Whole
-from navalsim.logs.log import Data
+from navalsim.logs.types import Edit, Orders
 from navalsim.rulebook.orders import ShipWord, Word, own_words
 from navalsim.scenario.paths import parse_value
 from navalsim.scenario.setup import Setup
@@ -85,7 +85,7 @@ class Words:
             raise InputError(f'"{" ".join(self.left)[:80]}" is more than that command takes')
 
 
-def orders_in(words: Words, setup: Setup, also: Sequence[str] = ()) -> Data:
+def orders_in(words: Words, setup: Setup, also: Sequence[str] = ()) -> Orders:
     """Orders as a file writes them. `also` names what else might have been meant by a word that is no order."""
     vocabulary, orders = {word.name: word for word in setup.book.orders}, {}
     while words:
@@ -116,13 +116,13 @@ def _value_for(word: Word, words: Words, setup: Setup, vocabulary: Iterable[str]
     raise InputError(f"{word.name} needs a value. {word.help}" if bare else f"{word.name}: {causes[-1]}")
 
 
-def edit_in(words: Words, setup: Setup, editable: dict[str, tuple[str, ...]], ship: str | None = None) -> Data:
+def edit_in(words: Words, setup: Setup, editable: dict[str, tuple[str, ...]], ship: str | None = None) -> Edit:
     """`Heron hull 20 at 4 2`, `Mira hits 1` or `wind from NE force 6`. With no name, it is meant for `ship`."""
     people, ships = setup.known["people"], setup.known["ships"]
     subjects = [*ships, *people, "wind"]
     subject = words.maybe(subjects) or (Words(words.left).maybe(editable) and ship) or words.one_of("name", subjects)
     keys: Iterable[str]
-    edit: Data
+    edit: Edit
     if subject in ships:
         edit, keys = {"ship": subject}, editable
     else:
@@ -141,7 +141,7 @@ def faces_in(words: Words) -> list[int]:
     return [words.whole("the die", 1, 1_000_000) for _ in range(max(1, len(words.left)))]
 
 
-def spoken(orders: Data) -> str:
+def spoken(orders: Orders) -> str:
     """Orders as they would be typed."""
 
     def said(word: str, value: Any) -> str:

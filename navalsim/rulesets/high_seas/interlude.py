@@ -12,6 +12,7 @@ from navalsim.campaign.survivors import Survivor
 from navalsim.inputs import names
 from navalsim.inputs.loading import written
 from navalsim.logs.log import Data
+from navalsim.logs.types import Values
 from navalsim.rulebook.rulebook import GRADES
 from navalsim.scenario.setup import ShipSetup
 
@@ -104,7 +105,7 @@ class HighSeasInterlude(Interlude):
                 del lists[alike[0]]
         return ((casters[number], uses) for number, uses in lists.items())
 
-    def _events_of(self, name: str, rounds: range) -> Iterator[Data]:
+    def _events_of(self, name: str, rounds: range) -> Iterator[Values]:
         return (event for number in rounds for event in self.log.rounds[number]["events"] if event["ship"] == name)
 
     def at_sea(self, survivor: Survivor, days: int) -> None:

@@ -1,6 +1,6 @@
 """Breezes, strokes, holes, catapults and the fight on deck."""
 
-from navalsim.logs.log import Data
+from navalsim.logs.types import Values
 from navalsim.views.story.close_action import melee
 from navalsim.views.story.telling import Weight, counted, listed, tell, with_rounds
 
@@ -28,35 +28,35 @@ _PICKED_UP = {
 }
 
 
-def _swung(event: Data) -> str:
+def _swung(event: Values) -> str:
     further = f", coming round to {event['wanted']}" * (event["wanted"] != event["heading"])
     return f"{event['ship']} turns to {event['heading']}{further}."
 
 
-def _patched(event: Data) -> str:
+def _patched(event: Values) -> str:
     if not event["held"]:
         return f"{event['ship']}'s patch does not hold, and must be made again."
     return f"{event['ship']} patches " + (f"a hole, and has {event['left']} more." if event["left"] else "the hole.")
 
 
-def _catapults(event: Data) -> str:
+def _catapults(event: Values) -> str:
     result = f"{counted(event['hits'], 'hit')}, {event['damage']} hull" if event["hits"] else "wide"
     stones, hexes = counted(event["stones"], "stone"), counted(event["range"], "hex", "hexes")
     return f"{event['ship']} throws {stones} at {event['target']} at {hexes}: {result}."
 
 
-def _gave_ground(event: Data) -> str:
+def _gave_ground(event: Values) -> str:
     plight = "give ground" if event["feet"] < event["room"] else "have their backs to the rail"
     return f"{event['ship']}'s people {plight}."
 
 
-def _wrecked(event: Data) -> str:
+def _wrecked(event: Values) -> str:
     if event["what"] == "doors":
         return f"Boarders break down {counted(event['count'], 'door')} on {event['ship']}."
     return f"Boarders cut {'some of ' * bool(event['left'])}{event['ship']}'s {_GEAR[event['what']]}."
 
 
-def _in_the_water(event: Data) -> str:
+def _in_the_water(event: Values) -> str:
     fates = {"killed by the fall": event["killed"], "drowned": event["drowned"], "swimming": event["swimming"]}
     told = listed([f"{count} {fate}" for fate, count in fates.items() if count])
     if event["thrown"]:
@@ -110,5 +110,5 @@ tell("drowned_in_storm", Weight.MINOR, "The storm takes {people} of {ship}'s swi
 tell(
     "picked_up",
     Weight.NORMAL,
-    lambda event: _PICKED_UP[event["outcome"]].format_map(event | {"swimmers": counted(event["people"], "swimmer")}),
+    lambda event: _PICKED_UP[event["outcome"]].format_map({**event, "swimmers": counted(event["people"], "swimmer")}),
 )

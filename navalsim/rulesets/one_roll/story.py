@@ -1,6 +1,6 @@
 """Dice pools, sets and hit locations."""
 
-from navalsim.logs.log import Data
+from navalsim.logs.types import Values
 from navalsim.views.story.telling import Weight, counted, listed, tell
 
 _POOLS = {
@@ -23,56 +23,56 @@ _FILLED = {
 _HELM = {"manoeuvre": "answers her helm smartly", "dodge": "weaves", "flee": "crowds on sail"}
 
 
-def _set(event: Data) -> str:
+def _set(event: Values) -> str:
     return f"{event['width']}x{event['height']}" if event["width"] else "no set"
 
 
-def _against_difficulty(event: Data) -> str:
+def _against_difficulty(event: Values) -> str:
     knocked = f", after {event['knocked']} knocked out" if event.get("knocked") else ""
     return f"{event['dice']}d against Difficulty {event['difficulty']}: {_set(event)}{knocked}"
 
 
-def _helm(event: Data) -> str:
+def _helm(event: Values) -> str:
     if not event["width"]:
         return f"{event['ship']} fails to {event['action']}."
     return f"{event['ship']} {_HELM[event['action']]}."
 
 
-def _attack(event: Data) -> str:
+def _attack(event: Values) -> str:
     hexes, miss = counted(event["range"], "hex", "hexes"), "" if event["sets"] else ", and miss"
     return f"{event['ship']}'s {_POOLS[event['pool']]} open on {event['target']} at {hexes}{miss}."
 
 
-def _attack_working(event: Data) -> str:
+def _attack_working(event: Values) -> str:
     special = "" if event["special"] == "none" else f", one of them her {event['special']} die"
     return f"{event['dice']}d{special}: {counted(event['sets'], 'set')} used"
 
 
-def _hit(event: Data) -> str:
+def _hit(event: Values) -> str:
     harm = listed([f"{event[kind]} {kind}" for kind in ("superficial", "structural") if event[kind]]) or "no harm"
     who = f"{event['ship']}'s {_POOLS[event['pool']]} hit" if event["width"] else "Flames spread to"
     return f"{who} {event['target']}'s {event['location']}: {harm}."
 
 
-def _hit_weight(event: Data) -> Weight:
+def _hit_weight(event: Values) -> Weight:
     return Weight.NORMAL if event["structural"] else Weight.MINOR if event["superficial"] else Weight.DETAIL
 
 
-def _hit_working(event: Data) -> str:
+def _hit_working(event: Values) -> str:
     dice = _set(event) if event["width"] else f"area die {event['height']}"
     return f"{dice} against armour {event['armour']}"
 
 
-def _dodged(event: Data) -> str:
+def _dodged(event: Values) -> str:
     how = "dodges" if event["left"] < 2 else "takes the edge off"
     return f"{event['ship']} {how} {event['by']}'s {_POOLS[event['pool']]}."
 
 
-def _knocked(event: Data) -> str:
+def _knocked(event: Values) -> str:
     return f"The hit {'throws out' if event['left'] < 2 else 'hampers'} {event['ship']}'s {_POOLS[event['pool']]}."
 
 
-def _seamanship(event: Data) -> str:
+def _seamanship(event: Values) -> str:
     good, bad = {
         "storm": ("rides out the seas", "broaches to"),
         "shoals": ("finds a channel through the shoals", "loses the channel"),
@@ -80,7 +80,7 @@ def _seamanship(event: Data) -> str:
     return f"{event['ship']} {good if event['width'] else bad}."
 
 
-def _artillerist(event: Data) -> str:
+def _artillerist(event: Values) -> str:
     return f"{event['ship']}'s artillerist {'takes charge of' if event['helps'] else 'can do nothing for'} her engines."
 
 

@@ -1,10 +1,10 @@
 """Cannon, classes and the rolled wind."""
 
-from navalsim.logs.log import Data
+from navalsim.logs.types import Values
 from navalsim.views.story.telling import Weight, counted, tell
 
 
-def _cannonade(event: Data) -> str:
+def _cannonade(event: Values) -> str:
     ship, target, hits = event["ship"], event["target"], event["hits"]
     where = f"at {counted(event['range'], 'hex', 'hexes')}" if event["range"] else "at point-blank range"
     if event["at_person"]:
@@ -13,12 +13,12 @@ def _cannonade(event: Data) -> str:
     return f"{ship} gives {target} her {event['side']} broadside {where}: {result}."
 
 
-def _class(event: Data) -> str:
+def _class(event: Values) -> str:
     how = "more sluggishly" if event["now"] > event["was"] else "more sweetly"
     return f"{event['ship']} answers her helm {how}: class {event['now']}."
 
 
-def _cannot_top_out(event: Data) -> str:
+def _cannot_top_out(event: Values) -> str:
     why = f"it takes {event['needed']} hands, and she has {event['hands']}" if event["needed"] else "she has no sails"
     return f"{event['ship']} cannot top out: {why}."
 

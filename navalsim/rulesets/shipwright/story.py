@@ -1,6 +1,6 @@
 """Mounted weapons, critical hits, netting and castles."""
 
-from navalsim.logs.log import Data
+from navalsim.logs.types import Values
 from navalsim.views.story.telling import Weight, counted, tell
 
 _CRITICALS = {
@@ -16,7 +16,7 @@ _CRITICALS = {
 _NETTING = {"shot": "is shot away", "burnt": "burns away", "cut": "is cut through"}
 
 
-def _shot(event: Data) -> str:
+def _shot(event: Values) -> str:
     weapons = counted(event["shots"], event["weapon"]) if event["shots"] > 1 else f"a {event['weapon']}"
     parts = [counted(event["hits"], "hit")]
     parts += [] if event["stone_shot"] else [counted(event["damage"], "hit point")]
@@ -29,18 +29,18 @@ def _shot(event: Data) -> str:
     )
 
 
-def _shot_working(event: Data) -> str:
+def _shot_working(event: Values) -> str:
     needed = event["thac0"] - event["armour"]
     return f"THAC0 {event['thac0']} less AR {event['armour']}: {needed} to hit; criticals: {event['criticals']}"
 
 
-def _critical(event: Data) -> str:
+def _critical(event: Values) -> str:
     if not event["amount"]:
         return f"A telling shot strikes {event['ship']}, and does no more harm."
-    return _CRITICALS[event["effect"]].format_map(event | {"rounds": counted(event["amount"], "round")})
+    return _CRITICALS[event["effect"]].format_map({**event, "rounds": counted(event["amount"], "round")})
 
 
-def _burned(event: Data) -> str:
+def _burned(event: Values) -> str:
     after = f"{counted(event['left'], 'fire')} still burning" if event["left"] else "then it is put out"
     return f"Fire does {event['damage']} to {event['ship']}'s hull; {after}."
 

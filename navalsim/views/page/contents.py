@@ -5,6 +5,7 @@ from attrs import asdict
 from navalsim.inputs import names
 from navalsim.logs.log import Data, Log
 from navalsim.logs.odds import Odds
+from navalsim.logs.types import Arc, Orders, Round
 from navalsim.rulebook.orders import BY_CAPTAIN
 from navalsim.views.battle import origin_of
 from navalsim.views.endings import aim_of, verdict
@@ -34,11 +35,11 @@ def contents_of(log: Log, odds: Odds | None, round: int | None) -> Data:
         "current": _current(header["scenario"].get("map")),
         "forks": header.get("forks", []),
         "sides": [
-            side | {"colour": colours.on_sea, "mark": colours.mark, "aim": aim_of(side["objective"])}
+            {**side, "colour": colours.on_sea, "mark": colours.mark, "aim": aim_of(side["objective"])}
             for side, colours in zip(header["sides"], side_colours(sides), strict=True)
         ],
         "ships": [
-            ship | {"side": sides.index(ship["side"]), "arcs": _distinct(ship["arcs"])} for ship in header["ships"]
+            {**ship, "side": sides.index(ship["side"]), "arcs": _distinct(ship["arcs"])} for ship in header["ships"]
         ],
         "rounds": [
             _round(record, ships, plights, holds)
@@ -59,7 +60,7 @@ def _opening_weight(log: Log, lines: list[Data]) -> int:
     )
 
 
-def _distinct(arcs: list[Data]) -> list[Data]:
+def _distinct(arcs: list[Arc]) -> list[Arc]:
     """Some rulesets give an arc for each weapon, however many are alike."""
     return [arc for place, arc in enumerate(arcs) if arc not in arcs[:place]]
 
@@ -68,12 +69,12 @@ def _current(map: object) -> object:
     return map.get("current") if isinstance(map, dict) else None
 
 
-def _round(record: Data, ships: list[str], plights: list[list[str]], holds: list[Data]) -> Data:
-    sheets = [sheet | {"plights": hers} for sheet, hers in zip(record["ships"], plights, strict=True)]
+def _round(record: Round, ships: list[str], plights: list[list[str]], holds: list[Data]) -> Data:
+    sheets = [{**sheet, "plights": hers} for sheet, hers in zip(record["ships"], plights, strict=True)]
     return {"wind": record["wind"], "ships": sheets, "orders": _orders(record, ships), "holds": holds}
 
 
-def _orders(record: Data, ships: list[str]) -> dict[int, Data]:
+def _orders(record: Round, ships: list[str]) -> dict[int, Orders]:
     """A player may have typed a name in another case."""
     places = {name: place for place, name in enumerate(ships)}
     given = record["inputs"].get("orders", {})

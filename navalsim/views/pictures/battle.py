@@ -12,6 +12,7 @@ from matplotlib.patches import Patch, Polygon
 from navalsim import grid
 from navalsim.inputs.files import replacing
 from navalsim.logs.log import Data, Log
+from navalsim.logs.types import Chart, Header, Round
 from navalsim.views.cues import centre, cue_of, parties, weightiest
 from navalsim.views.endings import verdict
 from navalsim.views.pictures.paper import INK, MARGIN, SOFT_INK, WIDTH, Paper, ground_colour, plain, towards, xy
@@ -68,7 +69,7 @@ def _dash(sides: list[str], side: str) -> object:
     return _DASHES[sides.index(side) % len(_DASHES)]
 
 
-def _shown(records: list[Data], setting_up: bool) -> list[int]:
+def _shown(records: list[Round], setting_up: bool) -> list[int]:
     """The ships to draw: not those that are yet to come, or that had left before these rounds."""
     sheets = list(enumerate(zip(records[0]["ships"], records[-1]["ships"], strict=True)))
     here = [
@@ -79,7 +80,7 @@ def _shown(records: list[Data], setting_up: bool) -> list[int]:
     return here if here and not setting_up else [place for place, _ in sheets]
 
 
-def _track(records: list[Data], place: int) -> list[complex]:
+def _track(records: list[Round], place: int) -> list[complex]:
     """Through the middle of each hex side that she crossed, so that a course between two rows of hexes is straight."""
     first, *later = (record["ships"][place] for record in records)
     hexes = [first["at"], *(at for sheet in later for at in (*sheet["path"], sheet["at"]))]
@@ -87,7 +88,7 @@ def _track(records: list[Data], place: int) -> list[complex]:
     return [centres[0], *((one + other) / 2 for one, other in itertools.pairwise(centres)), centres[-1]]
 
 
-def _landmarks(header: Data, with_chart: bool) -> list[complex]:
+def _landmarks(header: Header, with_chart: bool) -> list[complex]:
     points = [
         centre(side["objective"]["reach"]) for side in header["sides"] if with_chart and "reach" in side["objective"]
     ]
@@ -98,7 +99,7 @@ def _landmarks(header: Data, with_chart: bool) -> list[complex]:
     return points
 
 
-def _draw_goals(paper: Paper, header: Data, styles: dict[str, tuple[str, str]]) -> None:
+def _draw_goals(paper: Paper, header: Header, styles: dict[str, tuple[str, str]]) -> None:
     for side in header["sides"]:
         if at := side["objective"].get("reach"):
             colour, radius = styles[side["name"]][0], side["objective"]["within"] + 0.5
@@ -134,7 +135,7 @@ def _draw_holds(paper: Paper, holds: list[Data], pieces: list[Piece]) -> list[Li
     return [paper.axes.plot(*end, ".-", color=INK, lw=1.2, ms=4, zorder=5, label="lines fast")[0] for end in ends][:1]
 
 
-def _draw_blows(paper: Paper, header: Data, records: list[Data], pieces: list[Piece]) -> list[Line2D]:
+def _draw_blows(paper: Paper, header: Header, records: list[Round], pieces: list[Piece]) -> list[Line2D]:
     """Shots as arrows, and contact as marks. Over many rounds, only the shots that were news."""
     places = {ship["name"]: place for place, ship in enumerate(header["ships"])}
     least = Weight.DETAIL if len(records) == 1 else Weight.NORMAL if len(pieces) <= 6 else Weight.KEY
@@ -162,7 +163,7 @@ def _draw_blows(paper: Paper, header: Data, records: list[Data], pieces: list[Pi
     return list(key.values())
 
 
-def _grounds(chart: Data | None) -> list[Patch]:
+def _grounds(chart: Chart | None) -> list[Patch]:
     shallowest = {bottom["ground"]: bottom for bottom in reversed(chart["legend"])} if chart else {}
     return [Patch(fc=ground_colour(bottom), label=ground) for ground, bottom in shallowest.items() if ground != "sea"]
 

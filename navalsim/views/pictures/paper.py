@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 from numpy.typing import NDArray
 
-from navalsim.logs.log import Data
+from navalsim.logs.types import Bottom, Chart
 from navalsim.views import terminal
 from navalsim.views.cues import centre
 
@@ -47,7 +47,7 @@ def hex_centres(columns: range, rows: range) -> NDArray[np.complex128]:
     return np.asarray(points.reshape(len(columns), len(rows)))
 
 
-def ground_colour(bottom: Data) -> tuple[float, ...]:
+def ground_colour(bottom: Bottom) -> tuple[float, ...]:
     """The deeper a shoal, the more it looks like the sea."""
     fade = 0 if bottom["ground"] == "land" else 0.85 * math.sqrt(min(1, bottom["depth"] / _SHOWS_TO_FEET))
     return tuple(np.multiply(to_rgb(GROUNDS.get(bottom["ground"], BEYOND)), 1 - fade) + np.multiply(to_rgb(SEA), fade))
@@ -80,7 +80,7 @@ class Paper:
         for spine in self.axes.spines.values():
             spine.set_color(SOFT_INK)
 
-    def draw_sea(self, chart: Data | None) -> None:
+    def draw_sea(self, chart: Chart | None) -> None:
         columns = range(2 * math.floor(self.west / ACROSS / 2), math.ceil(self.east / ACROSS) + 1)
         rows = range(math.floor(self.north) - 1, math.ceil(self.south) + 1)
         if len(columns) * len(rows) <= MOST_HEXES:
@@ -115,7 +115,7 @@ class Paper:
         self.axes.text(x, y - 0.08 * self.hexes_an_inch, words, color=INK, size=8, zorder=6)
 
 
-def _colours(chart: Data | None, columns: range, rows: range) -> NDArray[np.float64]:
+def _colours(chart: Chart | None, columns: range, rows: range) -> NDArray[np.float64]:
     """[column, row, channel]."""
     colours = np.tile(to_rgb(BEYOND if chart and chart["edged"] else SEA), (len(columns), len(rows), 1))
     if chart:

@@ -1,9 +1,11 @@
 """A picture of a scenario before any die is rolled."""
 
 from pathlib import Path
+from typing import cast
 
 from navalsim import grid
-from navalsim.logs.log import Data, Log
+from navalsim.logs.log import Log
+from navalsim.logs.types import Round, Values
 from navalsim.logs.write import header_of
 from navalsim.scenario.setup import Setup, ShipSetup
 from navalsim.views.pictures.battle import draw_battle
@@ -21,10 +23,10 @@ def as_written(setup: Setup) -> Log:
     source = setup.wind.from_
     wind = {"from": source if isinstance(source, str) else grid.COMPASS[source // 30], "force": setup.wind.force}
     start = {"round": 0, "events": [], "wind": wind, "ships": [_sheet(ship) for ship in setup.ships]}
-    return Log(header_of(setup, 0, 0), [start], None)
+    return Log(header_of(setup, 0, 0), [cast(Round, start)], None)
 
 
-def _sheet(ship: ShipSetup) -> Data:
+def _sheet(ship: ShipSetup) -> Values:
     return {
         "at": list(ship.entry.at or ()),
         "heading": ship.entry.heading or 0,

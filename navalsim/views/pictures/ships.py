@@ -11,6 +11,7 @@ from matplotlib.patheffects import withStroke
 from numpy.typing import NDArray
 
 from navalsim.logs.log import Data
+from navalsim.logs.types import Sheet, ShipHeader
 from navalsim.views.cues import ABSENT, LOST, centre
 from navalsim.views.pictures.paper import INK, SEA, Paper, plain, towards, xy
 
@@ -35,15 +36,17 @@ _AROUND = (1j, -1j, 1, -1, 0.9 + 1j, -0.9 + 1j, 0.9 - 1j, -0.9 - 1j)
 class Piece:
     """A ship as she is drawn in one round."""
 
-    ship: Data
-    sheet: Data
+    ship: ShipHeader
+    sheet: Sheet
     colour: str
     mark: str
     at: complex
     length: float  # in hexes
 
 
-def pieces_of(paper: Paper, ships: list[Data], sheets: list[Data], styles: dict[str, tuple[str, str]]) -> list[Piece]:
+def pieces_of(
+    paper: Paper, ships: list[ShipHeader], sheets: list[Sheet], styles: dict[str, tuple[str, str]]
+) -> list[Piece]:
     """Ships that share a hex lie side by side in it."""
     sharing = defaultdict(list)
     for place, sheet in enumerate(sheets):

@@ -1,6 +1,6 @@
 """Oars, rams, grapples and boarding."""
 
-from navalsim.logs.log import Data
+from navalsim.logs.types import Values
 from navalsim.views.story.telling import Weight, counted, tell, with_rounds
 
 _STROKES = {"rest": "rests on her oars", "normal": "rows easy", "battle": "pulls at battle speed", "sprint": "sprints"}
@@ -12,30 +12,30 @@ _HOLDS = {
 }
 
 
-def _grappled(event: Data) -> str:
+def _grappled(event: Values) -> str:
     if event["gear"] == "corvus" and event.get("from_castle"):
         return f"{event['ship']} drops the gangplank from her castle, and its hooks hold {event['target']}."
     return _HOLDS[event["gear"]].format_map(event)
 
 
-def _cut(event: Data) -> str:
+def _cut(event: Values) -> str:
     if event["left"]:
         return f"{event['ship']} cuts one of {event['holder']}'s lines."
     return f"{event['ship']} cuts free of {event['holder']}."
 
 
-def melee(event: Data) -> str:
+def melee(event: Values) -> str:
     who = "boarders" if event["boarding"] else "people"
     if not event["felled"]:
         return f"{event['ship']}'s {who} are held at bay by {event['target']}'s."
     return f"{event['ship']}'s {who} cut down {event['felled']} of {event['target']}'s."
 
 
-def _rammed(event: Data) -> str:
+def _rammed(event: Values) -> str:
     return f"{event['ship']} rams {event['target']} {_BLOWS[event['where']]}: {event['damage']} hull."
 
 
-def _sheared(event: Data) -> str:
+def _sheared(event: Values) -> str:
     rowers = counted(event["rowers"], "rower")
     return f"{event['by']} shears away {event['ship']}'s {event['side']} oars: {rowers} down."
 

@@ -1,6 +1,6 @@
 """Spells, monsters and marine raiders."""
 
-from navalsim.logs.log import Data
+from navalsim.logs.types import Values
 from navalsim.views.story.telling import Weight, counted, listed, tell, with_rounds
 
 _SNARES = {
@@ -13,13 +13,13 @@ _SNARES = {
 }
 
 
-def _cast(event: Data) -> str:
+def _cast(event: Values) -> str:
     at = "" if event["target"] == event["ship"] else f" at {event['target']}"
     caster = f"{event['caster']}, aboard {event['ship']}," if event["caster"] else f"{event['ship']}'s caster"
     return f"{caster} looses {event['spell'].replace('-', ' ')}{at}."
 
 
-def _struck(event: Data) -> str:
+def _struck(event: Values) -> str:
     helm, beast = event["aim"] == "helm" and not event["saved"], event.get("at_beast")
     harms = {
         "it finds her helm": helm,
@@ -33,13 +33,13 @@ def _struck(event: Data) -> str:
     return f"It strikes {event['target']}: {done or 'no harm'}."
 
 
-def _gripped(event: Data) -> str:
+def _gripped(event: Values) -> str:
     if event["first"]:
         return f"{event['ship']} lays hold of {event['target']}."
     return f"{event['ship']} has {event['target']} by {counted(event['arms'], 'arm')}."
 
 
-def _hacked(event: Data) -> str:
+def _hacked(event: Values) -> str:
     if event["left"]:
         return f"{event['by']}'s people hack away {event['arms']} of {event['ship']}'s arms."
     return f"{event['by']}'s people hack her free of {event['ship']}."

@@ -1,10 +1,10 @@
 """Shooting, and what it does."""
 
-from navalsim.logs.log import Data
+from navalsim.logs.types import Values
 from navalsim.views.story.telling import Weight, counted, tell, with_rounds
 
 
-def _volley(event: Data) -> str:
+def _volley(event: Values) -> str:
     engines = {
         "broadside": f"her {event['side']} {'broadside' if event['engines'].keys() - {'ballista'} else 'ballistas'}",
         "swivel": f"her {event['side']} ballistas",
@@ -23,37 +23,37 @@ def _volley(event: Data) -> str:
     )
 
 
-def _volley_working(event: Data) -> str:
+def _volley_working(event: Values) -> str:
     engines = ", ".join(f"{count} {kind}" for kind, count in event["engines"].items())
     modifiers = ", ".join(f"{name} {value:+}" for name, value in event["modifiers"].items()) or "no modifiers"
     rake = f", {event['raking_percent']}% for raking" if "raking_percent" in event else ""
     return f"{engines}, worth {event['potential']}; {modifiers}: {event['chance']}% to hit{rake}, for {event['damage']}"
 
 
-def _volley_weight(event: Data) -> Weight:
+def _volley_weight(event: Values) -> Weight:
     if not event["hull"] + event["masts"] + event["rigging"]:
         return Weight.DETAIL
     return Weight.NORMAL if event["damage"] >= 3 else Weight.MINOR
 
 
-def _missiles(event: Data) -> str:
+def _missiles(event: Values) -> str:
     if event.get("at_beast"):
         return f"{event['ship']}'s marines shoot at {event['target']}."
     return f"{event['ship']}'s marines sweep {event['target']}'s deck: {event['felled']} down."
 
 
-def _sinking(event: Data) -> str:
+def _sinking(event: Values) -> str:
     if event["chance"] and not event["roll"]:  # no hull is left, whether to shot, ram or fire
         return f"{event['ship']}'s hull gives way, and she starts to sink."
     return f"{event['ship']} fills and starts to sink."
 
 
-def _captain_fell(event: Data) -> str:
+def _captain_fell(event: Values) -> str:
     successor = {"an officer": "the next officer", "nobody": "one of the hands"}.get(event["successor"])
     return f"{event['ship']}'s captain falls, and {successor or event['successor']} takes command."
 
 
-def _mast(event: Data) -> str:
+def _mast(event: Values) -> str:
     return f"{event['ship']} loses {'a mast' if event['masts_left'] else 'her last mast'} over the side."
 
 

@@ -1,6 +1,6 @@
 """Fire, repairs, weather, boats, and the accounts."""
 
-from navalsim.logs.log import Data
+from navalsim.logs.types import Values
 from navalsim.views.story.telling import Teller, Weight, counted, listed, tell, with_rounds
 
 _MADE_GOOD = {
@@ -20,35 +20,35 @@ _STORM_LOSSES = {
 }
 
 
-def _fought(event: Data) -> str:
+def _fought(event: Values) -> str:
     means = counted(event["pumps"], "pump") if event["pumps"] else "buckets"
     result = f"beat the fire down to {event['size']}" if event["size"] else "put the fire out"
     return f"{counted(event['hands'], 'hand')} of {event['ship']}'s, with {means}, {result}."
 
 
-def _doused(event: Data) -> str:
+def _doused(event: Values) -> str:
     result = f"beats the fire down to {event['size']}" if event["size"] else "puts the fire out"
     return f"The water {result} aboard {event['ship']}."
 
 
-def _burned(event: Data) -> str:
+def _burned(event: Values) -> str:
     growing = f", and has grown to {event['size']}" if event["doubled"] else ""
     return f"The fire eats {event['damage']} of {event['ship']}'s hull{growing}."
 
 
-def _pot(event: Data) -> str:
+def _pot(event: Values) -> str:
     if event["points"]:
         return f"{event['ship']} tips a fire pot onto {event['target']}'s deck."
     return f"{event['ship']} swings a fire pot at {event['target']}, and it falls in the sea."
 
 
-def _sea_anchors(event: Data) -> str:
+def _sea_anchors(event: Values) -> str:
     if event["streamed"]:
         return f"{event['ship']} rides to {counted(event['streamed'], 'sea anchor')}."
     return f"{event['ship']} hauls in her sea anchors."
 
 
-def _survivors(event: Data) -> str:
+def _survivors(event: Values) -> str:
     fates = {
         f"{counted(event['in_boats'], 'gets', 'get')} away in {counted(event['boats'], 'boat')}": event["in_boats"],
         f"{counted(event['on_wreckage'], 'clings', 'cling')} to wreckage": event["on_wreckage"],
@@ -58,7 +58,7 @@ def _survivors(event: Data) -> str:
 
 
 def _either(careened: str, beached: str) -> Teller:
-    return lambda event: with_rounds(beached if event["beached"] else careened)({"rounds": 0} | event)
+    return lambda event: with_rounds(beached if event["beached"] else careened)({"rounds": 0, **event})
 
 
 tell("blaze_kindled", Weight.NORMAL, "{ship} is on fire: a blaze of {size}.")
@@ -70,7 +70,7 @@ tell("fire_pot", lambda event: Weight.NORMAL if event["points"] else Weight.MINO
 tell(
     "made_good",
     Weight.MINOR,
-    lambda event: _MADE_GOOD[event["work"]].format_map(event | {"points": counted(event["points"], "point")}),
+    lambda event: _MADE_GOOD[event["work"]].format_map({**event, "points": counted(event["points"], "point")}),
     lambda event: counted(event["hands"], "hand"),
 )
 tell("jury_mast", Weight.NORMAL, "{ship} steps a jury mast.")

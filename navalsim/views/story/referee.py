@@ -1,6 +1,6 @@
 """Named people, the referee's word, and a change of rules in the middle of a battle."""
 
-from navalsim.logs.log import Data
+from navalsim.logs.types import Values
 from navalsim.views.story.telling import Weight, tell
 
 _LOTS = {
@@ -12,14 +12,14 @@ _LOTS = {
 }
 
 
-def _ruling(event: Data) -> str:
+def _ruling(event: Values) -> str:
     whose = event.get("person") or event["ship"] or "the wind"
     what = "direction" if event["what"] == "from" else event["what"].replace("_", " ")
     what = "place" if what == "at" else what
     return f"The referee rules: {whose}'s {what} goes from {event['was']} to {event['now']}."
 
 
-def _settled(event: Data) -> str:
+def _settled(event: Values) -> str:
     outcome = "{ship} takes {target} by boarding" if event["taken"] else "{ship} beats off {target}, and they part"
     return f"The referee rules: {outcome}. {{ship}} has lost {{lost}}, and {{target}} {{felled}}.".format_map(event)
 

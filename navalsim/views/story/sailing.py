@@ -1,6 +1,6 @@
 """Wind, helm and dice."""
 
-from navalsim.logs.log import Data
+from navalsim.logs.types import Values
 from navalsim.scenario.means import DEEDS, LACKS
 from navalsim.views.story.telling import Weight, counted, tell, wind_strength, with_rounds
 
@@ -59,13 +59,13 @@ _MISHAPS = {
 }
 
 
-def _roll(event: Data) -> str:
+def _roll(event: Values) -> str:
     faces, who = " ".join(map(str, event["faces"])), event["ship"] or "The referee"
     by_hand = " (by hand)" if event["given"] else ""
     return f"{who} rolls {event['die']} for {event['roll'].replace('_', ' ')}: {faces}{by_hand}"
 
 
-def _refusal(event: Data) -> str:
+def _refusal(event: Values) -> str:
     if event["reason"] == "held by a corvus" and event.get("from_castle"):
         return f"{event['ship']} cannot cut free: the gangplank is hooked to her deck."
     if (event["order"], event["reason"]) == ("cast", "none left"):
@@ -75,13 +75,13 @@ def _refusal(event: Data) -> str:
     return f"{event['ship']} cannot {_DEEDS.get(event['order'], event['order'])}: {_REFUSALS[event['reason']]}."
 
 
-def _refusal_weight(event: Data) -> Weight:
+def _refusal_weight(event: Values) -> Weight:
     """That she must reload between volleys, or cannot ram once she has fouled her oars, is hardly news."""
     plain = event["reason"] == "not loaded" or (event["order"], event["reason"]) == ("ram", "in irons")
     return Weight.MINOR if plain else Weight.KEY
 
 
-def _came_about(event: Data) -> str:
+def _came_about(event: Values) -> str:
     return f"{event['ship']} comes round to {event['heading']}{', on the other tack' * bool(event['tacks'])}."
 
 

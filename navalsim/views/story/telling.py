@@ -10,7 +10,8 @@ from typing import Any
 
 from attrs import frozen
 
-from navalsim.logs.log import Data, Log
+from navalsim.logs.log import Log
+from navalsim.logs.types import Values
 from navalsim.rulebook.registry import has_part, part_of, ruleset_names
 
 
@@ -26,17 +27,17 @@ class Line:
     round: int
     text: str
     weight: Weight
-    event: Data
+    event: Values
     working: str = ""  # the modifiers and odds behind it
 
 
-Teller = Callable[[Data], str]
+Teller = Callable[[Values], str]
 
 
 @frozen
 class Telling:
     teller: Teller
-    weight: Weight | Callable[[Data], Weight]
+    weight: Weight | Callable[[Values], Weight]
     working: Teller | None
 
 
@@ -44,7 +45,7 @@ _TELLINGS: dict[str, Telling] = {}
 
 
 def tell(
-    kind: str, weight: Weight | Callable[[Data], Weight], words: str | Teller, working: str | Teller | None = None
+    kind: str, weight: Weight | Callable[[Values], Weight], words: str | Teller, working: str | Teller | None = None
 ) -> None:
     """Say how a kind of event is told: by a format string over its values, or by a function of them."""
 
@@ -75,14 +76,14 @@ def wind_strength(rules: str, force: int) -> str:
 
 def with_rounds(words: str) -> Teller:
     """A format string in which `{rounds}` reads "1 round" or "3 rounds"."""
-    return lambda event: words.format_map(event | {"rounds": counted(event["rounds"], "round")})
+    return lambda event: words.format_map({**event, "rounds": counted(event["rounds"], "round")})
 
 
 def listed(parts: list[str]) -> str:
     return " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))
 
 
-def line_of(round: int, event: Data) -> Line:
+def line_of(round: int, event: Values) -> Line:
     """An event of a kind or a shape that this version does not know is still told, as its bare values."""
     try:
         telling = tellings()[event["kind"]]
@@ -99,12 +100,12 @@ def story_of(log: Log) -> Iterator[Line]:
     beasts = log.beasts
     for record in log.rounds:
         for event in record["events"]:
-            scene: Data = {"at_beast": True} if event.get("target") in beasts else {}
+            scene: dict[str, Any] = {"at_beast": True} if event.get("target") in beasts else {}
             if log.header["rules"] == "shipwright" and event["kind"] in ("grappled", "refused"):
                 scene["from_castle"] = True  # her gangplank plays as a corvus
             if event["kind"] == "wind_changed":
                 scene["rules"] = log.header["rules"]
-            line = line_of(record["round"], event | scene if scene else event)
+            line = line_of(record["round"], {**event, **scene} if scene else event)
             yield Line(line.round, line.text, Weight.DETAIL, event) if event in refused else line
         refused = [event for event in record["events"] if event["kind"] == "refused"]
 

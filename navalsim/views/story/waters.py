@@ -1,16 +1,16 @@
 """Shoals, tows, reinforcements and objectives."""
 
-from navalsim.logs.log import Data
+from navalsim.logs.types import Values
 from navalsim.views.story.telling import Weight, tell, with_rounds
 
 _GROUNDS = {"mud": "slides onto the mud", "sand": "runs onto the sand", "reef": "strikes a reef", "land": "runs ashore"}
 
 
-def _aground(event: Data) -> str:
+def _aground(event: Values) -> str:
     return f"{event['ship']} {_GROUNDS[event['ground']]}" + (f": {event['damage']} hull." if event["damage"] else ".")
 
 
-def _cannot_tow(event: Data) -> str:
+def _cannot_tow(event: Values) -> str:
     if event["boats"]:
         return f"{event['ship']} cannot be towed by boats: it takes boats, a light air and a free ship."
     return f"{event['ship']} cannot tow: it takes a free consort, close aboard."

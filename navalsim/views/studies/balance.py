@@ -1,7 +1,10 @@
 """The report of `balance`."""
 
+from typing import cast
+
 from navalsim.inputs.loading import written
 from navalsim.inputs.names import possessive
+from navalsim.logs.types import Objective
 from navalsim.studies.balance import Balance
 from navalsim.studies.rows import LOTS, OUTCOMES
 from navalsim.studies.statistics import Estimate
@@ -41,7 +44,7 @@ _ENDINGS = {
 
 def report_of(result: Balance) -> Report:
     found, setup = result.summary(), result.cell.setup
-    aims = {side.name: aim_of(written(side.objective)) for side in setup.sides}
+    aims = {side.name: aim_of(cast(Objective, written(side.objective))) for side in setup.sides}
     sections = [
         _results(found, result),
         *([_search(found["find"], found["battles"], aims)] if "find" in found else []),

@@ -1,0 +1,212 @@
+"""What the lines of a log hold. mypy checks the code against these types, and `read_log` checks a file against them.
+
+They are plain dicts and lists. A log may hold keys that are not named here, since a later version may add some.
+"""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, NotRequired, TypedDict, cast
+
+from msgspec import Meta
+
+from navalsim.grid import COMPASS
+from navalsim.scenario.model import GROUNDS
+
+Name = Annotated[str, Meta(min_length=1, max_length=300)]
+Number = Annotated[int, Meta(ge=-(2**31), le=2**31)]
+Count = Annotated[int, Meta(ge=0, le=2**31)]
+Positive = Annotated[int, Meta(ge=1, le=2**31)]
+Pair = Annotated[list[Number], Meta(min_length=2, max_length=2)]  # a hex; or what is left, and the full amount
+Angle = Annotated[float, Meta(ge=-360, le=360)]
+Compass = Annotated[str, Meta(pattern=rf"^({'|'.join(COMPASS)})\Z")]
+
+# These have keys that a scenario or a ruleset decides. Whatever plays them checks them.
+Document = dict[str, Any]  # a scenario, or one of its tables
+Orders = dict[str, Any]  # one ship's, by order word
+Edit = dict[str, Any]  # a referee's
+Gauges = dict[str, Any]  # by name: an amount, a word or a `Pair`, as in the set-up's first sheet
+Values = Mapping[str, Any]  # an event, with the values of its own kind
+
+Arc = TypedDict("Arc", {"name": Name, "from": Angle, "to": Angle, "range": Annotated[float, Meta(ge=0, le=10_000)]})
+Wind = TypedDict("Wind", {"from": Compass, "force": Annotated[int, Meta(ge=0, le=100)]})
+
+
+class Objective(TypedDict):
+    escape: NotRequired[bool]
+    reach: NotRequired[Pair]
+    within: Annotated[int, Meta(ge=0, le=1_000)]
+    ships: Positive
+    survive: NotRequired[Count]
+    protect: NotRequired[str]
+    take: NotRequired[str]
+
+
+class Side(TypedDict):
+    name: Name
+    objective: Objective
+
+
+class ShipHeader(TypedDict):
+    name: Name
+    side: Name
+    type: str
+    shape: Name
+    length_ft: Positive
+    captain: Name
+    arcs: list[Arc]
+
+
+class Bottom(TypedDict):
+    ground: Annotated[str, Meta(pattern=rf"^({'|'.join(GROUNDS)})\Z")]
+    depth: Count
+
+
+class Chart(TypedDict):
+    at: Pair
+    edged: bool
+    legend: Annotated[list[Bottom], Meta(min_length=1)]
+    rows: Annotated[list[str], Meta(min_length=1)]  # a character a hex, which indexes `legend`, counting from "0"
+
+
+class Players(TypedDict):
+    players: list[Name]
+    dice: list[Name]
+    bots: NotRequired[str]
+
+
+class Forked(TypedDict):
+    round: Count
+    changes: list[str]
+
+
+class Header(TypedDict):
+    navalsim: str
+    format: int
+    version: Name
+    seed: Annotated[str, Meta(pattern=r"^[0-9]{1,20}\Z")]
+    battle: Annotated[int, Meta(ge=0, le=2**62)]
+    name: Name
+    description: str
+    rules: Name
+    house_rules: str | None
+    hex_yards: Annotated[float, Meta(ge=1, le=10_000)]
+    sides: Annotated[list[Side], Meta(min_length=2)]
+    ships: Annotated[list[ShipHeader], Meta(min_length=2)]
+    chart: Chart | None
+    scenario: Document
+    table: NotRequired[Players]
+    forks: NotRequired[list[Forked]]
+
+
+class Person(TypedDict):
+    name: Name
+    fate: Name
+    hits: Pair
+
+
+class Sheet(TypedDict):
+    at: Pair
+    heading: Annotated[int, Meta(ge=0, le=330, multiple_of=30)]
+    speed: Annotated[float, Meta(ge=-1_000, le=1_000)]
+    fate: Name
+    hull: Pair
+    hands: Pair
+    gauges: Gauges
+    people: NotRequired[list[Person]]
+    path: NotRequired[list[Pair]]  # in a round's record, always
+
+
+class Event(TypedDict):
+    """What every event has. To read the rest, take it as `Values`."""
+
+    kind: Name
+    ship: str | None
+
+
+class Rolled(Event):
+    roll: Name
+    die: Name
+    given: bool
+    index: int
+    faces: list[Number]
+
+
+class Die(TypedDict):
+    """A face given by hand, for every such roll unless it names a `ship` or an `index`."""
+
+    roll: str
+    face: int
+    ship: NotRequired[str | None]
+    index: NotRequired[int]
+
+
+class Inputs(TypedDict, total=False):
+    orders: dict[str, Orders]
+    edits: list[Edit]
+    dice: list[Die]
+    seed: str | int
+
+
+class Join(TypedDict):
+    version: Name
+    was: Name
+    same: bool
+    tables: dict[str, Document]
+    state: dict[str, Any]
+
+
+class Round(TypedDict):
+    round: Count
+    inputs: Inputs
+    events: list[Event]
+    wind: Wind
+    ships: list[Sheet]
+    state: NotRequired[dict[str, Any]]
+    join: NotRequired[Join]
+
+
+class Result(TypedDict):
+    winner: str | None
+    reason: Name
+    cause: Name | None
+    rounds: int
+
+
+class ShipSummary(TypedDict):
+    name: str
+    side: str
+    type: str
+    fate: str
+    hull_left: int
+    hull: int
+    hands_left: int
+    hands: int
+    at: Pair
+    heading: int
+    speed: float
+    gauges: Gauges
+    people: list[Person]
+    repairs: Values | None
+    prize: Values | None
+
+
+class Summary(TypedDict):
+    name: str
+    rules: str
+    seed: str
+    battle: int
+    objectives: dict[str, Objective]
+    winner: str | None
+    reason: str
+    cause: NotRequired[str | None]
+    rounds: int
+    partial: bool
+    wind: Wind
+    ships: list[ShipSummary]
+
+
+def event_of(kind: str, ship: str | None, /, **values: object) -> Event:
+    return cast(Event, {"kind": kind, "ship": ship} | values)
+
+
+def values_of(event: Event) -> Values:
+    return event
