@@ -11,7 +11,6 @@ import pytest
 from navalsim.cli.main import app
 from navalsim.studies import dispatch
 from navalsim.studies.lab import Lab
-from tests.cli.conftest import shell  # noqa: F401
 
 
 @pytest.fixture(autouse=True)
