@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
-from navalsim.scenario.means import HOSTILE, lack_of
+from navalsim.scenario.means import lack_of
 from navalsim.scenario.setup import Setup
 
 Data = dict[str, Any]
@@ -64,7 +64,7 @@ def _refusals(
             continue
         if lack := lack_of(setup, ship, word, number, sheets[index]["gauges"]):
             reasons[word.name] = lack.reason
-        elif word.name in HOSTILE and number >= 0 and sheets[number]["fate"] != "afloat":
+        elif word.hostile and number >= 0 and sheets[number]["fate"] != "afloat":
             reasons[word.name] = "not an enemy in action"
         elif word.name == "boats":  # she has them, so towing was left out for the wind
             reasons[word.name] = "too windy for boats"

@@ -13,9 +13,9 @@ from navalsim.inputs.loading import keys_of, written
 from navalsim.inputs.values import MOST_NAME_LENGTH
 from navalsim.logs.log import Data, Log
 from navalsim.logs.scenario import setup_of
+from navalsim.rulebook.registry import part_of
 from navalsim.rulebook.rulebook import printed_rulebook
 from navalsim.rulebook.tables import values_of
-from navalsim.rulesets.high_seas.interlude import HighSeasInterlude
 from navalsim.scenario.fleets import fleet_of
 from navalsim.scenario.model import TARGETS, Doctrine, History, Person, ShipEntry
 from navalsim.scenario.resolve import resolve
@@ -34,7 +34,7 @@ class Sequel:
 def sequel_of(log: Log, round: int, at_sea: int = 0, in_dock: int = 0, against: str | None = None) -> Sequel:
     """The survivors after a round, when so many days have passed: first at sea, then in dock."""
     setup = setup_of(log.header["scenario"])
-    interlude = (HighSeasInterlude if setup.book.name == "high-seas" else Interlude)(setup, log, round)
+    interlude: Interlude = part_of(setup.book.name, "interlude").INTERLUDE(setup, log, round)
     try:
         survivors, news = survivors_of(log, setup, round)
         for survivor in survivors:
@@ -43,12 +43,12 @@ def sequel_of(log: Log, round: int, at_sea: int = 0, in_dock: int = 0, against: 
                 interlude.at_sea(survivor, at_sea)
             if in_dock:
                 interlude.in_dock(survivor, in_dock)
-        fleets = {side.name: [_ship(setup, s) for s in survivors if s.side == side.name] for side in setup.sides}
+        fleets = {side.name: [_ship(interlude, s) for s in survivors if s.side == side.name] for side in setup.sides}
     except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError):
         raise InputError("the log's sheets do not fit its scenario; `--verify` says where") from None
     if not survivors:
         raise InputError("no ship is left to carry over")
-    news += _find_an_enemy(setup, fleets, log.summary(round)["winner"], against)
+    news += _find_an_enemy(interlude, fleets, log.summary(round)["winner"], against)
     sides: list[Data] = [{"name": name, "ships": ships} for name, ships in fleets.items() if ships]
     everyone = [ship for side in sides for ship in side["ships"]]
     news += _shorten_names(everyone)
@@ -93,7 +93,8 @@ def _as_new(setup: Setup, given: ShipSetup, stats: Data | None = None) -> Data:
     )
 
 
-def _ship(setup: Setup, survivor: Survivor) -> Data:
+def _ship(interlude: Interlude, survivor: Survivor) -> Data:
+    setup = interlude.setup
     ship: Data = _as_new(setup, survivor.given, survivor.stats) | {"crew": survivor.crew}
     if survivor.prize:
         ship = {key: value for key, value in ship.items() if key not in ("captain", "doctrine")}
@@ -102,22 +103,21 @@ def _ship(setup: Setup, survivor: Survivor) -> Data:
     limits = survivor.given.vessel.damage_limits(setup.book.tables)
     limits |= {"hull": ship["hull"] - 1} if "hull" in ship else {}
     damage = {key: max(0, min(value, limits[key])) if key in limits else value for key, value in damage.items()}
-    if "below" in damage:
-        damage["patched"] = min(damage.get("patched", 0), damage.get("hull", 0))
-        damage["below"] = min(damage["below"], damage.get("hull", 0) - damage["patched"])
-        damage["fothered"] = min(damage.get("fothered", 0), damage["below"])
     more = {
-        "damage": {key: value for key, value in damage.items() if value or (key == "below" and damage.get("hull"))},
+        "damage": interlude.as_written(damage),
         "history": _changed(written(survivor.history), written(History())),
         "people": [_changed(written(person), written(Person(name=""))) for person in survivor.people],
     }
     return ship | {key: value for key, value in more.items() if value}
 
 
-def _find_an_enemy(setup: Setup, fleets: dict[str, list[Data]], winner: str | None, against: str | None) -> list[str]:
+def _find_an_enemy(
+    interlude: Interlude, fleets: dict[str, list[Data]], winner: str | None, against: str | None
+) -> list[str]:
     """A scenario needs two sides. Unless a fleet is named, the beaten side comes again as it began."""
     if not against and sum(map(bool, fleets.values())) > 1:
         return []
+    setup = interlude.setup
     beaten = min(fleets, key=lambda side: (side == winner, len(fleets[side]), side))
     fresh: list[Data]
     if against:
@@ -127,8 +127,7 @@ def _find_an_enemy(setup: Setup, fleets: dict[str, list[Data]], winner: str | No
         ships = [ship for ship in setup.ships if setup.sides[ship.side].name == beaten]
         fresh = [_as_new(setup, ship) for ship in ships]
         for ship in fresh:
-            for caster in ship.get("casters", ()):
-                caster.pop("name", None)
+            interlude.renew(ship)
     taken = {ship.name for ship in setup.ships} | {ship["name"] for fleet in fleets.values() for ship in fleet}
     for ship in fresh:
         ship["name"] = next(name for name in _names_after(ship["name"]) if name not in taken)

@@ -51,8 +51,6 @@ def survivors_of(log: Log, setup: Setup, round: int) -> tuple[list[Survivor], li
         if given_up and winner not in (None, side):
             survivor.side, survivor.prize = winner, True
         survivor.damage = _damage(setup, survivor)
-        if "roll_hull" in keys_of(setup.book.vessel):
-            survivor.stats |= {"hull": last["hull"][1], "roll_hull": False}
         if first["gauges"].get("ram") == "yes":
             survivor.stats["ram"] = last["gauges"]["ram"] == "yes"
         survivors.append(survivor)

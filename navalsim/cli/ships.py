@@ -20,7 +20,7 @@ def ships(
     rules: options.Rules = None,
     outfit: Annotated[
         list[str] | None,
-        typer.Option(metavar="ITEMS", help='Price a shipwright hull with these, such as "2 light catapult + plating".'),
+        typer.Option(metavar="ITEMS", help='Price a hull with these, such as "2 light catapult + plating".'),
     ] = None,
     settings: Annotated[
         list[str] | None,
@@ -34,17 +34,19 @@ def ships(
     as_json: options.Json = False,
 ) -> None:
     """List a ruleset's ships, show one, or price an outfit."""
+    from navalsim.inputs.loading import keys_of
     from navalsim.rulebook.house import find_rules
-    from navalsim.rulebook.registry import DEFAULT_RULES
+    from navalsim.rulebook.registry import DEFAULT_RULES, ruleset_names
     from navalsim.scenario.paths import parse_setting
     from navalsim.views import reference
 
-    book = find_rules(rules or ("shipwright" if outfit else DEFAULT_RULES))
+    outfitters = [name for name in ruleset_names() if outfit and "outfit" in keys_of(find_rules(name).vessel)]
+    book = find_rules(rules or next(iter(outfitters), DEFAULT_RULES))
     chosen = book.type_named(type_name) if type_name is not None else None
     if type_name is not None and chosen is None:
         raise InputError(names.unknown("type", type_name, [*book.types, *book.aliases], "`navalsim ships`"))
-    if outfit and book.name != "shipwright":
-        raise InputError(f"--outfit is for the shipwright rules, not {book.name}")
+    if outfit and book.name not in outfitters:
+        raise InputError(f"--outfit is for the {' or '.join(outfitters) or 'outfitting'} rules, not {book.name}")
     if changes := dict(map(parse_setting, settings or [])) | ({"outfit": outfit} if outfit else {}):
         if chosen is None:
             raise InputError("name the type to change, as in: navalsim ships galleon --outfit plating")

@@ -1,1 +1,1 @@
-"""Each ruleset's tables and ships, as data. Nothing here needs the engine."""
+"""What every ruleset's book is made of, and the registry that finds rulesets. Nothing here needs the engine."""

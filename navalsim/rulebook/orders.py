@@ -29,6 +29,11 @@ class Word:
     help: str
     standing: bool = False
     blank: int = 0  # its number when nothing is said
+    deed: str = ""  # what follows "she cannot", if its name is no verb
+    hostile: bool = False  # a ship that it names must be an enemy
+    idle: int | None = None  # a number that asks nothing of her, so that any ship can obey it
+    lasting: int | None = None  # a number that is pointless for a single round
+    most_force: tuple[str, str] | None = None  # the table and entry of the strongest wind that it can be done in
 
     def encode(self, value: Any, known: Known) -> int:
         if not isinstance(value, bool):
@@ -157,31 +162,46 @@ class ShipWord(Word):
         return {"type": ["string", "boolean"]}
 
 
+SHOOTING = ("fire", "within")
 BY_CAPTAIN = Word("by_captain", "A captain's mark on his own orders: only `flee` says whether she is running.")
 BASIC = (
     HeadingWord("steer", "Come to this heading."),
-    SpeedWord("speed", 'Hexes a round, or "full". 0 stops her.', standing=True),
-    ShipWord("fire", 'Fire only at this ship; "at will"; or "hold".', standing=True, blank=ANYONE),
-    CountWord("within", "Hold fire beyond this many hexes. 0 is any range.", standing=True),
+    SpeedWord("speed", 'Hexes a round, or "full". 0 stops her.', standing=True, lasting=0),
+    ShipWord(
+        "fire",
+        'Fire only at this ship; "at will"; or "hold".',
+        standing=True,
+        blank=ANYONE,
+        hostile=True,
+        idle=NOBODY,
+        lasting=NOBODY,
+    ),
+    CountWord("within", "Hold fire beyond this many hexes. 0 is any range.", standing=True, deed="wait for the range"),
     Word("strike", "Strike her colours."),
     Word("flee", "Run from the action. A captain who takes over keeps running.", standing=True),
     BY_CAPTAIN,
     Word("kedge", "Warp her off the ground.", standing=True),
     ShipWord("tow", "Take this consort in tow.", standing=True),
-    HeadingWord("boats", "Have her boats tow her on this heading.", standing=True),
+    HeadingWord(
+        "boats",
+        "Have her boats tow her on this heading.",
+        standing=True,
+        deed="be towed by her boats",
+        most_force=("towing", "boats_force"),
+    ),
 )
-ANCHOR = Word("anchor", "Heave to and anchor; false weighs it again.", standing=True)
-ROW = ChoiceWord("row", "The stroke.", standing=True, choices=("rest", "normal", "battle", "sprint"))
-BACK = Word("back", "Back water.", standing=True)
+ANCHOR = Word("anchor", "Heave to and anchor; false weighs it again.", standing=True, lasting=1)
+ROW = ChoiceWord("row", "The stroke.", standing=True, idle=0, choices=("rest", "normal", "battle", "sprint"))
+BACK = Word("back", "Back water.", standing=True, deed="back water")
 MAST = ChoiceWord("mast", "Lower or raise a galley's mast.", choices=("lower", "raise"))
 OARS = (ROW, BACK, MAST)
-SHIP_OARS = Word("ship_oars", "Pull the oars in, and keep them in.", standing=True)
+SHIP_OARS = Word("ship_oars", "Pull the oars in, and keep them in.", standing=True, deed="ship her oars")
 CLOSE_ACTION = (
-    ShipWord("ram", "Ram this ship if she comes under the bow.", standing=True),
-    ShipWord("shear", "Shear this ship's oars in passing.", standing=True),
-    ShipWord("grapple", "Throw grapples at this ship when alongside.", standing=True),
+    ShipWord("ram", "Ram this ship if she comes under the bow.", standing=True, hostile=True),
+    ShipWord("shear", "Shear this ship's oars in passing.", standing=True, hostile=True),
+    ShipWord("grapple", "Throw grapples at this ship when alongside.", standing=True, hostile=True),
     Word("cut", "Cut free of every grapple.", standing=True),
-    ShipWord("board", "Board this ship once grappled.", standing=True),
+    ShipWord("board", "Board this ship once grappled.", standing=True, hostile=True),
 )
 
 

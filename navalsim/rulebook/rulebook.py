@@ -15,69 +15,20 @@ from attrs import Factory, evolve, field, frozen
 from navalsim.errors import InputError, Mistake
 from navalsim.inputs import names
 from navalsim.inputs.loading import load
-from navalsim.inputs.values import Choice, Count, Gold, Label, Positive, Whole, shown
+from navalsim.inputs.values import Choice, Count, Label, Whole, shown
 from navalsim.rulebook.orders import Word
 from navalsim.rulebook.registry import book_folder, part_of, ruleset_names
 from navalsim.rulebook.tables import Tables, entry_of, overridden
+from navalsim.rulebook.vessel import Vessel
 
 COMMON = Path(__file__).parent / "common"
 GRADES = ("very-poor", "poor", "acceptable", "good", "excellent")
-SHAPES = ("ship", "galley", "longship", "boat", "raft", "monster")
 SHEARED_SIDES = ("no", "port", "starboard", "both")
 MOST_HOLES = 10
 Sheared = Annotated[str, Choice("sheared side", SHEARED_SIDES)]
 HoleCount = Annotated[int, Whole(0, MOST_HOLES)]
 MOST_BASES = 20  # types based one on another
 _PLURALS = {"s": "", "es": "", "ies": "y", "men": "man"}
-
-
-@frozen(kw_only=True)
-class Vessel:
-    """What every ruleset knows of a ship. Each adds its own statistics, and a scenario can set any on one ship."""
-
-    hull: Positive
-    cost: Gold | None = None
-    shape: Annotated[str, Choice("shape", SHAPES)] = "ship"  # how charts draw her
-    length_ft: Annotated[int, Whole(1, 2_000)] = 100
-    draft_ft: Annotated[int, Whole(0, 100)] = 0
-
-    @classmethod
-    def restated(cls, stats: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
-        """Statistics as written, with some of them changed."""
-        return stats | changes
-
-    def outfit_cost(self, tables: Tables) -> int:
-        """What her bill adds to `cost`, where that is the bare hull's."""
-        return 0
-
-    @property
-    def tow_boats(self) -> bool:
-        """Whether she carries boats that can tow her."""
-        return False
-
-    def faults(self, tables: Tables) -> Iterable[str]:
-        """What is wrong with these statistics taken together."""
-        return ()
-
-    def named_people(self) -> Iterable[str]:
-        """Those whom her statistics name. They are named people, whether or not `people` lists them."""
-        return ()
-
-    def damage_limits(self, tables: Tables) -> dict[str, int]:
-        """The most that each key of a ship's starting `damage` may be."""
-        return {"hull": self.hull - 1}
-
-    def arcs(self, tables: Tables) -> list[dict[str, Any]]:
-        """Her fields of fire, for charts: a `name`, `from` and `to` (degrees off either bow), and `range` in hexes."""
-        return []
-
-    def derived(self, tables: Tables) -> dict[str, str]:
-        """What `navalsim ships TYPE` adds below her statistics."""
-        return {}
-
-    def summary(self, tables: Tables) -> dict[str, str]:
-        """The few columns by which `navalsim ships` lists her."""
-        return {}
 
 
 @frozen(kw_only=True)
@@ -127,6 +78,8 @@ class Types(dict[str, dict[str, Any]]):
 
 @frozen(kw_only=True)
 class Rulebook:
+    """All that a scenario may say under one ruleset: its models, order words, tables and ship types."""
+
     title: str
     credit: str
     vessel: type[Vessel]
@@ -139,7 +92,11 @@ class Rulebook:
     forces: tuple[int, int] = (0, 17)  # the range of `wind.force`
     usual_force: int | None = 4  # None: rolled, unless the scenario gives one
     usual_range: int = 40  # hexes between two fleets at the start
-    common_tables: tuple[str, ...] = ()  # files of rulebooks/common that its own tables add to
+    force_unit: str = "Beaufort force"
+    graded_crews: bool = False  # whether a ship's `crew` grade does anything
+    lacks: dict[str, str] = Factory(dict)  # the story's words for the reasons of its own that `Vessel.lack` gives
+    examples: tuple[tuple[str, Any, str], ...] = ()  # a ship's keys that `navalsim new` shows: key, value and comment
+    common_tables: tuple[str, ...] = ()  # files of rulebook/common that its own tables add to
     table_faults: Callable[[Tables], Iterable[Mistake]] = lambda tables: ()
     # From its package and its files:
     name: str = ""
@@ -149,6 +106,10 @@ class Rulebook:
     marks: dict[str, dict[str, str]] = Factory(dict)  # by type, the statistics that are not as printed
     house_rules: str | None = None
     files: tuple[Path, ...] = field(default=(), eq=False)  # the user's files that it was read from
+
+    def table(self, table: str, entry: str) -> Any:
+        """The value of one entry."""
+        return self.tables[table][entry].value
 
     def type_named(self, name: str) -> str | None:
         """The type that a user means by "First Rate", "SOL I" or "brigs"."""
@@ -160,6 +121,7 @@ class Rulebook:
         return None
 
     def vessel_of(self, type_name: str) -> Vessel:
+        """A type's statistics. The name must be exact: see `type_named`."""
         mistakes: list[Mistake] = []
         vessel = load(self.vessel, self.types[type_name], type_name, mistakes)
         assert vessel, mistakes
@@ -204,6 +166,7 @@ class Rulebook:
 
 @functools.cache
 def printed_rulebook(name: str) -> Rulebook:
+    """A ruleset's book with no house rules, by its name as a user types it. Raises InputError if there is none."""
     if (known := names.find(name, ruleset_names())) is None:
         raise InputError(names.unknown("ruleset", name, ruleset_names()))
     folder = book_folder(known)

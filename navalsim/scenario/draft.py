@@ -8,7 +8,6 @@ from attrs import Factory, define
 from navalsim import grid
 from navalsim.inputs.values import MOST_NAME_LENGTH
 from navalsim.rulebook.rulebook import Rulebook
-from navalsim.scenario.abilities import abilities_of, figure
 from navalsim.scenario.fleets import SIDE_NAMES, fleet_of, fleet_text
 from navalsim.scenario.formations import stations
 from navalsim.scenario.model import Scenario
@@ -40,7 +39,7 @@ class Draft:
 
 def fair_force(book: Rulebook) -> int | None:
     """A wind in which every ship can sail and no galley ships water. None leaves it to the dice."""
-    return figure(book, "breeze", "rolled_force")[1] if "breeze" in book.tables else book.usual_force
+    return book.table("breeze", "rolled_force")[1] if "breeze" in book.tables else book.usual_force
 
 
 def groups_of(side: str, fleet: str, book: Rulebook) -> list[Table]:
@@ -98,7 +97,7 @@ def hexes_of(groups: list[Table]) -> list[tuple[int, int]]:
 
 
 def nearest_course(draft: Draft, types: list[str], towards: int) -> int:
-    able = [abilities_of(draft.book, draft.book.vessel_of(name), draft.force) for name in types]
+    able = [draft.book.vessel_of(name).abilities(draft.book.tables, draft.force) for name in types]
 
     def rank(heading: int) -> tuple[int, int]:
         stuck = sum(not each.can_hold(grid.headings_between(heading, draft.wind)) for each in able)

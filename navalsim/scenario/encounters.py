@@ -13,15 +13,13 @@ from navalsim import grid
 from navalsim.errors import InputError
 from navalsim.inputs import names
 from navalsim.inputs.loading import keys_of
+from navalsim.rulebook.registry import book_folder
 from navalsim.rulebook.rulebook import Rulebook
-from navalsim.scenario.abilities import figure
 from navalsim.scenario.draft import Draft, DraftSide, Table, face_off, fair_force, groups_of, hexes_of, set_down
 
 Face = TypeVar("Face")
 ERAS = ("ancient", "viking", "medieval", "age-of-sail")
 _ERA_SPELLINGS = {era: era for era in ERAS} | {"sail": "age-of-sail", "vikings": "viking", "mediaeval": "medieval"}
-_SERVICES = {"merchants": "commercial", "pirates": "pirate", "privateers": "privateer", "warships": "naval"}
-_TRADER = {"marines": 0, "extra_hands": 0}
 _WRECKS = {"beached": "s", "shoaled": "s", "on-a-reef": "*"}
 _PLIGHTS = {
     "short-of-water": ("A ship in distress", "has run out of water, and many of her people are past working"),
@@ -63,18 +61,19 @@ def drawn_wind(seed: int) -> int:
 
 def encounter(book: Rulebook, era: str | None, seed: int, fleet: str | None = None, apart: int | None = None) -> Draft:
     """Blue is `fleet`, or a warship of the era. With no era, that is drawn too."""
-    if book.name not in _tables()["ships"]:
+    if not (own := _own_tables(book)):
         raise InputError(f"there are no encounter tables for {book.name}; give two fleets")
     dice = _Dice(seed)
     era = era or dice.pick("era", ERAS)
-    ships, unused = _tables()["ships"][book.name][era], list(_tables()["names"][era])
+    ships, unused = own[era], list(_tables()["names"][era])
 
     def ship(role: str, kind: str) -> Table:
         unused.remove(name := dice.pick(f"{role} name", unused))
         type_name = dice.pick(f"{role} type", ships["pirates" if kind == "privateers" else kind])
         # A warship's hull would otherwise bring a warship's company with it.
-        trader = kind == "merchants" and book.types[type_name].get("role") == "warship"
-        return {"name": name, "type": type_name} | (_TRADER if trader else {})
+        trader = own.get("trader", {"if": {}, "then": {}})
+        trades = kind == "merchants" and trader["if"].items() <= book.types[type_name].items()
+        return {"name": name, "type": type_name} | (trader["then"] if trades else {})
 
     spice = dice.weighted("spice")
     kind = dice.weighted("class") if spice == "none" else "pirates"
@@ -94,7 +93,7 @@ def encounter(book: Rulebook, era: str | None, seed: int, fleet: str | None = No
             *[f"{book.name} has no ships of that era, so the nearest stand in."] * ships.get("stand_ins", False),
         ],
         wind=drawn_wind(seed),
-        force=dice.pick("force", _ruling("force").get(book.name, [fair_force(book)])),
+        force=dice.pick("force", own.get("force", [fair_force(book)])),
         sides=[ours, theirs],
     )
     # Within 30 degrees of the beam, so that each side can work towards the other.
@@ -108,9 +107,8 @@ def encounter(book: Rulebook, era: str | None, seed: int, fleet: str | None = No
 
 def _manner(book: Rulebook, kind: str) -> Table:
     keys: Table = {"objective": "escape", "doctrine": "runner"} if kind == "merchants" else {}
-    if "service" in keys_of(book.vessel):
-        keys |= {"service": _SERVICES[kind], "crew": "random", "maintenance": "random"}
-    return keys
+    own: Table = _own_tables(book).get("sides", {}).get(kind, {})
+    return keys | own
 
 
 def _add_casualty(draft: Draft, ship: Table, plight: str, dice: _Dice, bearing: int, apart: int) -> None:
@@ -120,7 +118,7 @@ def _add_casualty(draft: Draft, ship: Table, plight: str, dice: _Dice, bearing: 
         plight not in _WRECKS or dice.pick("manned", range(6)) < _ruling("manned_wreck")
     )
     if plight == "survivors":
-        ship = {"name": ship["name"], "type": _tables()["ships"][draft.book.name]["boat"]}
+        ship = {"name": ship["name"], "type": _own_tables(draft.book)["boat"]}
     along = apart - max(1, apart // 6) if plight == "under-attack" else apart // 4
     set_down(draft, [ship], _clear_water(draft, bearing, along), grid.turn(bearing, 6))
     if damage := _damage(draft.book, ship, plight, manned):
@@ -150,17 +148,14 @@ def _clear_water(draft: Draft, bearing: int, along: int) -> tuple[int, int]:
 
 
 def _damage(book: Rulebook, ship: Table, plight: str, manned: bool) -> Table:
-    vessel = evolve(book.vessel_of(ship["type"]), **{key: ship[key] for key in _TRADER if key in ship})
+    vessel = evolve(book.vessel_of(ship["type"]), **{key: ship[key] for key in keys_of(book.vessel) if key in ship})
     limits = vessel.damage_limits(book.tables)
     damage = {
         "hull": vessel.hull * _ruling("hull_lost").get(plight, 0) // 100,
         "casualties": limits["casualties"] * (_ruling("people_lost").get(plight, 0) if manned else 100) // 100,
     }
     if plight == "short-of-spars":
-        aloft = "rigging" if "rigging" in limits else "masts"
-        damage[aloft] = limits.get(aloft, 0) // 2
-        if "rigging_mended" in keys_of(book.damage):
-            damage["rigging_mended"] = limits["rigging"] * figure(book, "repairs", "spare_rigging_percent") // 100
+        damage |= vessel.short_of_spars(book.tables)
     return {part: lost for part, lost in damage.items() if lost}
 
 
@@ -181,6 +176,14 @@ def _ruling(table: str) -> Any:
     return _tables()[table]["ruling"]
 
 
-@functools.cache
 def _tables() -> dict[str, Any]:
-    return tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+    return _read(Path(__file__).with_suffix(".toml"))
+
+
+def _own_tables(book: Rulebook) -> dict[str, Any]:
+    return _read(book_folder(book.name) / "encounters.toml")
+
+
+@functools.cache
+def _read(path: Path) -> dict[str, Any]:
+    return tomllib.loads(path.read_text(encoding="utf-8")) if path.exists() else {}

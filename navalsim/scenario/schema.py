@@ -1,6 +1,7 @@
 """The scenario format as a JSON Schema (draft 7), generated from the models that load it."""
 
 import functools
+import inspect
 import tomllib
 from pathlib import Path
 from types import NoneType
@@ -65,7 +66,8 @@ def _scenario(book: Rulebook) -> tuple[Schema, dict[str, Schema]]:
     scenario = _model(Scenario)
     scenario["properties"] |= _properties(book.sections)
     scenario["required"] = ["sides"]
-    _refine(scenario["properties"]["wind"], force=Whole(*book.forces).schema())
+    force = f"{book.force_unit}. Left out, it is {'rolled' if book.usual_force is None else book.usual_force}."
+    _refine(scenario["properties"]["wind"], force={"description": force, **Whole(*book.forces).schema()})
     _refine(
         scenario,
         rules={"anyOf": [{"enum": _names_of(book.name)}, _HOUSE_FILE], "default": book.name},
@@ -131,7 +133,8 @@ def _model(model: type) -> Schema:
 
 
 def _properties(model: type) -> dict[str, Schema]:
-    notes = [_notes().get(name, {}) for name in (*(each.__name__ for each in model.__mro__), "any")]
+    described = _descriptions(Path(__file__).parent) | _descriptions(Path(inspect.getfile(model)).parent)
+    notes = [described.get(name, {}) for name in (*(each.__name__ for each in model.__mro__), "any")]
     properties = {}
     for field in attrs.fields(model):
         key, schema = key_of(field), _value(field.type)
@@ -192,5 +195,7 @@ def _names_of(ruleset: str) -> list[str]:
 
 
 @functools.cache
-def _notes() -> dict[str, dict[str, str]]:
-    return tomllib.loads(Path(__file__).with_name("descriptions.toml").read_text(encoding="utf-8"))
+def _descriptions(folder: Path) -> dict[str, dict[str, str]]:
+    """What each key means, by model, for the models of one folder."""
+    path = folder / "descriptions.toml"
+    return tomllib.loads(path.read_text(encoding="utf-8")) if path.exists() else {}

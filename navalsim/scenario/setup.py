@@ -7,7 +7,8 @@ from typing import Any
 from attrs import frozen
 
 from navalsim.rulebook.orders import Known
-from navalsim.rulebook.rulebook import Damage, Options, Rulebook, Sections, Vessel
+from navalsim.rulebook.rulebook import Damage, Options, Rulebook, Sections
+from navalsim.rulebook.vessel import Abilities, Vessel
 from navalsim.scenario.chart import Chart
 from navalsim.scenario.model import Berths, Map, Objective, Person, ShipEntry
 
@@ -72,7 +73,11 @@ class Setup:
         return self.ships[0].entry.at is None
 
     def table(self, table: str, entry: str) -> Any:
-        return self.book.tables[table][entry].value
+        return self.book.table(table, entry)
+
+    def abilities(self, ship: ShipSetup) -> Abilities:
+        """What she can do in the scenario's wind."""
+        return ship.vessel.abilities(self.book.tables, self.wind.force)
 
     def ship_index(self, name: str) -> int:
         return self.known["ships"].index(name)

@@ -6,7 +6,6 @@ from navalsim.inputs.loading import keys_of, written
 from navalsim.inputs.values import shown
 from navalsim.rulebook.rulebook import Rulebook, printed_rulebook
 from navalsim.rulebook.tables import HOUSE, MARKS
-from navalsim.rulesets.shipwright.book.vessel import ShipwrightVessel
 from navalsim.scenario.setup import Setup
 from navalsim.views import terminal
 from navalsim.views.story.telling import counted
@@ -18,21 +17,8 @@ def ship_data(book: Rulebook, type_name: str) -> dict[str, Any]:
         "type": type_name,
         **dict.fromkeys(keys_of(book.vessel)),
         **written(vessel),
-        **(_outfit_data(book, vessel) if isinstance(vessel, ShipwrightVessel) else {}),
+        **vessel.derived_data(book.tables),
         "marks": _marks(book, type_name),
-    }
-
-
-def _outfit_data(book: Rulebook, vessel: ShipwrightVessel) -> dict[str, Any]:
-    """`cost` stays that of the bare hull."""
-    bill = vessel.bill(book.tables)
-    return {
-        "outfit": list(map(str, vessel.items)),
-        "bill": bill,
-        "price": sum(bill.values()),
-        "outfitted_armour_rating": vessel.armour(book.tables),
-        "tons_left": vessel.tons_left(book.tables),
-        **vessel.people(book.tables),
     }
 
 
@@ -71,11 +57,10 @@ def print_ship(book: Rulebook, type_name: str) -> None:
     terminal.say(terminal.table(["Statistic", "Value", "If not as printed"], rows))
     for label, value in vessel.derived(book.tables).items():
         terminal.say(f"{label}: {value}")
-    if isinstance(vessel, ShipwrightVessel):
-        bill = vessel.bill(book.tables)
+    if bill := vessel.bill(book.tables):
         lines = [[item, f"{gold:,}"] for item, gold in (*bill.items(), ("Total", sum(bill.values())))]
         terminal.say()
-        terminal.say(terminal.table(["Usual outfit" if vessel.outfit is None else "Outfit", "Gold"], lines))
+        terminal.say(terminal.table(["Outfit" if "outfit" in book.types[type_name] else "Usual outfit", "Gold"], lines))
 
 
 def rules_data(book: Rulebook) -> dict[str, Any]:

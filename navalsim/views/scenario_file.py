@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from typing import Any
 
 from navalsim import grid
-from navalsim.inputs.loading import keys_of
 from navalsim.rulebook.registry import ruleset_names
 from navalsim.rulebook.rulebook import GRADES
 from navalsim.scenario.draft import Draft, DraftSide, Table, nearest_course
@@ -68,8 +67,7 @@ def _patch(patch: Table) -> Iterator[str]:
 
 
 def _side(draft: Draft, side: DraftSide, notes: dict[str, str]) -> Iterator[str]:
-    graded = draft.book.tables.keys() & {"crew_ability", "grades"}
-    usual = {"captain": "veteran", "doctrine": "auto"} | ({"crew": "acceptable"} if graded else {})
+    usual = {"captain": "veteran", "doctrine": "auto"} | ({"crew": "acceptable"} if draft.book.graded_crews else {})
     yield "[[sides]]"
     yield _line("name", side.name)
     for key, value in (usual | side.keys).items():
@@ -87,8 +85,7 @@ def _ship(draft: Draft, ship: Table, notes: dict[str, str], examples: bool) -> I
     hull = draft.book.vessel_of(ship["type"]).hull
     course = nearest_course(draft, [ship["type"]], grid.turn(draft.wind, 6))
     yield _line("# hull", min(10_000, hull + 1 + hull // 10), "any statistic of her type can be changed")
-    if "outfit" in keys_of(draft.book.vessel):
-        yield _line("# outfit", ["netting"], "her weapons and improvements, in place of the usual ones")
+    yield from (_line(f"# {key}", value, note) for key, value, note in draft.book.examples)
     yield _line("# damage", {"hull": hull // 10}, _NOTES["damage"])
     yield _line("# orders", [{"round": 3, "steer": grid.COMPASS[course]}], _NOTES["orders"])
 

@@ -6,9 +6,8 @@ import pytest
 from navalsim import Battle, InputError, build
 from navalsim.rulebook.registry import ruleset_names
 from navalsim.rulebook.rulebook import printed_rulebook
-from navalsim.scenario.abilities import abilities_of
+from navalsim.views.sheets import sheet_of
 from navalsim.views.sheets.parts import tenths
-from navalsim.views.sheets.rulesets import sheet_of
 
 
 def sheet(name, rules="high-seas"):
@@ -39,7 +38,7 @@ def test_a_ship_makes_the_speed_on_her_sheet(rules, name, force, heading):
     setup = build({"rules": rules, "wind": {"from": "N", "force": force}, "sides": sides})
     battle = Battle(setup, seed=1)
     battle.step({"Ours": {}})
-    on_sheet = abilities_of(setup.book, setup.ships[0].vessel, force).sail[heading // 30]
+    on_sheet = setup.ships[0].vessel.abilities(setup.book.tables, force).sail[heading // 30]
     assert battle.ships["Ours"]["speed"] == pytest.approx(on_sheet, abs=0.01)
 
 

@@ -101,7 +101,7 @@ class Commands:
             given, meaning = self.setup.ships[self.setup.ship_index(ship)], self.session.words[word]
             number, gauges = meaning.encode(value, self.setup.known), self.session.sheets()[ship]["gauges"]
             if lack := lack_of(self.setup, given, meaning, number, gauges):
-                raise InputError(f"{ship} cannot {spoken({word: value})}: {lack}")
+                raise InputError(f"{ship} cannot {spoken({word: value})}: {lack.advice}")
         refusals = Choices(self.session, ship).refusals(orders)
         for word in orders.keys() & refusals.keys() & set(_HELM):
             raise InputError(f"{ship} cannot {word} {orders[word]}: {reason_of(refusals[word])}")

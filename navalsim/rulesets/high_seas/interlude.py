@@ -36,6 +36,9 @@ def _vessel(survivor: Survivor) -> HighSeasVessel:
 
 
 class HighSeasInterlude(Interlude):
+    passing = ("fire", "storms", "spells")
+    replenished = ("casualties", "lost", "fire_pots")
+
     def take_stock(self, survivor: Survivor) -> None:
         vessel, gauges, damage = _vessel(survivor), survivor.gauges, survivor.damage
         patched = min(gauges["patched"], damage["hull"])
@@ -51,6 +54,18 @@ class HighSeasInterlude(Interlude):
         if gauges["maintenance"] == MAINTENANCE[-1]:
             survivor.history = evolve(survivor.history, advanced_design=True)
         self._bring_casters(survivor)
+
+    def as_written(self, damage: Data) -> Data:
+        """`below` is kept at 0, since left out it would be worked out from her hull damage."""
+        if "below" in damage:
+            damage["patched"] = min(damage.get("patched", 0), damage.get("hull", 0))
+            damage["below"] = min(damage["below"], damage.get("hull", 0) - damage["patched"])
+            damage["fothered"] = min(damage.get("fothered", 0), damage["below"])
+        return {key: value for key, value in damage.items() if value or (key == "below" and damage.get("hull"))}
+
+    def renew(self, ship: Data) -> None:
+        for caster in ship.get("casters", ()):
+            caster.pop("name", None)
 
     def _ranks_lost(self, survivor: Survivor) -> dict[str, int]:
         vessel = _vessel(survivor)
@@ -224,3 +239,6 @@ class HighSeasInterlude(Interlude):
         survivor.cost += round(Fraction(price * table["week_percent"] * worked, 700))
         survivor.history = history
         self._shift_maintenance(survivor, gained)
+
+
+INTERLUDE = HighSeasInterlude

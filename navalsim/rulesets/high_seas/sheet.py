@@ -1,24 +1,23 @@
 """The sheet that High Seas asks a referee to draw up: speeds by wind, and damage in tenths."""
 
 from navalsim.rulebook.rulebook import GRADES, Rulebook
-from navalsim.scenario.abilities import abilities_of, figure, upkeep_of
 from navalsim.views.sheets.parts import Grid, Row, Sheet, Track, hexes, tally, tenths
 
 from .book.vessel import MAINTENANCE, SIZES, HighSeasVessel
 
 _ENGINES = ("Ballista", "Light mangonel", "Medium mangonel", "Heavy mangonel")
-_POINTS = ("Tacking 60°", "Reach 90°", "Broad 120°", "Free 150°", "Before 180°")
+_COURSES = ("Tacking 60°", "Reach 90°", "Broad 120°", "Free 150°", "Before 180°")
 _RANKS = {"petty": "petty officers, mates", "idlers": "idlers"}
 
 
-def high_seas_sheet(book: Rulebook, name: str, vessel: HighSeasVessel) -> Sheet:
-    armour = figure(book, "to_hit", "galley_armour" if vessel.galley else "ship_armour")
+def sheet_of(book: Rulebook, name: str, vessel: HighSeasVessel) -> Sheet:
+    armour = book.table("to_hit", "galley_armour" if vessel.galley else "ship_armour")
     facts = {"Size": vessel.size, "Armour class": armour if vessel.armour is None else vessel.armour}
     if vessel.swims:
         facts |= {"Speed": f"{hexes(vessel.speed_in / 3)} hexes", "Attack": vessel.attack, "Blow": vessel.blow}
         return Sheet(type=name, facts=facts, grids=[], tracks=[tenths("Hull", vessel.hull)], crew={})
     level = vessel.maintenance if vessel.maintenance in MAINTENANCE else "acceptable"
-    handling = upkeep_of(book, vessel, "maneuver")
+    handling = vessel.upkeep(book.tables, "maneuver")
     facts |= {
         "Length, beam, draft": f"{vessel.length_ft}, {vessel.beam_ft}, {vessel.draft_ft} ft",
         "Base speed": f"{vessel.speed_in} inches",
@@ -42,45 +41,45 @@ def high_seas_sheet(book: Rulebook, name: str, vessel: HighSeasVessel) -> Sheet:
 
 def _speeds(book: Rulebook, vessel: HighSeasVessel) -> Grid:
     rows = [
-        [force, *map(hexes, (abilities_of(book, vessel, force).sail or ())[2:])]
+        [force, *map(hexes, (vessel.abilities(book.tables, force).sail or ())[2:])]
         for force in range(book.forces[1] + 1 if vessel.masts else 0)
     ]
     note = "By degrees off the wind, with her maintenance counted. A hex is 3 inches, and fractions carry over."
-    return Grid("Hexes a round under sail", ["Force", *_POINTS], rows, note)
+    return Grid("Hexes a round under sail", ["Force", *_COURSES], rows, note)
 
 
 def _oars(book: Rulebook, vessel: HighSeasVessel) -> Grid:
     strokes = zip(
         ("Normal", "Battle", "Sprint"),
-        abilities_of(book, vessel, 0).oars,
-        figure(book, "rowing", "fatigue"),
+        vessel.abilities(book.tables, 0).oars,
+        book.table("rowing", "fatigue"),
         strict=False,
     )
-    stamina = figure(book, "rowing", "stamina")
+    stamina = book.table("rowing", "stamina")
     rows = [[stroke, hexes(speed), stamina // cost if cost else "any"] for stroke, speed, cost in strokes]
     return Grid("Under oars", ["Stroke", "Hexes", "Rounds until spent"], rows)
 
 
 def _engines(book: Rulebook, vessel: HighSeasVessel) -> Grid:
-    columns = (figure(book, "engines", entry) for entry in ("damage", "range_in", "least_crew", "full_crew"))
+    columns = (book.table("engines", entry) for entry in ("damage", "range_in", "least_crew", "full_crew"))
     rows = [
         [engine, count, (count + 1) // 2, damage, inches // 3, f"{min(least, crew)}-{crew}"]
-        for engine, count, damage, inches, least, crew in zip(_ENGINES, vessel.engines, *columns, strict=True)
+        for engine, count, damage, inches, least, crew in zip(_ENGINES, vessel.artillery, *columns, strict=True)
         if count
     ]
     size = SIZES.index(vessel.size)
-    ahead, astern = (min(vessel.ballistas, figure(book, "engines", f"{end}_chasers")[size]) for end in ("bow", "stern"))
+    ahead, astern = (min(vessel.ballistas, book.table("engines", f"{end}_chasers")[size]) for end in ("bow", "stern"))
     broadside = sum(
-        (n + 1) // 2 * most for n, most in zip(vessel.engines, figure(book, "engines", "damage"), strict=True)
+        (n + 1) // 2 * most for n, most in zip(vessel.artillery, book.table("engines", "damage"), strict=True)
     )
     note = f"Broadside: {broadside} at most. Ballistas ahead: {ahead}; astern: {astern}."
     return Grid("Engines", ["", "In all", "A side", "Damage", "Hexes", "Crew"], rows, note)
 
 
 def _grades(book: Rulebook) -> Grid:
-    to_hit, maneuver, irons = (figure(book, "crew_ability", entry) for entry in ("to_hit", "maneuver", "irons_percent"))
+    to_hit, maneuver, irons = (book.table("crew_ability", entry) for entry in ("to_hit", "maneuver", "irons_percent"))
     rows = [
-        ["To hit", *(f"{points:+}" if points else "0" for points in to_hit)],
+        ["To hit", *(f"{bonus:+}" if bonus else "0" for bonus in to_hit)],
         ["Maneuver", *(f"{rounds:+}" if rounds else "0" for rounds in maneuver)],
         ["Irons", *(f"{percent}%" for percent in irons)],
     ]
@@ -88,10 +87,10 @@ def _grades(book: Rulebook) -> Grid:
 
 
 def _damage(book: Rulebook, vessel: HighSeasVessel) -> list[Track]:
-    percent = 100 + upkeep_of(book, vessel, "defence_percent")
+    percent = 100 + vessel.upkeep(book.tables, "defence_percent")
     hull, mast, rigging = (max(1, (n * percent + 50) // 100) for n in (vessel.hull, vessel.each_mast, vessel.rigging))
-    chance, every = figure(book, "sinking", "chance_percent"), figure(book, "sinking", "roll_rounds")
-    falls = figure(book, "damage", "mast_falls_in_6")
+    chance, every = book.table("sinking", "chance_percent"), book.table("sinking", "roll_rounds")
+    falls = book.table("damage", "mast_falls_in_6")
     tracks = [
         tenths(
             "Hull",

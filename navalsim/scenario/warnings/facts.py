@@ -2,15 +2,11 @@
 
 from navalsim import grid
 from navalsim.inputs import names
-from navalsim.scenario.abilities import Abilities, abilities_of
+from navalsim.rulebook.vessel import Abilities
 from navalsim.scenario.setup import Setup, ShipSetup
 
 # Hexes a round: more than a ship makes under any ruleset's own figures.
 _FASTEST = 25
-
-
-def abilities(setup: Setup, ship: ShipSetup) -> Abilities:
-    return abilities_of(setup.book, ship.vessel, setup.wind.force)
 
 
 def ship_named(setup: Setup, name: str | None) -> ShipSetup | None:
@@ -36,7 +32,7 @@ def unsailable(setup: Setup, able: Abilities, heading: int) -> str | None:
 
 def top_speed(setup: Setup, ship: ShipSetup) -> float:
     """A generous bound, in hexes a round: it allows for gusts, emergency moves and a current."""
-    able = abilities(setup, ship)
+    able = setup.abilities(ship)
     if able.sail is None or setup.wind.shifting:
         return _FASTEST
     current = setup.map.current.speed if setup.map.current else 0

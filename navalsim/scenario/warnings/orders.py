@@ -6,10 +6,7 @@ from navalsim.errors import Mistake
 from navalsim.rulebook import orders
 from navalsim.scenario.means import lack_of
 from navalsim.scenario.setup import Setup, ShipSetup
-from navalsim.scenario.warnings.facts import abilities, top_speed, unsailable
-
-# Orders that are pointless for a single round, with the numbers that stand for them.
-_LASTING = {"anchor": 1, "fire": orders.NOBODY, "speed": 0, "careen": 1, "beach": 1}
+from navalsim.scenario.warnings.facts import top_speed, unsailable
 
 
 def futile_orders(setup: Setup) -> Iterator[Mistake]:
@@ -26,7 +23,7 @@ def futile_orders(setup: Setup) -> Iterator[Mistake]:
                     yield Mistake(place, f"she does not arrive until round {ship.entry.arrives:,}")
                 elif number != words[name].blank and (why := _hindrance(setup, ship, words[name], number)):
                     yield Mistake(f"{place}.{name}", why)
-                elif due == last < setup.max_rounds and _LASTING.get(name) == number:
+                elif due == last < setup.max_rounds and words[name].lasting == number:
                     yield Mistake(
                         f"{place}.{name}",
                         "this holds for one round only, since her captain takes over after her last order; "
@@ -36,18 +33,12 @@ def futile_orders(setup: Setup) -> Iterator[Mistake]:
 
 def _hindrance(setup: Setup, ship: ShipSetup, word: orders.Word, number: int) -> str | None:
     if lack := lack_of(setup, ship, word, number):
-        return str(lack)
-    name, able = word.name, abilities(setup, ship)
+        return lack.advice
+    name, able = word.name, setup.abilities(ship)
     if name == "steer" and not (able.oars or setup.wind.shifting):
         return unsailable(setup, able, 30 * number)
     if name == "speed" and number > 100 * top_speed(setup, ship):
         return f"she cannot make {number / 100:g}: a speed is in hexes a round, not inches or knots"
-    if name == "boats":
-        return _too_windy(setup, "towing", "boats_force")
-    return _too_windy(setup, "careening", "most_force") if name == "careen" else None
-
-
-def _too_windy(setup: Setup, table: str, entry: str) -> str | None:
-    most = setup.table(table, entry)
-    too_strong = (setup.wind.force or 0) > most and not setup.wind.shifting
-    return f"that can be done only at wind force {most} or less" if too_strong else None
+    if word.most_force and not setup.wind.shifting and (setup.wind.force or 0) > setup.table(*word.most_force):
+        return f"that can be done only at wind force {setup.table(*word.most_force)} or less"
+    return None

@@ -6,9 +6,9 @@ import numpy as np
 
 from navalsim import grid
 from navalsim.errors import Mistake
-from navalsim.scenario.abilities import breeze_of
+from navalsim.rulebook.vessel import breeze_of
 from navalsim.scenario.setup import Setup, ShipSetup
-from navalsim.scenario.warnings.facts import abilities, top_speed, unsailable
+from navalsim.scenario.warnings.facts import top_speed, unsailable
 
 _MEANT = 'If that is meant, say start = "hove-to"'
 _LONGEST_SHOT = 15  # hexes
@@ -18,7 +18,7 @@ def bad_starts(setup: Setup) -> Iterator[Mistake]:
     under_way = [ship for ship in setup.ships if ship.entry.start == "under-way" and not ship.entry.lashed_to]
     yield from _becalmed(setup, under_way)
     for ship in under_way:
-        able, heading = abilities(setup, ship), ship.entry.heading
+        able, heading = setup.abilities(ship), ship.entry.heading
         if heading is not None and not able.starts_rowing and (why := unsailable(setup, able, heading)):
             yield Mistake(f"{ship.place}.heading", why)
         yield from _aground(setup, ship)
@@ -31,14 +31,14 @@ def bad_starts(setup: Setup) -> Iterator[Mistake]:
 
 def _becalmed(setup: Setup, ships: list[ShipSetup]) -> Iterator[Mistake]:
     def stuck(ship: ShipSetup) -> bool:
-        able = abilities(setup, ship)
+        able = setup.abilities(ship)
         towed = any("boats" in order for order in ship.entry.orders)
         return able.sail is not None and not (any(able.sail) or able.oars or towed)
 
     if setup.wind.force is None or setup.wind.shifting or not (idle := [ship.name for ship in ships if stuck(ship)]):
         return
     who = ", ".join(idle[:3]) + (f" and {len(idle) - 3:,} more" if len(idle) > 3 else "")
-    breeze = breeze_of(setup.book, setup.wind.force) if "breeze" in setup.book.tables else None
+    breeze = breeze_of(setup.book.tables, setup.wind.force) if "breeze" in setup.book.tables else None
     weather = f"a {breeze}" if breeze in ("calm", "storm") else "this wind" if setup.wind.force else "a calm"
     yield Mistake("wind.force", f"{who} cannot sail in {weather} (force {setup.wind.force}), nor row. {_MEANT}")
 

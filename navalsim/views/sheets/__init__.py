@@ -6,8 +6,15 @@ from pathlib import Path
 import jinja2
 
 from navalsim.inputs.files import replacing
+from navalsim.rulebook.registry import part_of
 from navalsim.rulebook.rulebook import Rulebook
-from navalsim.views.sheets.rulesets import sheet_of
+from navalsim.views.sheets.parts import Sheet
+
+
+def sheet_of(book: Rulebook, type_name: str) -> Sheet:
+    """A type's sheet, as its ruleset draws it up."""
+    sheet: Sheet = part_of(book.name, "sheet").sheet_of(book, type_name, book.vessel_of(type_name))
+    return sheet
 
 
 def write_sheets(book: Rulebook, type_names: Iterable[str], path: Path) -> None:

@@ -4,6 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 
 from attrs import frozen
 
+from navalsim.rulebook.rulebook import Rulebook
+from navalsim.rulebook.vessel import Vessel
+
 
 @frozen
 class Grid:
@@ -53,3 +56,22 @@ def tally(title: str, boxes: int, note: str = "") -> Track:
 def hexes(speed: float) -> str:
     """A dash where she cannot move."""
     return f"{round(speed, 2):g}" if speed else "\u2013"
+
+
+def dimensions(vessel: Vessel) -> dict[str, object]:
+    return {"Length, draft": f"{vessel.length_ft}, {vessel.draft_ft} ft"}
+
+
+def breeze_speeds(book: Rulebook, vessel: Vessel) -> Grid:
+    """Her speeds under sail, for books with the common `breeze` table."""
+    light, strong, storm = book.table("breeze", "least_force")
+    rows = []
+    for breeze, least, past in (("Light", light, strong), ("Strong", strong, storm)):
+        sail = vessel.abilities(book.tables, least).sail or ()
+        rows.append([f"{breeze}, {least}-{past - 1}", *(hexes(sail[off_wind]) for off_wind in (2, 3, 4, 6))])
+    headings = ["Breeze, force", "Beating 60°", "Beam 90°", "Broad 120°, 150°", "Running 180°"]
+    return Grid("Hexes a round under sail", headings, rows, "No ship sails in a calm or a storm. A hex is 3 inches.")
+
+
+def range_in_hexes(inches: list[int]) -> str:
+    return f"{-(-inches[0] // 3)}-{inches[1] // 3}"

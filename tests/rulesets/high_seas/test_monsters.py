@@ -14,7 +14,7 @@ def beset(monster, type="cog", dice=None, at=(0, -4), keys=None, **stats):
 def test_monsters_and_the_armed_clipper_can_be_named_but_are_not_listed():
     book = printed_rulebook("high-seas")
     assert len(book.types) == 34
-    assert book.vessel_of("armed-clipper").engines == tuple(2 * n for n in book.vessel_of("clipper").engines)
+    assert book.vessel_of("armed-clipper").artillery == tuple(2 * n for n in book.vessel_of("clipper").artillery)
     assert not [fault for name in book.types.unlisted for fault in book.vessel_of(name).faults(book.tables)]
 
 

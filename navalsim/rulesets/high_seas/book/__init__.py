@@ -9,8 +9,9 @@ from navalsim.errors import Mistake
 from navalsim.inputs import names
 from navalsim.inputs.values import Choice, Count, Whole
 from navalsim.rulebook import orders
-from navalsim.rulebook.rulebook import Damage, Options, Rulebook, Sections, Sheared, Vessel
+from navalsim.rulebook.rulebook import Damage, Options, Rulebook, Sections, Sheared
 from navalsim.rulebook.tables import Tables
+from navalsim.rulebook.vessel import Vessel
 
 from . import words
 from .magic import SpellEntry, Uses, spell_names, uses_of
@@ -114,6 +115,13 @@ BOOK = Rulebook(
         *words.DAMAGE_CONTROL,
         *words.FANTASY,
     ),
+    graded_crews=True,
+    lacks={
+        "no carpenters": "she has no carpenters",
+        "no casters": "she has no casters",
+        "no sea anchors": "she has no sea anchors, and no boats to serve as them",
+        "not a creature": "that is an order for a monster or raiders",
+    },
     common_tables=("battle", "close_action"),
     table_faults=_table_faults,
 )

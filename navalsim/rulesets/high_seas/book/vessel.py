@@ -6,10 +6,11 @@ from typing import Annotated, Any
 from attrs import Factory, frozen
 
 from navalsim.inputs.values import Choice, Count, Dice, Gold, Percent, Positive, Whole
-from navalsim.rulebook.rulebook import GRADES, Vessel
+from navalsim.rulebook.rulebook import GRADES
 from navalsim.rulebook.tables import Tables, value_of
+from navalsim.rulebook.vessel import Abilities, Gauges, Lack, Vessel
 
-from .magic import MOST_CASTERS, MOST_PREPARED, Caster
+from .magic import MOST_CASTERS, MOST_PREPARED, Caster, uses_of
 
 SIZES = ("VS", "S", "M", "L", "VL")
 SERVICES = ("naval", "pirate", "privateer", "commercial")
@@ -17,6 +18,7 @@ MAINTENANCE = (*GRADES, "advanced-design")
 ROLES = ("galley", "warship", "merchant", "monster", "raiders")
 ATTACKS = {"monster": ("ram", "crush"), "raiders": ("net", "sea-anchors")}
 MOST_BENCHES = 10_000
+_FOR_CREATURES = ("steer", "speed", "strike", "flee", "by_captain", "attack", "cast", "cast_at", "aim")
 Few = Annotated[int, Whole(0, 100)]
 Engines = Annotated[int, Whole(0, 200)]
 Inches = Annotated[int, Whole(0, 90)]
@@ -110,7 +112,7 @@ class HighSeasVessel(Vessel):
         return bool(self.petty_2) + bool(self.mates_2) if self.carpenters is None else self.carpenters
 
     @property
-    def engines(self) -> tuple[int, int, int, int]:
+    def artillery(self) -> tuple[int, int, int, int]:
         return self.ballistas, self.light, self.medium, self.heavy
 
     @property
@@ -142,7 +144,7 @@ class HighSeasVessel(Vessel):
         marines = self.max_additional * share // 100 if self.marines is None else self.marines
         if self.extra_hands is not None or self.role != "warship":
             return marines, self.extra_hands or 0
-        crews = zip(self.engines, value_of(tables, "engines", "full_crew"), strict=True)
+        crews = zip(self.artillery, value_of(tables, "engines", "full_crew"), strict=True)
         short = sum((count + 1) // 2 * crew for count, crew in crews) - (self.complement - self.watch(tables))
         return marines, max(0, min(short, self.max_additional - marines))
 
@@ -168,6 +170,61 @@ class HighSeasVessel(Vessel):
     def price(self, tables: Tables, maintenance: str) -> int:
         premium = value_of(tables, "maintenance", "cost_percent")[MAINTENANCE.index(maintenance)]
         return int((self.cost or 0) * (100 + premium) // 100)
+
+    def upkeep(self, tables: Tables, entry: str) -> int:
+        """Her entry in a row of Table II. Maintenance that is left to the dice counts as acceptable."""
+        level = self.maintenance if self.maintenance in MAINTENANCE else "acceptable"
+        return int(value_of(tables, "maintenance", entry)[MAINTENANCE.index(level)])
+
+    def abilities(self, tables: Tables, force: int | None) -> Abilities:
+        if self.swims:
+            return Abilities(sail=None, oars=(), ram=False, only_orders=_FOR_CREATURES)
+        force = force or 0
+        base = self.speed_in * (100 + self.upkeep(tables, "speed_percent")) * bool(self.masts)
+        best = base * value_of(tables, "wind", "speed_percent")[force] // 300
+        columns = (value_of(tables, "wind", entry) for entry in ("least_force", "most_force", "point_percent"))
+        courses = zip(*columns, strict=True)
+        strokes = self.oar_normal_in, self.oar_battle_in, self.oar_sprint_in
+        return Abilities(
+            sail=(0, 0, *(best * percent // 100 / 100 * (least <= force <= most) for least, most, percent in courses)),
+            oars=tuple(inches / 3 for inches in strokes) * self.galley,
+            starts_rowing=self.galley and not self.mast_raised,
+            lowers_mast=self.galley,
+            ram=self.ram,
+        )
+
+    def lack(self, order: str, value: Any, tables: Tables, gauges: Gauges) -> Lack | None:
+        match order:
+            case "fire" | "within" if not self._shoots(tables, gauges):
+                return Lack("no engines", "she has nothing to shoot with")
+            case "cast" if not uses_of(value, *(caster.spells for caster in self.casters)):
+                return Lack("none left", f'nobody aboard can cast "{value}"; give her `casters`')
+            case "cast_at" | "aim" if not self.casters:
+                return Lack("no casters")
+            case "attack" if not self.swims:
+                advice = "this order is for monsters and raiders; a ship has `fire`, `ram` and `board`"
+                return Lack("not a creature", advice)
+            case "beach" if not self.ancient:
+                return Lack("not possible here", "only an ancient galley can be hauled up a beach")
+            case "patch" if not self.chips:
+                return Lack("no carpenters")
+            case "mend_masts" if not self.masts:
+                return Lack("no mast", "she has no mast")
+            case "sea_anchors" if not self.boats:
+                carried = value_of(tables, "sea_anchors", "carried") if self.sea_anchors is None else self.sea_anchors
+                return None if carried else Lack("no sea anchors")
+        return None
+
+    def _shoots(self, tables: Tables, gauges: Gauges) -> bool:
+        marines = gauges.get("marines", self.additional(tables)[0])
+        return bool(self.longest_range(tables) or marines or gauges.get("fire_pots", self.fire_pots))
+
+    def needing_oars(self) -> dict[str, str]:
+        return {"rowing_crew": "crew"} if self.rowing_crew else {}
+
+    def short_of_spars(self, tables: Tables) -> dict[str, int]:
+        spare = self.rigging * value_of(tables, "repairs", "spare_rigging_percent") // 100
+        return {"rigging": self.rigging // 2, "rigging_mended": spare}
 
     def faults(self, tables: Tables) -> Iterator[str]:
         additional = sum(self.additional(tables))
@@ -198,7 +255,7 @@ class HighSeasVessel(Vessel):
             yield f"for the role {self.role}, attack must be {' or '.join(ATTACKS[self.role])}"
         if self.attack == "crush" and not 1 <= self.arms_needed <= self.arms:
             yield "to crush, it needs arms, and arms_needed from 1 to that number"
-        if self.galley or self.masts or self.ram or any(self.engines) or self.fire_pots:
+        if self.galley or self.masts or self.ram or any(self.artillery) or self.fire_pots:
             yield "a swimmer can have no oars, masts, ram, engines or fire pots"
 
     def damage_limits(self, tables: Tables) -> dict[str, int]:
@@ -209,7 +266,7 @@ class HighSeasVessel(Vessel):
     def arcs(self, tables: Tables) -> list[dict[str, Any]]:
         ranges = [
             inches // 3 * bool(n)
-            for n, inches in zip(self.engines, value_of(tables, "engines", "range_in"), strict=True)
+            for n, inches in zip(self.artillery, value_of(tables, "engines", "range_in"), strict=True)
         ]
         arcs = [("broadside", 60, 120, max(ranges)), ("ballistas", 30, 150, ranges[0])]
         arcs += [("bow chasers", 0, 30, ranges[0]), ("stern chasers", 150, 180, ranges[0])]
@@ -220,7 +277,7 @@ class HighSeasVessel(Vessel):
             return {}
         marines, extra_hands = self.additional(tables)
         broadside = sum(
-            (n + 1) // 2 * most for n, most in zip(self.engines, value_of(tables, "engines", "damage"), strict=True)
+            (n + 1) // 2 * most for n, most in zip(self.artillery, value_of(tables, "engines", "damage"), strict=True)
         )
         return {
             "People": f"{self.complement} in her complement, {marines} marines and {extra_hands} extra hands",
@@ -235,6 +292,6 @@ class HighSeasVessel(Vessel):
             "sail": f"{self.speed_in / 3:.3g}",
             "oars": oars,
             "turn": f"d{self.oar_die if self.galley else self.sail_die}",
-            "engines": "/".join(map(str, self.engines)),
+            "engines": "/".join(map(str, self.artillery)),
             "people": str(self.complement + sum(self.additional(tables))),
         }

@@ -32,18 +32,36 @@ class HandsWord(Word):
 
 
 DAMAGE_CONTROL = (
-    HandsWord("fight_fire", "Hands for pumps and buckets. Unless told otherwise, all that it takes.", blank=ALL_HANDS),
+    HandsWord(
+        "fight_fire",
+        "Hands for pumps and buckets. Unless told otherwise, all that it takes.",
+        blank=ALL_HANDS,
+        deed="fight a fire",
+        idle=0,
+    ),
     HandsWord("fother", "Hands to fother holes below the waterline; true for all that it takes."),
     HandsWord("patch", "Carpenters to patch the hull; true for all."),
-    HandsWord("mend_masts", "Hands to fish the masts and step jury masts; true for all that it takes."),
-    HandsWord("mend_rigging", "Hands to reeve spare rigging; true for all that it takes."),
-    Word("careen", "Heave her down to patch her bottom; false rights her.", standing=True),
-    Word("beach", "Haul an ancient galley up the shore; false launches her.", standing=True),
-    CountWord("sea_anchors", "Ride to this many sea anchors.", standing=True),
+    HandsWord(
+        "mend_masts", "Hands to fish the masts and step jury masts; true for all that it takes.", deed="mend her masts"
+    ),
+    HandsWord("mend_rigging", "Hands to reeve spare rigging; true for all that it takes.", deed="mend her rigging"),
+    Word(
+        "careen",
+        "Heave her down to patch her bottom; false rights her.",
+        standing=True,
+        lasting=1,
+        most_force=("careening", "most_force"),
+    ),
+    Word("beach", "Haul an ancient galley up the shore; false launches her.", standing=True, lasting=1),
+    CountWord("sea_anchors", "Ride to this many sea anchors.", standing=True, deed="ride to sea anchors"),
 )
 FANTASY = (
     NameWord("cast", "Cast this spell."),
-    ShipWord("cast_at", "The spell's target; true for the nearest enemy. Gusts and water are otherwise for herself."),
+    ShipWord(
+        "cast_at",
+        "The spell's target; true for the nearest enemy. Gusts and water are otherwise for herself.",
+        deed="aim a spell",
+    ),
     ChoiceWord("aim", "The part of the target that the spell strikes. By default, her hull.", choices=AIMS),
-    ShipWord("attack", "For a monster or raiders: the ship to fall upon.", standing=True, blank=ANYONE),
+    ShipWord("attack", "For a monster or raiders: the ship to fall upon.", standing=True, blank=ANYONE, hostile=True),
 )

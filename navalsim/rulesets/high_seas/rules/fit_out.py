@@ -96,7 +96,7 @@ def _sails(template: State, index: int, setup: Setup, given: ShipSetup, vessel: 
 
 def _engines(template: State, index: int, setup: Setup, given: ShipSetup, vessel: HighSeasVessel) -> None:
     battery, size = template.each(Battery)[index], SIZES.index(vessel.size)
-    battery.engines[:], battery.size = vessel.engines, size
+    battery.engines[:], battery.size = vessel.artillery, size
     usual_armour = setup.table("to_hit", "galley_armour" if vessel.galley else "ship_armour")
     battery.armour = usual_armour if vessel.armour is None else vessel.armour
     battery.bow_chasers = setup.table("engines", "bow_chasers")[size]

@@ -8,8 +8,9 @@ from attrs import frozen
 from navalsim.inputs import names
 from navalsim.inputs.values import Choice, Count, Whole
 from navalsim.rulebook import orders
-from navalsim.rulebook.rulebook import Damage, HoleCount, Rulebook, Sections, Sheared, Vessel
+from navalsim.rulebook.rulebook import Damage, HoleCount, Rulebook, Sections, Sheared
 from navalsim.rulebook.tables import Tables
+from navalsim.rulebook.vessel import Vessel
 
 from .vessel import STROKES, OarAndSailVessel
 
@@ -55,13 +56,17 @@ BOOK = Rulebook(
     orders=(
         *orders.BASIC,
         orders.ANCHOR,
-        StrokeWord("row", "The stroke.", standing=True, choices=("rest", *STROKES)),
+        StrokeWord("row", "The stroke.", standing=True, idle=0, choices=("rest", *STROKES)),
         orders.BACK,
         orders.MAST,
         orders.SHIP_OARS,
         *orders.CLOSE_ACTION,
         orders.ChoiceWord(
-            "wreck", "Set boarders to work on the enemy.", True, 0, choices=("nothing", "doors", "rigging", "cable")
+            "wreck",
+            "Set boarders to work on the enemy.",
+            standing=True,
+            blank=0,
+            choices=("nothing", "doors", "rigging", "cable"),
         ),
         orders.CountWord("party", "The boarders told off to wreck.", standing=True, blank=10, most=1_000),
     ),

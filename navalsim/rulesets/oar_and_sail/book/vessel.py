@@ -6,8 +6,9 @@ from typing import Annotated, Any
 from attrs import frozen
 
 from navalsim.inputs.values import Choice, Count, Kind, Whole, shown
-from navalsim.rulebook.rulebook import Vessel
+from navalsim.rulebook.orders import SHOOTING
 from navalsim.rulebook.tables import Tables, value_of
+from navalsim.rulebook.vessel import Abilities, Gauges, Lack, Vessel, breeze_of, by_headings
 
 AVERAGE_HULL = {"large": 21, "small": 12, "boat": 3}
 ARMOURS = ("none", "leather", "chain", "plate")
@@ -73,6 +74,23 @@ class OarAndSailVessel(Vessel):
     def rolled(self) -> bool:
         """A hull that has been set to anything but the average is taken as it stands."""
         return self.roll_hull and self.hull == AVERAGE_HULL[self.size]
+
+    def abilities(self, tables: Tables, force: int | None) -> Abilities:
+        inches = {"light": self.light_in, "strong": self.strong_in}.get(breeze_of(tables, force), ())
+        return Abilities(
+            sail=by_headings([each / 3 for each in inches]),
+            oars=tuple(each / 3 for each in self.oars_in) * bool(self.benches),
+            starts_rowing=self.benches > 0,  # told nothing, she rows when she cannot sail
+            lowers_mast=self.steps_mast,
+            ram=self.ram,
+        )
+
+    def lack(self, order: str, value: Any, tables: Tables, gauges: Gauges) -> Lack | None:
+        armed = self.longest_range(tables) or gauges.get("marines", self.marines)
+        return Lack("no weapons") if order in SHOOTING and not armed else None
+
+    def short_of_spars(self, tables: Tables) -> dict[str, int]:
+        return {"rigging": self.rigging // 2}
 
     def faults(self, tables: Tables) -> Iterator[str]:
         if not self.people:

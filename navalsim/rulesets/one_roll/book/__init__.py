@@ -6,7 +6,8 @@ from attrs import frozen
 
 from navalsim.inputs.values import Count
 from navalsim.rulebook import orders
-from navalsim.rulebook.rulebook import Damage, HoleCount, Rulebook, Vessel
+from navalsim.rulebook.rulebook import Damage, HoleCount, Rulebook
+from navalsim.rulebook.vessel import Vessel
 
 from .vessel import LOCATIONS, OneRollVessel
 
@@ -52,11 +53,17 @@ BOOK = Rulebook(
             standing=True,
             choices=tuple(location.replace("_", "-") for location in LOCATIONS),
         ),
-        orders.ChoiceWord("archers", "What her archers shoot at.", standing=True, choices=("ship", "crew")),
-        orders.Word("stand_down", "Her artillerist leaves the engines.", standing=True),
+        orders.ChoiceWord(
+            "archers", "What her archers shoot at.", standing=True, choices=("ship", "crew"), deed="direct her archers"
+        ),
+        orders.Word(
+            "stand_down", "Her artillerist leaves the engines.", standing=True, deed="stand her artillerist down"
+        ),
         orders.ANCHOR,
         orders.BACK,
         *(word for word in orders.CLOSE_ACTION if word.name != "shear"),
     ),
+    graded_crews=True,
+    lacks={"no archers": "she has no archers", "no artillerist": "she has no artillerist"},
     common_tables=("battle", "close_action", "rams", "seamanship"),
 )

@@ -6,8 +6,8 @@ from typing import Annotated, Any
 from attrs import frozen
 
 from navalsim.inputs.values import Choice, Count, Positive, Whole
-from navalsim.rulebook.rulebook import Vessel
 from navalsim.rulebook.tables import Tables, value_of
+from navalsim.rulebook.vessel import Abilities, Gauges, Lack, Vessel
 
 LOCATIONS = ("masts", "port_deck", "starboard_deck", "hull", "bridge")
 SPECIAL_DICE = ("plain", "expert", "master")
@@ -40,7 +40,7 @@ class OneRollVessel(Vessel):
     cargo: Count = 0  # tons
 
     @property
-    def engines(self) -> tuple[int, int, int]:
+    def artillery(self) -> tuple[int, int, int]:
         return self.ballistas, self.catapults, self.flaming_catapults
 
     @property
@@ -58,8 +58,29 @@ class OneRollVessel(Vessel):
 
     def pool(self, tables: Tables) -> int:
         """The dice of one side's engines."""
-        dice = sum(count * each for count, each in zip(self.engines, value_of(tables, "weapons", "dice"), strict=True))
+        dice = sum(
+            count * each for count, each in zip(self.artillery, value_of(tables, "weapons", "dice"), strict=True)
+        )
         return int(min(dice, value_of(tables, "weapons", "most_dice")))
+
+    def abilities(self, tables: Tables, force: int | None) -> Abilities:
+        return Abilities(sail=None, oars=(), ram=self.ram)
+
+    def lack(self, order: str, value: Any, tables: Tables, gauges: Gauges) -> Lack | None:
+        archers = gauges.get("archers", self.archers)
+        match order:
+            case "fire" | "within" if not (any(self.artillery) or self.magic or archers):
+                return Lack("no weapons")
+            case "aim" if not self.longest_range(tables):
+                return Lack("no weapons")
+            case "archers" if not archers:
+                return Lack("no archers")
+            case "stand_down" if not self.artillerist:
+                return Lack("no artillerist")
+        return None
+
+    def short_of_spars(self, tables: Tables) -> dict[str, int]:
+        return {"masts": self.masts // 2}
 
     def faults(self, tables: Tables) -> Iterator[str]:
         if not self.people:
@@ -68,7 +89,7 @@ class OneRollVessel(Vessel):
             yield "catapults need open decks"
         if self.artillerist_die != "plain" and not self.artillerist:
             yield "artillerist_die needs an artillerist: give the dice of her skill"
-        if self.artillerist and not any(self.engines):
+        if self.artillerist and not any(self.artillery):
             yield "an artillerist needs ballistas or catapults to help with"
         if self.fire_arrows and not self.archers:
             yield "fire arrows need archers"
@@ -77,7 +98,7 @@ class OneRollVessel(Vessel):
         return self.structure | {"hull": self.hull - 1, "cargo": self.cargo, "casualties": max(0, self.people - 1)}
 
     def arcs(self, tables: Tables) -> list[dict[str, Any]]:
-        ranges = zip(self.engines, value_of(tables, "weapons", "hexes"), strict=True)
+        ranges = zip(self.artillery, value_of(tables, "weapons", "hexes"), strict=True)
         arcs = [
             ("broadside", 60, 120, max(hexes * bool(count) for count, hexes in ranges)),
             ("archers", 0, 180, value_of(tables, "weapons", "archer_hexes") * bool(self.archers)),
@@ -95,6 +116,6 @@ class OneRollVessel(Vessel):
             "armour": str(self.armour),
             "speed": str(speed),
             "difficulty": str(difficulty),
-            "pool": f"{self.pool(tables)}d" if any(self.engines) else "",
+            "pool": f"{self.pool(tables)}d" if any(self.artillery) else "",
             "archers": str(self.archers or ""),
         }

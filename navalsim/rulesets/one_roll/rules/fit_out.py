@@ -77,8 +77,8 @@ def _handling(template: State, index: int, setup: Setup, vessel: OneRollVessel) 
 
 def _weapons(template: State, index: int, vessel: OneRollVessel) -> None:
     arms = template.each(Armament)[index]
-    arms.engines[:], arms.magic, arms.fire_arrows = vessel.engines, vessel.magic, vessel.fire_arrows
+    arms.engines[:], arms.magic, arms.fire_arrows = vessel.artillery, vessel.magic, vessel.fire_arrows
     arms.skill, arms.best_die = vessel.artillerist, SPECIAL_DICE.index(vessel.artillerist_die)
-    template.each(Trim)[index].armed = any((*vessel.engines, vessel.archers, vessel.magic))
+    template.each(Trim)[index].armed = any((*vessel.artillery, vessel.archers, vessel.magic))
     template.each(Ram)[index].fitted = vessel.ram
     template.each(Ship)[index].reach = 1

@@ -11,7 +11,7 @@ from navalsim.rulebook import orders
 from navalsim.rulebook.rulebook import Damage, HoleCount, Rulebook, Sheared
 from navalsim.rulebook.tables import Tables
 
-from .vessel import PowderVessel
+from .vessel import FORCES, PowderVessel
 
 STRONGEST_WIND = 50  # hexes a round
 
@@ -47,9 +47,12 @@ BOOK = Rulebook(
     ),
     hex_yards=500 / 3,
     shared_hexes=True,
-    forces=(0, 6),
+    forces=FORCES,
     usual_force=None,
     usual_range=16,
+    force_unit="Hexes a round",
+    graded_crews=True,
+    lacks={"no cannon": "she has no cannon"},
     common_tables=("battle", "close_action", "rams", "seamanship"),
     table_faults=_table_faults,
 )

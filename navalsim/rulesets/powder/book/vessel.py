@@ -6,10 +6,12 @@ from typing import Annotated, Any
 from attrs import frozen
 
 from navalsim.inputs.values import Choice, Count, Positive, Whole
-from navalsim.rulebook.rulebook import Vessel
+from navalsim.rulebook.orders import SHOOTING
 from navalsim.rulebook.tables import Tables, value_of
+from navalsim.rulebook.vessel import Abilities, Gauges, Lack, Vessel
 
 CLASSES = tuple("ABCDEFG")
+FORCES = (0, 6)  # hexes a round
 MOST_CANNON = 120
 Tons = Annotated[int, Whole(0, 1_000_000)]
 
@@ -61,6 +63,21 @@ class PowderVessel(Vessel):
         """The range of her cannon in hexes, if she has any."""
         rolls = value_of(tables, "cannon", "ship_roll")
         return max((hexes for hexes, roll in enumerate(rolls) if roll <= 20), default=0)
+
+    def abilities(self, tables: Tables, force: int | None) -> Abilities:
+        wind = (FORCES[1] if force is None else force) * (self.sails != "none")
+        closest = value_of(tables, "sailing", "square_points" if self.sails == "square" else "triangular_points")
+        return Abilities(
+            sail=tuple(wind * (off_wind >= closest) for off_wind in range(7)),
+            oars=tuple(value_of(tables, "rowing", "hexes")) * self.oars,
+            starts_rowing=self.oars,
+            ram=self.ram,
+        )
+
+    def lack(self, order: str, value: Any, tables: Tables, gauges: Gauges) -> Lack | None:
+        if order not in (*SHOOTING, "aim") or self.cannon:
+            return None
+        return Lack("no cannon" if order == "aim" else "no weapons")
 
     def faults(self, tables: Tables) -> Iterator[str]:
         stowed = self.tons_stowed(tables)

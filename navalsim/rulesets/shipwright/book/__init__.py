@@ -44,9 +44,16 @@ BOOK = Rulebook(
         orders.SHIP_OARS,
         *orders.CLOSE_ACTION,
         orders.Word("emergency", "Make her emergency move, under sail or oars.", standing=True),
-        orders.Word("stone_shot", "Load the catapults with stone shot, which hurts only people.", standing=True),
+        orders.Word(
+            "stone_shot",
+            "Load the catapults with stone shot, which hurts only people.",
+            standing=True,
+            deed="load stone shot",
+        ),
     ),
     usual_force=None,
+    lacks={"no catapults": "she has no catapults"},
+    examples=(("outfit", ["netting"], "her weapons and improvements, in place of the usual ones"),),
     common_tables=("battle", "close_action", "rams", "breeze"),
     table_faults=_table_faults,
 )

@@ -7,10 +7,11 @@ from typing import Annotated, Any
 from attrs import frozen
 
 from navalsim.inputs.values import Choice, Count, Whole
-from navalsim.rulebook.rulebook import Vessel
+from navalsim.rulebook.orders import SHOOTING
 from navalsim.rulebook.tables import Tables
+from navalsim.rulebook.vessel import Abilities, Gauges, Lack, Vessel, breeze_of, by_headings
 
-from .outfit import CASTLES, MOST_OF_A_KIND, ONCE_ONLY, WEAPONS, Item, Outfit, item_of
+from .outfit import CASTLES, CATAPULTS, MOST_OF_A_KIND, ONCE_ONLY, WEAPONS, Item, Outfit, item_of
 
 Move = Annotated[int, Whole(0, 20)]
 _ARCS = {"ahead": (0, 30), "astern": (150, 180), "port": (60, 120), "starboard": (60, 120), "": (0, 180)}
@@ -98,13 +99,19 @@ class ShipwrightVessel(Vessel):
         return {"sailors": sailors, "rowers": rowers, "marines": marines if self.marines is None else self.marines}
 
     def bill(self, tables: Tables) -> dict[str, int]:
-        """Gold pieces for the hull, and for each item."""
         return {"hull": self.cost or 0} | {
             str(item): item.number * self._each(item.name, tables) for item in self.items
         }
 
-    def outfit_cost(self, tables: Tables) -> int:
-        return sum(self.bill(tables).values()) - (self.cost or 0)
+    def derived_data(self, tables: Tables) -> dict[str, Any]:
+        return {
+            "outfit": list(map(str, self.items)),
+            "bill": self.bill(tables),
+            "price": sum(self.bill(tables).values()),
+            "outfitted_armour_rating": self.armour(tables),
+            "tons_left": self.tons_left(tables),
+            **self.people(tables),
+        }
 
     def _each(self, name: str, tables: Tables) -> int:
         if name in WEAPONS:
@@ -113,6 +120,26 @@ class ShipwrightVessel(Vessel):
             return int(figure(tables, "castles", "cost")[CASTLES.index(name)])
         lot = figure(tables, "outfitting", "cargo_a_ton") * (10 if name == "netting" else 1)
         return int(-(-self.cargo * figure(tables, "outfitting", f"{name} cost") // lot))
+
+    def abilities(self, tables: Tables, force: int | None) -> Abilities:
+        move, _, *strokes = self.moves(tables)
+        row = tables["points_of_sail"].get("oared_" * bool(self.benches) + breeze_of(tables, force))
+        percents: Any = row.value if row else ()
+        return Abilities(
+            sail=by_headings([move * percent // 100 / 100 for percent in percents]),
+            oars=tuple(each / 100 for each in strokes) * bool(self.benches),
+            starts_rowing=self.benches > 0,
+            ram=self.has("ram") > 0,
+        )
+
+    def lack(self, order: str, value: Any, tables: Tables, gauges: Gauges) -> Lack | None:
+        weapons = [item.name for item in self.weapons for _ in range(item.number)]
+        left = weapons[: gauges["weapons"][0]] if "weapons" in gauges else weapons  # the last are lost first
+        if order in SHOOTING and not (left or gauges.get("marines", self.people(tables)["marines"])):
+            return Lack("no weapons")
+        if order == "stone_shot" and not set(left) & set(CATAPULTS):
+            return Lack("no catapults", "stone shot is for catapults, and her `outfit` has none")
+        return None
 
     def faults(self, tables: Tables) -> Iterator[str]:
         yield from (f"outfit: {fault}" for fault in self._outfit_faults(tables))

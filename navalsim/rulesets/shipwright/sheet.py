@@ -1,0 +1,42 @@
+"""A ship's sheet: speeds, weapons, and the bill for her outfit."""
+
+from navalsim.rulebook.rulebook import Rulebook
+from navalsim.views.sheets.parts import (
+    Grid,
+    Sheet,
+    breeze_speeds,
+    dimensions,
+    range_in_hexes,
+    tally,
+    tenths,
+)
+
+from .book.vessel import ShipwrightVessel, figure
+
+
+def sheet_of(book: Rulebook, name: str, vessel: ShipwrightVessel) -> Sheet:
+    grids, derived = [breeze_speeds(book, vessel)], vessel.derived(book.tables)
+    weapons = [
+        [
+            item,
+            range_in_hexes(figure(book.tables, item.name, "range_in")),
+            *(figure(book.tables, item.name, entry) for entry in ("thac0", "damage", "rounds", "crew")),
+        ]
+        for item in vessel.weapons
+    ]
+    if weapons:
+        note = f"{book.table('shooting', 'hit_points')} hit points of damage make a hull point."
+        grids.append(Grid("Weapons", ["", "Hexes", "THAC0", "Damage", "Rounds a shot", "Crew"], weapons, note))
+    bill = vessel.bill(book.tables)
+    costs = [[item, f"{gold:,}"] for item, gold in (bill | {"in all": sum(bill.values())}).items()]
+    grids.append(Grid("Outfit", ["", "Gold pieces"], costs))
+    return Sheet(
+        type=name,
+        facts=dimensions(vessel) | {label: value for label, value in derived.items() if label != "People"},
+        grids=grids,
+        tracks=[
+            tenths("Hull", vessel.hull),
+            tally("Rounds of emergency move", book.table("moves", "emergency_rounds")),
+        ],
+        crew=vessel.people(book.tables),
+    )
