@@ -11,8 +11,9 @@ from navalsim.errors import InputError
 from navalsim.inputs import names
 from navalsim.inputs.loading import keys_of, written
 from navalsim.inputs.values import MOST_NAME_LENGTH
-from navalsim.logs.log import Data, Log
+from navalsim.logs.log import Log
 from navalsim.logs.scenario import setup_of
+from navalsim.logs.types import Document
 from navalsim.rulebook.registry import part_of
 from navalsim.rulebook.rulebook import printed_rulebook
 from navalsim.rulebook.tables import values_of
@@ -26,7 +27,7 @@ _ABREAST = 4  # hexes
 
 @frozen
 class Sequel:
-    document: Data
+    document: Document
     survivors: list[Survivor]
     news: list[str]
 
@@ -49,7 +50,7 @@ def sequel_of(log: Log, round: int, at_sea: int = 0, in_dock: int = 0, against: 
     if not survivors:
         raise InputError("no ship is left to carry over")
     news += _find_an_enemy(interlude, fleets, log.summary(round)["winner"], against)
-    sides: list[Data] = [{"name": name, "ships": ships} for name, ships in fleets.items() if ships]
+    sides: list[Document] = [{"name": name, "ships": ships} for name, ships in fleets.items() if ships]
     everyone = [ship for side in sides for ship in side["ships"]]
     news += _shorten_names(everyone)
     _mend_doctrines(everyone)
@@ -60,11 +61,11 @@ def sequel_of(log: Log, round: int, at_sea: int = 0, in_dock: int = 0, against: 
     return Sequel(document, survivors, news)
 
 
-def _changed(values: Data, usual: Data) -> Data:
+def _changed(values: Document, usual: Document) -> Document:
     return {key: value for key, value in values.items() if value is not None and value != usual.get(key)}
 
 
-def _setting(setup: Setup) -> Data:
+def _setting(setup: Setup) -> Document:
     """The rules and the weather go on. The map, the berths and the objectives belonged to the last battle."""
     printed, old = printed_rulebook(setup.book.name), setup.document
     stem, _, number = setup.name.rpartition(", part ")
@@ -82,7 +83,7 @@ def _setting(setup: Setup) -> Data:
     )
 
 
-def _as_new(setup: Setup, given: ShipSetup, stats: Data | None = None) -> Data:
+def _as_new(setup: Setup, given: ShipSetup, stats: Document | None = None) -> Document:
     entry = {key: value for key, value in written(given.entry).items() if key in ("captain", "crew")}
     doctrine = _changed(written(given.entry.doctrine), written(Doctrine()))
     return (
@@ -93,9 +94,9 @@ def _as_new(setup: Setup, given: ShipSetup, stats: Data | None = None) -> Data:
     )
 
 
-def _ship(interlude: Interlude, survivor: Survivor) -> Data:
+def _ship(interlude: Interlude, survivor: Survivor) -> Document:
     setup = interlude.setup
-    ship: Data = _as_new(setup, survivor.given, survivor.stats) | {"crew": survivor.crew}
+    ship: Document = _as_new(setup, survivor.given, survivor.stats) | {"crew": survivor.crew}
     if survivor.prize:
         ship = {key: value for key, value in ship.items() if key not in ("captain", "doctrine")}
     damage = _changed(survivor.damage, written(setup.book.damage()))
@@ -112,14 +113,14 @@ def _ship(interlude: Interlude, survivor: Survivor) -> Data:
 
 
 def _find_an_enemy(
-    interlude: Interlude, fleets: dict[str, list[Data]], winner: str | None, against: str | None
+    interlude: Interlude, fleets: dict[str, list[Document]], winner: str | None, against: str | None
 ) -> list[str]:
     """A scenario needs two sides. Unless a fleet is named, the beaten side comes again as it began."""
     if not against and sum(map(bool, fleets.values())) > 1:
         return []
     setup = interlude.setup
     beaten = min(fleets, key=lambda side: (side == winner, len(fleets[side]), side))
-    fresh: list[Data]
+    fresh: list[Document]
     if against:
         types = fleet_of(against, setup.book).items()
         fresh = [{"name": f"{beaten} {kind}"[-90:], "type": kind} for kind, count in types for _ in range(count)]
@@ -145,7 +146,7 @@ def _names_after(name: str) -> Iterator[str]:
     yield from (f"{stem[:90]} {later}" for later in range(count + 1, count + 10_000))
 
 
-def _shorten_names(ships: list[Data]) -> list[str]:
+def _shorten_names(ships: list[Document]) -> list[str]:
     """A ship that was named for her group or her side may have a longer name than a file can give her."""
     taken, news = {ship["name"] for ship in ships}, []
     for ship in (ship for ship in ships if len(ship["name"]) > MOST_NAME_LENGTH):
@@ -159,7 +160,7 @@ def _shorten_names(ships: list[Data]) -> list[str]:
     return news
 
 
-def _mend_doctrines(ships: list[Data]) -> None:
+def _mend_doctrines(ships: list[Document]) -> None:
     """A doctrine may name a ship that is gone, or that has changed sides."""
     for doctrine in (ship["doctrine"] for ship in ships if "doctrine" in ship):
         if not names.find(doctrine.get("flagship", ""), [ship["name"] for ship in ships]):
@@ -168,7 +169,7 @@ def _mend_doctrines(ships: list[Data]) -> None:
             doctrine.pop("target", None)
 
 
-def _set_in_a_ring(sides: list[Data], apart: int) -> None:
+def _set_in_a_ring(sides: list[Document], apart: int) -> None:
     """Only two sides can have their berths drawn for them. More are set down in columns, heading for the middle."""
     radius = max(apart / 2, 2.0 * len(sides))
     for number, side in enumerate(sides):

@@ -6,8 +6,8 @@ from typing import Any
 from attrs import Factory, define, evolve
 
 from navalsim.inputs.loading import keys_of
-from navalsim.logs.log import Data, Log
-from navalsim.logs.types import Gauges, Sheet
+from navalsim.logs.log import Log
+from navalsim.logs.types import Document, Gauges, Sheet
 from navalsim.scenario.model import MOST_PEOPLE, History, Person
 from navalsim.scenario.setup import Setup, ShipSetup
 
@@ -24,8 +24,8 @@ class Survivor:
     hands: int
     crew: str
     history: History
-    damage: Data = Factory(dict)  # the next scenario's
-    stats: Data = Factory(dict)  # those that the battle or time has changed or settled
+    damage: Document = Factory(dict)  # the next scenario's
+    stats: Document = Factory(dict)  # those that the battle or time has changed or settled
     people: list[Person] = Factory(list)
     prize: bool = False
     news: list[str] = Factory(list)
@@ -61,9 +61,9 @@ def survivors_of(log: Log, setup: Setup, round: int) -> tuple[list[Survivor], li
     return survivors, news
 
 
-def _damage(setup: Setup, survivor: Survivor) -> Data:
+def _damage(setup: Setup, survivor: Survivor) -> Document:
     """A key of `damage` is filled from the gauge of its name: a count, or what is left of a full value."""
-    damage: Data = {"hull": survivor.last["hull"][1] - survivor.last["hull"][0]}
+    damage: Document = {"hull": survivor.last["hull"][1] - survivor.last["hull"][0]}
     for key in keys_of(setup.book.damage):
         value: Any = survivor.gauges.get(key)
         if isinstance(value, list):

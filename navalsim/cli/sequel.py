@@ -10,7 +10,7 @@ from navalsim.inputs.files import replacing
 from navalsim.views import terminal
 
 if TYPE_CHECKING:
-    from navalsim.logs.log import Data, Log
+    from navalsim.logs.log import Log
 
 
 def _option(name: str, metavar: str, help: str, **limits: Any) -> Any:
@@ -25,7 +25,7 @@ Against = Annotated[str | None, _option("--against", "FLEET", 'Fresh ships for t
 
 def write_next(
     log: "Log", round: int | None, path: Path | None, at_sea: int, in_dock: int, against: str | None
-) -> "Data | None":
+) -> dict[str, Any] | None:
     """Write the scenario, and give a report of it; None if none was asked for."""
     if path is None:
         if at_sea or in_dock or against:
@@ -45,7 +45,7 @@ def write_next(
     return {"file": str(path), "at_sea": at_sea, "in_dock": in_dock, "ships": ships, "news": sequel.news}
 
 
-def print_next(report: "Data") -> None:
+def print_next(report: dict[str, Any]) -> None:
     spells = [
         f"{days:,} day{'s' * (days > 1)} {key.replace('_', ' ')}"
         for key in ("at_sea", "in_dock")

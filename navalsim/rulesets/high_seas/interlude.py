@@ -11,8 +11,7 @@ from navalsim.campaign.interlude import Interlude
 from navalsim.campaign.survivors import Survivor
 from navalsim.inputs import names
 from navalsim.inputs.loading import written
-from navalsim.logs.log import Data
-from navalsim.logs.types import Values
+from navalsim.logs.types import Document, Values
 from navalsim.rulebook.rulebook import GRADES
 from navalsim.scenario.setup import ShipSetup
 
@@ -55,7 +54,7 @@ class HighSeasInterlude(Interlude):
             survivor.history = evolve(survivor.history, advanced_design=True)
         self._bring_casters(survivor)
 
-    def as_written(self, damage: Data) -> Data:
+    def as_written(self, damage: Document) -> Document:
         """`below` is kept at 0, since left out it would be worked out from her hull damage."""
         if "below" in damage:
             damage["patched"] = min(damage.get("patched", 0), damage.get("hull", 0))
@@ -63,7 +62,7 @@ class HighSeasInterlude(Interlude):
             damage["fothered"] = min(damage.get("fothered", 0), damage["below"])
         return {key: value for key, value in damage.items() if value or (key == "below" and damage.get("hull"))}
 
-    def renew(self, ship: Data) -> None:
+    def renew(self, ship: Document) -> None:
         for caster in ship.get("casters", ()):
             caster.pop("name", None)
 
@@ -80,7 +79,7 @@ class HighSeasInterlude(Interlude):
     def _bring_casters(self, survivor: Survivor) -> None:
         """A named caster goes wherever she has gone. The rest stay with their ship, unless it is taken."""
         aboard, spent = {person.name for person in survivor.people}, Counter[str]()
-        casters: list[Data] = []
+        casters: list[Document] = []
         for ship in self.setup.ships:
             for caster, left in self._casters_of(ship):
                 stays = caster.name in aboard if caster.name else ship is survivor.given and not survivor.prize
@@ -133,7 +132,7 @@ class HighSeasInterlude(Interlude):
         self._foul(survivor, days)
         self._train(survivor, days)
 
-    def _jury_rig(self, vessel: HighSeasVessel, damage: Data) -> None:
+    def _jury_rig(self, vessel: HighSeasVessel, damage: Document) -> None:
         """Fothers and patches restore no hull points. Her spares restore masts and rigging, as far as they go."""
         damage["fothered"] = damage["below"]
         damage["patched"] = damage["hull"] - damage["below"] if vessel.chips else damage["patched"]
