@@ -5,6 +5,8 @@ from typing import Any, cast
 from attrs import frozen
 
 from navalsim.logs.types import Header, Result, Round, Sheet, ShipHeader, ShipSummary, Summary, Values, values_of
+from navalsim.story.descriptions import Story
+from navalsim.story.library import story_for
 
 FORMAT = 1
 Data = dict[str, Any]
@@ -26,6 +28,11 @@ class Log:
         return len(self.rounds) - 1
 
     @property
+    def story(self) -> Story:
+        """The descriptions of its ruleset's events and gauges."""
+        return story_for(self.header["rules"])
+
+    @property
     def beasts(self) -> list[str]:
         """The names of the monsters and bands of raiders."""
         return [ship["name"] for ship in self.header["ships"] if ship.get("shape") == "monster"]
@@ -33,8 +40,7 @@ class Log:
     def summary(self, round: int | None = None) -> Summary:
         """How things stood after a round, by default the last: what `--json` prints."""
         round = self.last_round if round is None else round
-        repairs = self._accounts(round, "repairs_due", cost=int, days=int, parts=dict)
-        prizes = self._accounts(round, "prize_money", side=str, price=int, share=int)
+        accounts = self._accounts(round)
         ships: list[ShipSummary] = [
             {
                 "name": ship["name"],
@@ -50,8 +56,8 @@ class Log:
                 "speed": sheet["speed"],
                 "gauges": sheet["gauges"],
                 "people": sheet.get("people", []),
-                "repairs": repairs.get(ship["name"]),
-                "prize": prizes.get(ship["name"]),
+                "repairs": accounts.get((ship["name"], "repairs")),
+                "prize": accounts.get((ship["name"], "prize")),
             }
             for ship, sheet in zip(self.header["ships"], self.rounds[round]["ships"], strict=True)
         ]
@@ -62,10 +68,12 @@ class Log:
         about |= {"partial": self.result is None, "wind": self.rounds[round]["wind"], "ships": ships}
         return cast(Summary, about)
 
-    def _accounts(self, round: int, kind: str, **shape: type) -> dict[str, Values]:
-        """By ship, what a ruleset that keeps accounts has reckoned in the last round."""
+    def _accounts(self, round: int) -> dict[tuple[str, str], Values]:
+        """By ship and key, what a ruleset that keeps accounts has reckoned in this round."""
+        story = self.story
         return {
-            event["ship"]: {key: event[key] for key in shape}
+            (event["ship"], account.key): {key: event[key] for key in account.values}
             for event in map(values_of, self.rounds[round]["events"])
-            if event["kind"] == kind and all(isinstance(event.get(key), wanted) for key, wanted in shape.items())
+            if (account := story.telling(event).account)
+            and all(isinstance(event.get(key), wanted) for key, wanted in account.values.items())
         }

@@ -3,7 +3,7 @@
 No trial uses the battle's own dice, or knows what the other side will order: their ships hold course and speed.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 import numpy as np
@@ -14,7 +14,6 @@ from navalsim.battle.recorder import Recorder
 from navalsim.engine.batch import Batch, State
 from navalsim.engine.core import BattleState, Ship
 from navalsim.engine.dice import reseed
-from navalsim.engine.journal import PURPOSES
 from navalsim.engine.loop import run_phases
 from navalsim.engine.modes import Mode, running
 from navalsim.engine.records import OrderRecord
@@ -47,7 +46,7 @@ class Effect:
 class Choices:
     def __init__(self, session: Session, name: str) -> None:
         self.session, self.name, self.index = session, name, session.names.index(name)
-        self.orders = session.orders_of(name)
+        self.orders, self._turning = session.orders_of(name), session.story.turning
         self._seed = (session.recorder.seed + 1) % 2**64
         self._others = {other: self._expected_of(other, sheet) for other, sheet in session.sheets().items()}
 
@@ -66,16 +65,14 @@ class Choices:
                 recorder.batch[Sails]["maneuver_rounds"][enemies] = 0
             yield recorder
 
-    def _play(self, recorder: Recorder, orders: Orders, dice: dict[str, int] | None = None) -> Round:
-        given: list[Die] = [
-            {"ship": self.name, "roll": k, "face": v} for k, v in (dice or {}).items() if k in PURPOSES.values()
-        ]
+    def _play(self, recorder: Recorder, orders: Orders, dice: Mapping[str, int] | None = None) -> Round:
+        given: list[Die] = [{"ship": self.name, "roll": k, "face": v} for k, v in (dice or {}).items()]
         return recorder.play({"orders": self._others | {self.name: orders}, "dice": given})
 
     def tried(self, orders: Orders) -> Round:
         """The record of the next round, with these orders added to hers and no mishap at the helm."""
         with self._trial() as recorder:
-            return self._play(recorder, self.orders | orders, {"irons": 100})
+            return self._play(recorder, self.orders | orders, self._turning.safe)
 
     def would_act_on(self, candidates: list[Orders]) -> list[Orders]:
         """Those that she does not refuse, and that make some difference to the next round."""
@@ -99,20 +96,20 @@ class Choices:
         """The turn; or the event of her refusing it; or None if she would not come round."""
         orders = self.orders | {"steer": heading, "fire": False}
         with self._trial() as recorder:
-            slowest = self._play(recorder, orders, {"maneuver": 10**6, "irons": 100})
+            slowest = self._play(recorder, orders, self._turning.slowest)
         if refusal := refusals_in(slowest["events"], self.name).get("steer"):
             return refusal
-        timers, irons = [event["rounds"] for event in self._hers(slowest, "maneuver_begun")], 0
+        timers, irons = [event["rounds"] for event in self._hers(slowest, self._turning.begun)], 0
         with self._trial() as recorder:
             for rounds in range(1, _LONGEST_TURN + 1):
-                record = self._play(recorder, orders, {"maneuver": 1, "irons": 1})
-                timers += [event["rounds"] for event in self._hers(record, "maneuver_begun")]
-                for mishap in self._hers(record, "in_irons"):
-                    irons = mishap["chance"] if mishap["cause"] in ("maneuver", "oars") else irons
+                record = self._play(recorder, orders, self._turning.quickest)
+                timers += [event["rounds"] for event in self._hers(record, self._turning.begun)]
+                for mishap in self._hers(record, self._turning.mishap):
+                    irons = mishap["chance"] if mishap["cause"] in self._turning.causes else irons
                 if grid.COMPASS[record["ships"][self.index]["heading"] // 30] == heading:
                     timers = timers or [0 if rounds == 1 else rounds]
                     break
-                if recorder.over or self._hers(record, "in_irons"):
+                if recorder.over or self._hers(record, self._turning.mishap):
                     break
                 if timers and Sails in recorder.batch:  # only its end is still of interest
                     recorder.batch[Sails]["maneuver_rounds"][0, self.index] = 1

@@ -16,6 +16,7 @@ from navalsim.logs.types import Die, Edit, Event, Header, Inputs, Orders, Player
 from navalsim.logs.write import header_of
 from navalsim.play.real_dice import Roll, Roller, Thrown, dice_for
 from navalsim.rulebook.orders import own_words
+from navalsim.story.library import story_for
 
 EVERY_ROLL = "all"
 
@@ -28,6 +29,7 @@ class Session:
     def __init__(self, recorder: Recorder, file: GameFile, players: list[str], header: Header | None = None) -> None:
         self.recorder, self.setup, self.file = recorder, recorder.setup, file
         self.header = header or header_of(recorder.setup, recorder.seed, recorder.number)
+        self.story = story_for(self.setup.book.name)
         self.names = list(self.setup.known["ships"])
         # The orders that a player can give in this battle.
         self.words = own_words({w.name: w for w in self.setup.book.orders if recorder.simulator.order_record(w.name)})
@@ -175,3 +177,8 @@ def refusals_in(events: list[Event], name: str) -> dict[str, Values]:
         for event in map(values_of, events)
         if event["kind"] == "refused" and event["ship"] == name
     }
+
+
+def hexes_between(one: Sheet, other: Sheet) -> int:
+    (q, r), (other_q, other_r) = grid.axial(*one["at"]), grid.axial(*other["at"])
+    return grid.distance(other_q - q, other_r - r)

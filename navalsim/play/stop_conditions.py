@@ -7,8 +7,7 @@ from navalsim.captains.view import View
 from navalsim.engine.core import Ship
 from navalsim.engine.loop import run_phases
 from navalsim.logs.types import Sheet, Wind
-from navalsim.play.session import Session, refusals_in
-from navalsim.play.terminal.hexmap import hexes_between
+from navalsim.play.session import Session, hexes_between, refusals_in
 
 
 @frozen

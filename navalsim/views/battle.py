@@ -3,9 +3,10 @@
 from navalsim import grid
 from navalsim.logs.log import Log
 from navalsim.logs.types import Header, ShipSummary
+from navalsim.story.descriptions import Line, Story, Weight
 from navalsim.views import terminal
 from navalsim.views.endings import verdict
-from navalsim.views.story.telling import Line, Weight, story_of, usual_weight, wind_strength
+from navalsim.views.story import story_of, usual_weight
 
 
 def origin_of(header: Header) -> str:
@@ -15,9 +16,9 @@ def origin_of(header: Header) -> str:
 
 def print_battle(log: Log, verbose: bool = False, round: int | None = None, after: int = -1) -> None:
     """The story `after` some round; or, for one round, what happened in it and where that left every ship."""
-    header, wind = log.header, log.rounds[round or max(0, after)]["wind"]
-    strength = wind_strength(header["rules"], wind["force"])
-    if round is None and any(event["kind"] == "wind_speed" for event in log.rounds[0]["events"]):
+    header, story, wind = log.header, log.story, log.rounds[round or max(0, after)]["wind"]
+    strength = story.wind(wind["force"])
+    if round is None and any(story.telling(event).rolls_wind for event in log.rounds[0]["events"]):
         strength += " at first"
     terminal.say(header["name"], "bold")
     terminal.say(f"{origin_of(header)}. Wind {wind['from']}, {strength}.", "dim")
@@ -56,7 +57,7 @@ def print_standing(log: Log, round: int | None = None) -> None:
     rows = [
         [
             *(ship["name"], ship["side"], ship["type"], ship["fate"]),
-            *_points(ship, tracks, ship["name"] in beasts),
+            *_amounts(ship, tracks, ship["name"] in beasts),
             *([ship["at"], grid.COMPASS[ship["heading"] // 30], f"{ship['speed']:g}"] if places else []),
         ]
         for ship in ships
@@ -66,10 +67,10 @@ def print_standing(log: Log, round: int | None = None) -> None:
     if people := [[person["name"], ship["name"], person["fate"]] for ship in ships for person in ship["people"]]:
         terminal.say()
         terminal.say(terminal.table(["Name", "Ship", "Fate"], people))
-    _print_accounts([ship for ship in ships if ship["repairs"] or ship["prize"]])
+    _print_accounts(log.story, ships)
 
 
-def _points(ship: ShipSummary, tracks: list[str], swims: bool) -> list[str]:
+def _amounts(ship: ShipSummary, tracks: list[str], swims: bool) -> list[str]:
     """Hull, tracks and people, blank where she never had any. A monster has only its points, raiders only people."""
     hull, people = (ship["hull_left"], ship["hull"]), (ship["hands_left"], ship["hands"])
     pairs = [hull, *(ship["gauges"][track] for track in tracks), people]
@@ -79,17 +80,15 @@ def _points(ship: ShipSummary, tracks: list[str], swims: bool) -> list[str]:
     return [f"{left}/{full}" if full else "" for left, full in pairs]
 
 
-def _print_accounts(ships: list[ShipSummary]) -> None:
-    repairs, prizes = (any(ship.get(key) for ship in ships) for key in ("repairs", "prize"))
+def _print_accounts(story: Story, ships: list[ShipSummary]) -> None:
+    accounts = [each.account for each in story.events.values() if each.account]
+    kept = [account for account in accounts if any(ship[account.key] for ship in ships)]
+    columns = [(account.key, words) for account in kept for words in account.columns.values()]
     rows = [
-        [
-            ship["name"],
-            *((f"{due['cost']:,}", due["days"]) if (due := ship["repairs"]) else ("", "") * repairs),
-            *((f"{prize['share']:,}", prize["side"]) if (prize := ship["prize"]) else ("", "") * prizes),
-        ]
+        [ship["name"], *(words.format_map(values) if (values := ship[key]) else "" for key, words in columns)]
         for ship in ships
+        if any(ship[account.key] for account in kept)
     ]
     if rows:
         terminal.say()
-        headings = ["Ship", *["Repairs, gp", "Days in dock"] * repairs, *["Prize money, gp", "To"] * prizes]
-        terminal.say(terminal.table(headings, rows))
+        terminal.say(terminal.table(["Ship", *(heading for account in kept for heading in account.columns)], rows))

@@ -7,8 +7,8 @@ from navalsim.inputs.values import shown
 from navalsim.rulebook.rulebook import Rulebook, printed_rulebook
 from navalsim.rulebook.tables import HOUSE, MARKS
 from navalsim.scenario.setup import Setup
+from navalsim.story.words import counted
 from navalsim.views import terminal
-from navalsim.views.story.telling import counted
 
 
 def ship_data(book: Rulebook, type_name: str) -> dict[str, Any]:

@@ -7,9 +7,10 @@ from attrs import frozen
 from navalsim.logs.log import Log
 from navalsim.logs.odds import Odds
 from navalsim.logs.types import Sheet
+from navalsim.story.descriptions import Line, Weight
 from navalsim.views import terminal
-from navalsim.views.cues import LOST, cue_of, harm_of, parties, weightiest
-from navalsim.views.story.telling import Line, Weight, story_of
+from navalsim.views.cues import LOST, weightiest
+from navalsim.views.story import story_of
 
 MOST_TURNS = 3
 LEAST_SWING = 0.08
@@ -67,20 +68,20 @@ def turning_points(log: Log, odds: Odds) -> list[Turn]:
 
 
 def _cause(log: Log, side: str, lines: list[Line]) -> Line | None:
-    """The weightiest blow that the side struck, mishap that befell its enemies, or stroke of fortune."""
+    """The weightiest blow that the side struck, mishap that befell its enemies, or stroke of luck."""
     ours = {ship["name"] for ship in log.header["ships"] if ship["side"] == side}
 
     def favours(line: Line) -> bool:
-        cue, (ship, target) = cue_of(line.event), parties(line.event)
+        cue, (ship, target) = line.cue, line.parties
         if cue in ("wind", "referee", "away", "crash"):
             return line.weight == Weight.KEY
         if target or cue in ("join", "spell"):
-            return ship in ours and cue is not None and (line.weight >= Weight.NORMAL or harm_of(line.event) > 1)
+            return ship in ours and cue is not None and (line.weight >= Weight.NORMAL or line.harm > 1)
         return ship not in ours and cue is not None and line.weight >= Weight.NORMAL
 
     causes = list(filter(favours, lines))
     # A change of wind is always told, but it seldom explains as much as a telling blow.
-    blows = [line for line in causes if cue_of(line.event) != "wind" and line.weight >= Weight.NORMAL]
+    blows = [line for line in causes if line.cue != "wind" and line.weight >= Weight.NORMAL]
     return weightiest(log, blows or causes)
 
 

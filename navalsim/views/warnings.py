@@ -1,8 +1,8 @@
 """Showing what `check` doubts in a legal scenario."""
 
 from navalsim.errors import Mistake
+from navalsim.story.words import counted
 from navalsim.views import terminal
-from navalsim.views.story.telling import counted
 
 
 def print_warnings(warnings: list[Mistake]) -> None:

@@ -1,7 +1,7 @@
 from navalsim.battle.recorder import Recorder
 from navalsim.battle.simulator import Simulator
 from navalsim.scenario.resolve import resolve
-from navalsim.views.story.telling import line_of
+from navalsim.story.library import story_for
 from tests.support.harness import scenario, ship
 
 
@@ -48,4 +48,6 @@ def test_a_captain_who_takes_over_keeps_running():
 def test_an_order_that_cannot_be_obeyed_is_logged_with_the_reason():
     (record,) = played([{"round": 1, "steer": "N"}], 1)
     (refusal,) = (event for event in record["events"] if event["kind"] == "refused")
-    assert line_of(1, refusal).text == "Us cannot alter course: that course is too close to the wind."
+    assert (
+        story_for("high-seas").line(1, refusal).text == "Us cannot alter course: that course is too close to the wind."
+    )

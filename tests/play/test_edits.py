@@ -12,7 +12,7 @@ from navalsim.logs.verify import verify
 from navalsim.logs.write import log_of, write_log
 from navalsim.rulebook.registry import ruleset_names
 from navalsim.scenario.resolve import resolve
-from navalsim.views.story.telling import story_of
+from navalsim.views.story import story_of
 from tests.play.test_play import smallest_scenario
 from tests.support.harness import at_sea, scenario, ship, simulator_of
 

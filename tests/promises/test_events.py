@@ -10,7 +10,7 @@ from navalsim.engine.journal import EVENTS
 from navalsim.rulebook.registry import ruleset_names
 from navalsim.scenario.loading import bundled_scenarios
 from navalsim.scenario.resolve import resolve
-from navalsim.views.story.telling import tellings
+from navalsim.story.library import story_for
 from tests.promises.random_scenarios import random_scenario
 from tests.support.harness import simulator_of
 
@@ -63,5 +63,5 @@ def test_every_kind_of_event_occurs_and_is_told(monkeypatch):
                 scene(**arguments)
     assert declared - seen.keys() == set()
     assert len(declared) > 100
-    for kind, event in seen.items():
-        assert tellings()[kind].teller(event)
+    for event in seen.values():
+        assert story_for("any").line(0, event)

@@ -40,7 +40,7 @@ def small_jobs(monkeypatch):
 
 
 @pytest.fixture
-def stop(shell, small_jobs, monkeypatch):  # noqa: F811
+def stop(shell, small_jobs, monkeypatch):
     """Run a command line, and press Ctrl-C once it has played so many battles."""
 
     def run(line, after):

@@ -1,12 +1,13 @@
+from navalsim.story.library import story_for
 from navalsim.views.battle import print_battle
-from navalsim.views.story.telling import line_of, story_of
+from navalsim.views.story import story_of
 from tests.rulesets.powder.waters import powder
 from tests.rulesets.shipwright.yard import at_sea
 from tests.support.harness import log_of, ship
 
 
 def told(kind, **values):
-    return line_of(1, {"kind": kind, "ship": "Us", "target": "Them", **values}).text
+    return story_for("any").line(1, {"kind": kind, "ship": "Us", "target": "Them", **values}).text
 
 
 def test_a_castles_gangplank_is_told_as_one():

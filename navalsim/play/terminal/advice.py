@@ -9,11 +9,9 @@ from typing import Any
 from navalsim import grid
 from navalsim.logs.types import Orders, Sheet, Values
 from navalsim.play.choices import Choices, Effect, Turn
-from navalsim.play.session import Session
-from navalsim.play.terminal.hexmap import hexes_between
+from navalsim.play.session import Session, hexes_between
 from navalsim.play.terminal.words import spoken
 from navalsim.rulebook.orders import ChoiceWord, NameWord, ShipWord, Word
-from navalsim.views.story.telling import line_of
 
 _TARGETS, _SPEEDS, _SPELLS = 3, 12, 30
 Advice = Iterator[tuple[str, str]]  # a word of the orders, and what to say of it
@@ -35,8 +33,8 @@ def advice_for(session: Session, name: str) -> Advice:
     yield from _others(choices, words)
 
 
-def reason_of(refusal: Values) -> str:
-    return line_of(0, refusal).text.rpartition(": ")[2].rstrip(".")
+def reason_of(session: Session, refusal: Values) -> str:
+    return session.story.line(0, refusal).text.rpartition(": ")[2].rstrip(".")
 
 
 def turn_told(turn: Turn) -> str:
@@ -46,20 +44,18 @@ def turn_told(turn: Turn) -> str:
 
 
 def _steering(choices: Choices, sheet: Sheet) -> Advice:
-    if rounds := sheet["gauges"].get("maneuver"):
-        yield (
-            "steer",
-            f"she comes to {grid.COMPASS[sheet['gauges']['next_heading']]} {turn_told(Turn((rounds,) * 2, 0))}",
-        )
+    if rounds := choices.session.story.reading(sheet, "turn"):
+        heading = grid.COMPASS[choices.session.story.reading(sheet, "next_heading")]
+        yield "steer", f"she comes to {heading} {turn_told(Turn((rounds,) * 2, 0))}"
         return
     turns: dict[Turn, list[str]] = {}
     reasons = []
-    for points in (*range(-5, 0), *range(1, 7)):
-        heading = grid.COMPASS[grid.turn(sheet["heading"] // 30, points)]
+    for steps in (*range(-5, 0), *range(1, 7)):
+        heading = grid.COMPASS[grid.turn(sheet["heading"] // 30, steps)]
         if isinstance(turn := choices.turn_to(heading), Turn):
             turns.setdefault(turn, []).append(heading)
         elif turn:
-            reasons.append(reason_of(turn))
+            reasons.append(reason_of(choices.session, turn))
     told = [f"{' '.join(turns[turn])}: {turn_told(turn)}" for turn in sorted(turns, key=lambda turn: turn.rounds)]
     yield from (("steer", text) for text in (told if len(told) <= 2 else ["; ".join(told).replace(" rounds", "")]))
     if reasons and not turns:
@@ -117,7 +113,7 @@ def _attacks(choices: Choices, words: list[Word], enemies: list[str]) -> Advice:
             idle.setdefault(word.name, []).append(value)
         elif word.name == "fire" and value == enemies[0]:
             refusal = choices.refusals({"fire": value}).get("fire")
-            yield "fire", f"{value}: {reason_of(refusal) if refusal else 'no harm expected'}"
+            yield "fire", f"{value}: {reason_of(choices.session, refusal) if refusal else 'no harm expected'}"
     yield from ((word, ", ".join(values)) for word, values in idle.items())
 
 

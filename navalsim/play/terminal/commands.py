@@ -20,7 +20,6 @@ from navalsim.scenario.means import lack_of
 from navalsim.scenario.model import MOST_ROUNDS
 from navalsim.views import terminal
 from navalsim.views.battle import print_standing
-from navalsim.views.story.telling import line_of
 
 _LONGEST_GO = 20  # rounds, while a player has a ship in action
 _HELM = ("steer", "row", "mast")  # a refusal of these is certain beforehand; the rest depend on the enemy
@@ -104,9 +103,9 @@ class Commands:
                 raise InputError(f"{ship} cannot {spoken({word: value})}: {lack.advice}")
         refusals = Choices(self.session, ship).refusals(orders)
         for word in orders.keys() & refusals.keys() & set(_HELM):
-            raise InputError(f"{ship} cannot {word} {orders[word]}: {reason_of(refusals[word])}")
+            raise InputError(f"{ship} cannot {word} {orders[word]}: {reason_of(self.session, refusals[word])}")
         self.session.orders[ship] = self.session.orders.get(ship, {}) | orders
-        notes = [f"{word} must wait: {reason_of(refusals[word])}" for word in orders if word in refusals]
+        notes = [f"{word} must wait: {reason_of(self.session, refusals[word])}" for word in orders if word in refusals]
         if "steer" in orders and isinstance(turn := Choices(self.session, ship).turn_to(orders["steer"]), Turn):
             notes.insert(0, f"she comes round {turn_told(turn)}")
         told = spoken(self.session.orders_of(ship)) or "as she goes"
@@ -302,7 +301,7 @@ class Commands:
     def _rule(self, edit: Edit) -> None:
         self._in_play()
         for event in self.session.rule(edit):
-            terminal.say(line_of(0, event).text)
+            terminal.say(self.session.story.line(0, event).text)
 
     def do_help(self, words: Words) -> None:
         """help [WORD]|This list; `help orders`; or one order or command."""

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 
 from rich.text import Text
 
-from navalsim import grid
 from navalsim.logs.types import Sheet
 from navalsim.scenario.setup import Setup
 from navalsim.views import terminal
@@ -16,11 +15,6 @@ _ARROWS = "↑↗↗→↘↘↓↙↙←↖↖"
 _GROUNDS = {"land": ("#", "green"), "reef": ("*", "yellow"), "sand": ("s", "yellow"), "mud": ("m", "yellow")}
 _ON_THE_WATER = ("afloat", "crippled", "struck", "captured", "sinking")
 _LEAST_LINES = 7
-
-
-def hexes_between(one: Sheet, other: Sheet) -> int:
-    (q, r), (other_q, other_r) = grid.axial(*one["at"]), grid.axial(*other["at"])
-    return grid.distance(other_q - q, other_r - r)
 
 
 def letters_for(setup: Setup) -> dict[str, str]:

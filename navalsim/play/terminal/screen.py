@@ -6,31 +6,29 @@ from rich.table import Table
 from rich.text import Text
 
 from navalsim import grid
-from navalsim.battle.edits import RANKS
 from navalsim.battle.recording import wind_of
 from navalsim.logs.log import Log
-from navalsim.logs.types import Sheet, Values
+from navalsim.logs.types import Sheet
 from navalsim.play.choices import Choices
-from navalsim.play.session import Session
+from navalsim.play.session import Session, hexes_between
 from navalsim.play.terminal.advice import advice_for
-from navalsim.play.terminal.hexmap import colour_of, hex_map, hexes_between, letters_for
+from navalsim.play.terminal.hexmap import colour_of, hex_map, letters_for
 from navalsim.play.terminal.words import spoken
+from navalsim.story.descriptions import Line, Weight
+from navalsim.story.words import counted
 from navalsim.views import terminal
 from navalsim.views.battle import print_story
-from navalsim.views.story.telling import Weight, counted, story_of, usual_weight, wind_strength
+from navalsim.views.story import story_of, usual_weight
 
 _LINES_OF_TEXT = 16  # that share the screen with the map
 _LISTED = 3  # of the nearest enemies, and of the nearest consorts
-# What only her own people know, and so is left out of the story of a ship that no player commands.
-_SECRETS = ("maneuver_begun", "refused")
-_AS_USUAL = (0, [0, 0], "no", "none", "under way")
-_SHOWN_ELSEWHERE = ("maneuver", "next_heading", "melees")
+_AS_USUAL = (0, [0, 0], "no", "none")
 
 
 def show_round(session: Session, ship: str | None) -> None:
     with session.as_ruled() as recorder:
         wind = wind_of(recorder.batch)
-    strength = wind_strength(session.recorder.setup.book.name, wind["force"])
+    strength = session.story.wind(wind["force"])
     show_map(session, ship, f"\nRound {session.recorder.round + 1}. Wind from {wind['from']}, {strength}.")
     sheets = session.sheets()
     others = [name for name in sheets if name != ship and sheets[name]["fate"] in ("afloat", "sinking")]
@@ -85,7 +83,7 @@ def _line(session: Session, sheets: dict[str, Sheet], name: str, seen_from: str 
         course if sheet["fate"] == "afloat" else sheet["fate"],
         "hull {}/{}".format(*sheet["hull"]),
         counted(sheet["hands"][0], "hand"),
-        *(["in irons"] if sheet["gauges"].get("irons") else []),
+        *(["in irons"] if session.story.reading(sheet, "irons") else []),
     ]
     if seen_from and seen_from != name:
         facts.insert(0, _whereabouts(sheets[seen_from], sheet))
@@ -110,21 +108,15 @@ def show_sheet(session: Session, name: str, full: bool = True) -> None:
     sheets, first = session.sheets(), session.recorder.rounds[0]["ships"][session.names.index(name)]["gauges"]
     sheet = sheets[name]
     terminal.say(_line(session, sheets, name, None, letters_for(session.setup)[name]) + f", in {sheet['at']}")
-    gauges = {gauge: value for gauge, value in sheet["gauges"].items() if gauge not in _SHOWN_ELSEWHERE}
-    if "below_hundredths" in gauges:
-        gauges["holed below"] = gauges.pop("below_hundredths") // 100
-    if not full:
-        gauges = {
-            gauge: "" if gauge == "reloading" else value
-            for gauge, value in gauges.items()
-            if gauge not in (*RANKS, "boats")
-            and value not in _AS_USUAL
-            and (not isinstance(value, str) or value != first[gauge])
-        }
-    readings = [
-        f"{gauge.replace('_', ' ')} {'/'.join(map(str, value)) if isinstance(value, list) else value}".strip()
-        for gauge, value in gauges.items()
-    ]
+    readings = []
+    for gauge, value in sorted(sheet["gauges"].items(), key=lambda item: session.story.readout(item[0]).per):
+        readout = session.story.readout(gauge)
+        value = value // readout.per if readout.per > 1 else value
+        usual = value in (*_AS_USUAL, readout.usual) or (isinstance(value, str) and value == first[gauge])
+        if readout.prompt != "never" and (full or not (usual or readout.prompt == "on request")):
+            shown = "/".join(map(str, value)) if isinstance(value, list) else value
+            label = readout.short_label or gauge.replace("_", " ")
+            readings.append(label if readout.prompt == "name only" and not full else f"{label} {shown}")
     people = [f"{person['name']} {person['fate']}" for person in sheet.get("people", [])]
     show_columns(("", ", ".join(facts)) for facts in (readings, people) if facts)
 
@@ -154,12 +146,13 @@ def tell_round(session: Session, log: Log) -> None:
     """The last round's story. The players' own ships are told of in more detail."""
     least = usual_weight(log)
 
-    def worth_telling(event: Values, weight: Weight) -> bool:
-        if event["ship"] in session.players:
-            return weight >= Weight.MINOR or event["kind"] == "maneuver_begun"
-        if event["kind"] in _SECRETS and session.players:
+    def worth_telling(line: Line) -> bool:
+        telling = line.telling
+        if line.event["ship"] in session.players:
+            return line.weight >= Weight.MINOR or (telling.private and not telling.aside)
+        if telling.private and session.players:
             return False
-        return weight >= (min(least, Weight.MINOR) if event.get("target") in session.players else least)
+        return line.weight >= (min(least, Weight.MINOR) if line.event.get("target") in session.players else least)
 
     lines = story_of(Log(log.header, log.rounds[-2:], None))
-    print_story([line for line in lines if line.round == log.last_round and worth_telling(line.event, line.weight)])
+    print_story([line for line in lines if line.round == log.last_round and worth_telling(line)])

@@ -1,12 +1,13 @@
 """A fork's changes as they are typed, and how they move the odds."""
 
+from typing import Any
+
 from attrs import evolve
 
 from navalsim.battle.edits import editable
 from navalsim.engine.journal import PURPOSES
 from navalsim.errors import InputError
 from navalsim.logs.fork import Changes, Fork
-from navalsim.logs.log import Data
 from navalsim.logs.types import Die
 from navalsim.play.chances import VICTORY, chance_of, change_in, in_percent, outcomes_of
 from navalsim.play.real_dice import Thrown, dice_for
@@ -47,7 +48,7 @@ def _dice(fork: Fork, changes: Changes, typed: list[str], seed: int | None) -> l
     return dice
 
 
-def odds_of(fork: Fork, changes: Changes, seed: int, battles: int) -> Data:
+def odds_of(fork: Fork, changes: Changes, seed: int, battles: int) -> dict[str, Any]:
     setup = fork.recorder.setup
     moments = {"start": Fork(fork.log, 0).playouts(Changes(), seed, battles)} if fork.round else {}
     moments["before"] = fork.playouts(Changes(), seed, battles)
@@ -62,7 +63,7 @@ def odds_of(fork: Fork, changes: Changes, seed: int, battles: int) -> Data:
     return {"name": setup.name, "round": fork.round, "seed": str(seed), "battles": battles, "outcomes": outcomes}
 
 
-def print_odds(odds: Data, told: list[str]) -> None:
+def print_odds(odds: dict[str, Any], told: list[str]) -> None:
     titles = {"start": "At the start", "before": f"After round {odds['round']}", "after": "What if", "change": "Points"}
     columns = [key for key in titles if key in odds["outcomes"][0]]
     rows = [

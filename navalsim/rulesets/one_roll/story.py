@@ -1,8 +1,11 @@
 """Dice pools, sets and hit locations."""
 
 from navalsim.logs.types import Values
-from navalsim.views.story.telling import Weight, counted, listed, tell
+from navalsim.story.descriptions import Cue, Readout, Story, Weight
+from navalsim.story.words import counted, listed
 
+STORY = Story()
+tell = STORY.tell
 _POOLS = {
     "port": "port engines",
     "starboard": "starboard engines",
@@ -21,6 +24,11 @@ _FILLED = {
     ("deck", "structural"): "{ship}'s {location} is wrecked.",
 }
 _HELM = {"manoeuvre": "answers her helm smartly", "dodge": "weaves", "flee": "crowds on sail"}
+_CUES: dict[str, Cue] = {"archers": "arrows", "magic": "spell"}
+
+
+def _pool(event: Values) -> str:
+    return f"{event.get('pool')}_pool"
 
 
 def _set(event: Values) -> str:
@@ -84,17 +92,45 @@ def _artillerist(event: Values) -> str:
     return f"{event['ship']}'s artillerist {'takes charge of' if event['helps'] else 'can do nothing for'} her engines."
 
 
+STORY.gauges["masts"] = Readout(role="masts")
 tell("helm_set", Weight.DETAIL, _helm, _against_difficulty)
-tell("pool_attack", lambda event: Weight.DETAIL if event["sets"] else Weight.MINOR, _attack, _attack_working)
-tell("set_hit", _hit_weight, _hit, _hit_working)
-tell("arrows", Weight.MINOR, "{ship}'s archers bring down {felled} of {target}'s people.", _set)
-tell("dodged", Weight.MINOR, _dodged, "the attack was {width}x{height}; width left: {left}")
-tell("die_knocked", Weight.MINOR, _knocked, "it was {width}x{height}; width left: {left}")
+tell(
+    "pool_attack",
+    lambda event: Weight.DETAIL if event["sets"] else Weight.MINOR,
+    _attack,
+    _attack_working,
+    cue=lambda event: _CUES.get(str(event.get("pool")), "shot"),
+    at="target",
+    harm=("sets",),
+    pool=_pool,
+)
+tell(
+    "set_hit",
+    _hit_weight,
+    _hit,
+    _hit_working,
+    cue="hit",
+    at="target",
+    harm=("structural",),
+    pool=_pool,
+    follows="pool_attack",
+)
+tell(
+    "arrows",
+    Weight.MINOR,
+    "{ship}'s archers bring down {felled} of {target}'s people.",
+    _set,
+    at="target",
+    harm=("felled",),
+)
+tell("dodged", Weight.MINOR, _dodged, "the attack was {width}x{height}; width left: {left}", by="by", pool=_pool)
+tell("die_knocked", Weight.MINOR, _knocked, "it was {width}x{height}; width left: {left}", pool=_pool)
 tell(
     "location_filled",
     lambda event: Weight.KEY if event["damage"] == "structural" else Weight.NORMAL,
     lambda event: _FILLED[event["location"].split()[-1], event["damage"]].format_map(event),
     "filled with {damage} damage",
+    cue="hit",
 )
 tell(
     "officer_hit",
@@ -113,9 +149,14 @@ tell(
     lambda event: (
         f"{event['ship']} {'has no weapons left' if event['disarmed'] else 'is crippled'}, and is out of the fight."
     ),
+    cue="flag",
 )
 tell("seamanship", lambda event: Weight.MINOR if event["width"] else Weight.NORMAL, _seamanship, _against_difficulty)
 tell(
-    "sea_struck", Weight.NORMAL, "A sea breaks over {ship}'s {location}: {damage} superficial and {damage} structural."
+    "sea_struck",
+    Weight.NORMAL,
+    "A sea breaks over {ship}'s {location}: {damage} superficial and {damage} structural.",
+    cue="hit",
+    harm=("damage",),
 )
 tell("artillerist", Weight.MINOR, _artillerist)

@@ -1,7 +1,11 @@
 """Cannon, classes and the rolled wind."""
 
 from navalsim.logs.types import Values
-from navalsim.views.story.telling import Weight, counted, tell
+from navalsim.story.descriptions import Story, Weight
+from navalsim.story.words import counted
+
+STORY = Story()
+tell = STORY.tell
 
 
 def _cannonade(event: Values) -> str:
@@ -23,7 +27,17 @@ def _cannot_top_out(event: Values) -> str:
     return f"{event['ship']} cannot top out: {why}."
 
 
-tell("cannonade", Weight.NORMAL, _cannonade, "{cannon} cannon, each needing {needed} on d20")
+STORY.wind = lambda force: f"{counted(force, 'hex', 'hexes')} a round"  # a roll, and no Beaufort force
+STORY.reworded["wind_changed"] = lambda event: f"The wind is now {event['source']}, {STORY.wind(event['force'])}."
+tell(
+    "cannonade",
+    Weight.NORMAL,
+    _cannonade,
+    "{cannon} cannon, each needing {needed} on d20",
+    cue="shot",
+    at="target",
+    harm=("damage", "hits"),
+)
 tell("powder_spent", Weight.KEY, "{ship} has burnt the last of her powder.")
 tell("class_changed", Weight.MINOR, _class)
 tell(
@@ -34,10 +48,10 @@ tell(
     ),
 )
 tell("cannot_top_out", Weight.KEY, _cannot_top_out)
-tell("helm_over", Weight.MINOR, "{ship} comes round to {heading}.", "the order was {ordered}")
 tell(
     "wind_speed",
     Weight.DETAIL,
     lambda event: f"The wind will be good for {counted(event['hexes'], 'hex', 'hexes')} next round.",
+    rolls_wind=True,
 )
-tell("wind_swung", Weight.KEY, "The wind is now {source}.")
+tell("wind_swung", Weight.KEY, "The wind is now {source}.", cue="wind")

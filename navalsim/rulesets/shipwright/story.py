@@ -1,8 +1,11 @@
 """Mounted weapons, critical hits, netting and castles."""
 
 from navalsim.logs.types import Values
-from navalsim.views.story.telling import Weight, counted, tell
+from navalsim.story.descriptions import Readout, Story, Weight
+from navalsim.story.words import counted
 
+STORY = Story()
+tell = STORY.tell
 _CRITICALS = {
     "hull": "Timbers give way in {ship}: {amount} more hull.",
     "casualties": "Splinters sweep {ship}'s deck: {amount} down.",
@@ -45,22 +48,52 @@ def _burned(event: Values) -> str:
     return f"Fire does {event['damage']} to {event['ship']}'s hull; {after}."
 
 
-tell("weapons_shot", lambda event: Weight.MINOR if event["hits"] else Weight.DETAIL, _shot, _shot_working)
-tell("critical_hit", Weight.NORMAL, _critical)
-tell("burned", Weight.MINOR, _burned)
+STORY.gauges["fires"] = Readout(status="on fire", urgency=5)
+# A castle's gangplank plays as a corvus.
+STORY.reworded["grappled"] = lambda event: (
+    f"{event['ship']} drops the gangplank from her castle, and its hooks hold {event['target']}."
+    * (event["gear"] == "corvus")
+)
+STORY.reworded["refused"] = lambda event: (
+    f"{event['ship']} cannot cut free: the gangplank is hooked to her deck." * (event["reason"] == "held by a corvus")
+)
+tell(
+    "weapons_shot",
+    lambda event: Weight.MINOR if event["hits"] else Weight.DETAIL,
+    _shot,
+    _shot_working,
+    cue="shot",
+    at="target",
+    harm=("damage", "felled", "hits"),
+)
+tell("critical_hit", Weight.NORMAL, _critical, cue="hit")
+tell("burned", Weight.MINOR, _burned, cue="fire", harm=("damage",))
 tell(
     "driven_hard",
     Weight.MINOR,
     lambda event: f"{event['ship']} {'pulls for all she is worth' if event['rowing'] else 'crowds on sail'}.",
     "rounds of emergency move left: {left}",
 )
-tell("locked_together", Weight.KEY, "{ship}'s ram sticks fast in {target}.")
+tell("locked_together", Weight.KEY, "{ship}'s ram sticks fast in {target}.", cue="grapple", at="target")
 tell(
     "sheltered",
     Weight.MINOR,
     lambda event: f"Cover saves {event['by_castles'] + event['by_netting']} of those aboard {event['ship']}.",
     "castles {by_castles}, netting {by_netting}",
 )
-tell("arrows_netted", Weight.MINOR, "{target}'s netting stops the arrows from aloft in {ship}.", "archers: {archers}")
-tell("hacked_at_netting", Weight.MINOR, "{ship}'s boarders hack at {target}'s netting.", "hit points: {damage}")
+tell(
+    "arrows_netted",
+    Weight.MINOR,
+    "{target}'s netting stops the arrows from aloft in {ship}.",
+    "archers: {archers}",
+    at="target",
+)
+tell(
+    "hacked_at_netting",
+    Weight.MINOR,
+    "{ship}'s boarders hack at {target}'s netting.",
+    "hit points: {damage}",
+    at="target",
+    harm=("damage",),
+)
 tell("netting_gone", Weight.NORMAL, lambda event: f"{event['ship']}'s netting {_NETTING[event['how']]}.")

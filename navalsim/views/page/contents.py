@@ -3,24 +3,26 @@
 from attrs import asdict
 
 from navalsim.inputs import names
-from navalsim.logs.log import Data, Log
+from navalsim.logs.log import Log
 from navalsim.logs.odds import Odds
-from navalsim.logs.types import Arc, Orders, Round
+from navalsim.logs.types import Arc, Orders, Round, Values
 from navalsim.rulebook.orders import BY_CAPTAIN
+from navalsim.story.descriptions import Weight
+from navalsim.story.words import counted
 from navalsim.views.battle import origin_of
 from navalsim.views.endings import aim_of, verdict
 from navalsim.views.page.lines import lines_of
-from navalsim.views.ship_status import holds_of, statuses_of
+from navalsim.views.ship_status import Hold, holds_of, statuses_of
 from navalsim.views.side_colours import side_colours
-from navalsim.views.story.telling import Weight, counted, usual_weight, wind_strength
+from navalsim.views.story import usual_weight
 from navalsim.views.strength import strength_of, turning_points
 
 FEWEST_LINES = 15
 
 
-def contents_of(log: Log, odds: Odds | None, round: int | None) -> Data:
+def contents_of(log: Log, odds: Odds | None, round: int | None) -> dict[str, object]:
     header, sides = log.header, [side["name"] for side in log.header["sides"]]
-    ships = [ship["name"] for ship in header["ships"]]
+    story, ships = log.story, [ship["name"] for ship in header["ships"]]
     lines, forces = lines_of(log), {record["wind"]["force"] for record in log.rounds}
     return {
         "name": header["name"],
@@ -30,7 +32,9 @@ def contents_of(log: Log, odds: Odds | None, round: int | None) -> Data:
         "partial": log.result is None,
         "opensAt": round if round is not None else 0 if log.result else log.last_round,
         "hexYards": header["hex_yards"],
-        "forces": {force: wind_strength(header["rules"], force) for force in sorted(forces)},
+        "forces": {force: story.wind(force) for force in sorted(forces)},
+        "gauges": {name: {"label": gauge.label, "per": gauge.per} for name, gauge in story.gauges.items()},
+        "roles": {gauge.role: name for name, gauge in story.gauges.items() if gauge.role},
         "chart": header["chart"],
         "current": _current(header["scenario"].get("map")),
         "forks": header.get("forks", []),
@@ -42,8 +46,8 @@ def contents_of(log: Log, odds: Odds | None, round: int | None) -> Data:
             {**ship, "side": sides.index(ship["side"]), "arcs": _distinct(ship["arcs"])} for ship in header["ships"]
         ],
         "rounds": [
-            _round(record, ships, plights, holds)
-            for record, plights, holds in zip(log.rounds, statuses_of(log), holds_of(log), strict=True)
+            _round(record, ships, statuses, holds)
+            for record, statuses, holds in zip(log.rounds, statuses_of(log), holds_of(log), strict=True)
         ],
         "lines": lines,
         "usualWeight": _opening_weight(log, lines),
@@ -52,7 +56,7 @@ def contents_of(log: Log, odds: Odds | None, round: int | None) -> Data:
     }
 
 
-def _opening_weight(log: Log, lines: list[Data]) -> int:
+def _opening_weight(log: Log, lines: list[Values]) -> int:
     """As much as the terminal tells; or more, where that would leave the story all but empty."""
     weights = range(usual_weight(log), Weight.MINOR, -1)
     return next(
@@ -69,8 +73,8 @@ def _current(map: object) -> object:
     return map.get("current") if isinstance(map, dict) else None
 
 
-def _round(record: Round, ships: list[str], plights: list[list[str]], holds: list[Data]) -> Data:
-    sheets = [{**sheet, "plights": hers} for sheet, hers in zip(record["ships"], plights, strict=True)]
+def _round(record: Round, ships: list[str], statuses: list[list[str]], holds: list[Hold]) -> dict[str, object]:
+    sheets = [{**sheet, "plights": hers} for sheet, hers in zip(record["ships"], statuses, strict=True)]
     return {"wind": record["wind"], "ships": sheets, "orders": _orders(record, ships), "holds": holds}
 
 
@@ -86,6 +90,6 @@ def _orders(record: Round, ships: list[str]) -> dict[int, Orders]:
     }
 
 
-def _odds(log: Log, odds: Odds, sides: list[str]) -> Data:
+def _odds(log: Log, odds: Odds, sides: list[str]) -> dict[str, object]:
     turns = [asdict(turn) | {"side": sides.index(turn.side)} for turn in turning_points(log, odds)]
     return asdict(odds) | {"margin": odds.margin, "turns": turns}

@@ -2,6 +2,7 @@
 
 import itertools
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -11,16 +12,16 @@ from matplotlib.patches import Patch, Polygon
 
 from navalsim import grid
 from navalsim.inputs.files import replacing
-from navalsim.logs.log import Data, Log
+from navalsim.logs.log import Log
 from navalsim.logs.types import Chart, Header, Round
-from navalsim.views.cues import centre, cue_of, parties, weightiest
+from navalsim.story.descriptions import Weight
+from navalsim.views.cues import centre, weightiest
 from navalsim.views.endings import verdict
 from navalsim.views.pictures.paper import INK, MARGIN, SOFT_INK, WIDTH, Paper, ground_colour, plain, towards, xy
 from navalsim.views.pictures.ships import FLEET, HALO, Piece, draw_piece, name_pieces, pieces_of
 from navalsim.views.plotting import own_style
-from navalsim.views.ship_status import holds_of, statuses_of
+from navalsim.views.ship_status import Hold, holds_of, statuses_of
 from navalsim.views.side_colours import side_colours
-from navalsim.views.story.telling import Weight, line_of, wind_strength
 
 _BLOWS = {"ram": ("*", "ram"), "crash": ("X", "collision"), "shear": ("2", "oars sheared"), "board": ("P", "boarding")}
 _DASHES = ("-", (0, (5, 1.5)), (0, (1, 1.2)), (0, (6, 1.5, 1, 1.5)))
@@ -42,7 +43,7 @@ def figure_of(log: Log, round: int | None = None, note: str | None = None) -> Fi
     paper.draw_sea(header["chart"])
     sides = [side["name"] for side in header["sides"]]
     styles = {side: (colours.on_paper, colours.mark) for side, colours in zip(sides, side_colours(sides), strict=True)}
-    pieces = pieces_of(paper, header["ships"], records[-1]["ships"], styles)
+    pieces = pieces_of(paper, log, records[-1]["ships"], styles)
     key = [
         Line2D([], [], color=colour, ls=_dash(sides, side), label=f"{mark} {side}")
         for side, (colour, mark) in styles.items()
@@ -58,9 +59,9 @@ def figure_of(log: Log, round: int | None = None, note: str | None = None) -> Fi
         _draw_stages(paper, log, styles)
     else:
         key += _draw_holds(paper, holds_of(log)[last], pieces)
-    key += _draw_blows(paper, header, records[1:], pieces)
-    plights = statuses_of(log)[last]
-    name_pieces(paper, [(pieces[place], plights[place]) for place in shown], [*itertools.chain(*tracks.values())])
+    key += _draw_blows(paper, log, records[1:], pieces)
+    statuses = statuses_of(log)[last]
+    name_pieces(paper, [(pieces[place], statuses[place]) for place in shown], [*itertools.chain(*tracks.values())])
     _draw_margins(paper, log, round, note, [*key, *_grounds(header["chart"])])
     return paper.figure
 
@@ -89,14 +90,14 @@ def _track(records: list[Round], place: int) -> list[complex]:
 
 
 def _landmarks(header: Header, with_chart: bool) -> list[complex]:
-    points = [
+    places = [
         centre(side["objective"]["reach"]) for side in header["sides"] if with_chart and "reach" in side["objective"]
     ]
     if with_chart and (chart := header["chart"]):
         (west, north), size = chart["at"], (len(chart["rows"][0]), len(chart["rows"]))
         if max(size) <= _WHOLE_CHART:
-            points += [centre([west, north]), centre([west + size[0] - 1, north + size[1] - 1])]
-    return points
+            places += [centre([west, north]), centre([west + size[0] - 1, north + size[1] - 1])]
+    return places
 
 
 def _draw_goals(paper: Paper, header: Header, styles: dict[str, tuple[str, str]]) -> None:
@@ -112,7 +113,7 @@ def _draw_goals(paper: Paper, header: Header, styles: dict[str, tuple[str, str]]
 
 def _draw_stages(paper: Paper, log: Log, styles: dict[str, tuple[str, str]]) -> None:
     """Where each ship began; and if there are few, where she was at some rounds on the way."""
-    for piece in pieces_of(paper, log.header["ships"], log.rounds[0]["ships"], styles):
+    for piece in pieces_of(paper, log, log.rounds[0]["ships"], styles):
         if piece.sheet["fate"] != "awaited":
             draw_piece(paper, piece, ghost=True)
     if len(log.header["ships"]) > 6:
@@ -126,33 +127,44 @@ def _draw_stages(paper: Paper, log: Log, styles: dict[str, tuple[str, str]]) -> 
             at = centre(sheet["at"])
             if sheet["fate"] == "afloat" and min(abs(at - other) for other in numbered) > 0.2 * paper.hexes_an_inch:
                 numbered.append(at)
-                style: Data = {"color": styles[ship["side"]][0], "size": 7, "path_effects": HALO, "weight": "bold"}
+                style: dict[str, Any] = {
+                    "color": styles[ship["side"]][0],
+                    "size": 7,
+                    "path_effects": HALO,
+                    "weight": "bold",
+                }
                 paper.axes.text(at.real, at.imag, str(record["round"]), ha="center", va="center", zorder=3.2, **style)
 
 
-def _draw_holds(paper: Paper, holds: list[Data], pieces: list[Piece]) -> list[Line2D]:
+def _draw_holds(paper: Paper, holds: list[Hold], pieces: list[Piece]) -> list[Line2D]:
     ends = [xy([pieces[hold["ship"]].at, pieces[hold["target"]].at]).T for hold in holds]
     return [paper.axes.plot(*end, ".-", color=INK, lw=1.2, ms=4, zorder=5, label="lines fast")[0] for end in ends][:1]
 
 
-def _draw_blows(paper: Paper, header: Header, records: list[Round], pieces: list[Piece]) -> list[Line2D]:
+def _draw_blows(paper: Paper, log: Log, records: list[Round], pieces: list[Piece]) -> list[Line2D]:
     """Shots as arrows, and contact as marks. Over many rounds, only the shots that were news."""
-    places = {ship["name"]: place for place, ship in enumerate(header["ships"])}
+    story, places = log.story, {ship["name"]: place for place, ship in enumerate(log.header["ships"])}
     least = Weight.DETAIL if len(records) == 1 else Weight.NORMAL if len(pieces) <= 6 else Weight.KEY
     key = {}
     for record in records:
         for event in record["events"]:
-            cue, (ship, target) = cue_of(event), parties(event)
+            telling = story.telling(event)
+            cue, (ship, target) = telling.cue_of(event), telling.parties(event)
             if ship not in places or target not in places:
                 continue
             start, end = (centre(record["ships"][places[name]]["at"]) for name in (ship, target))
             if cue in _BLOWS:
                 marker, label = _BLOWS[cue]
-                style: Data = {"marker": marker, "ms": 6 if len(pieces) > FLEET else 10, "mfc": "#ffd84a", "mew": 0.7}
+                style: dict[str, Any] = {
+                    "marker": marker,
+                    "ms": 6 if len(pieces) > FLEET else 10,
+                    "mfc": "#ffd84a",
+                    "mew": 0.7,
+                }
                 (key[label],) = paper.axes.plot(
                     *xy((start + end) / 2), ls="", color=INK, zorder=6, label=label, **style
                 )
-            elif cue == "shot" and line_of(record["round"], event).weight >= least:
+            elif cue == "shot" and story.line(record["round"], event).weight >= least:
                 clear = max(4, 32 / paper.hexes_an_inch)  # points short of the target, so that the head shows
                 aside = 0.04j * paper.hexes_an_inch * np.exp(1j * np.angle(end - start))  # clear of the reply
                 arrow = {"arrowstyle": "-|>", "color": pieces[places[ship]].colour, "lw": 0.6, "shrinkB": clear}
@@ -177,7 +189,7 @@ def _draw_margins(paper: Paper, log: Log, round: int | None, note: str | None, k
     paper.write(MARGIN, 0.48, plain(title, 80), size=min(16, max(10.5, 820 / len(title))), weight="bold")
     paper.write(MARGIN, 0.8, plain(_news(log, round) if note is None else note, 125), size=10, color=SOFT_INK)
     known = wind["from"] in grid.COMPASS
-    force = "" if wind["force"] is None else f", {wind_strength(log.header['rules'], wind['force'])}"
+    force = "" if wind["force"] is None else f", {log.story.wind(wind['force'])}"
     shifted = round is None and any(later["wind"] != wind for later in log.rounds)
     words = (f"Wind from {wind['from']}" if known else "Wind drawn by lot") + force + " at first" * shifted
     if wind["force"] == 0:
@@ -194,5 +206,6 @@ def _draw_margins(paper: Paper, log: Log, round: int | None, note: str | None, k
 def _news(log: Log, round: int | None) -> str:
     if round is None or 0 < round == log.last_round:
         return verdict(log.summary())
-    line = weightiest(log, (line_of(round, event) for event in log.rounds[round]["events"]))
+    story = log.story
+    line = weightiest(log, (story.line(round, event) for event in log.rounds[round]["events"]))
     return line.text if line else "" if round else log.header["description"]

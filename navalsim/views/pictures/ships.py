@@ -2,6 +2,7 @@
 
 import cmath
 from collections import defaultdict
+from typing import Any
 
 import numpy as np
 from attrs import frozen
@@ -10,7 +11,7 @@ from matplotlib.patches import Polygon
 from matplotlib.patheffects import withStroke
 from numpy.typing import NDArray
 
-from navalsim.logs.log import Data
+from navalsim.logs.log import Log
 from navalsim.logs.types import Sheet, ShipHeader
 from navalsim.views.cues import ABSENT, LOST, centre
 from navalsim.views.pictures.paper import INK, SEA, Paper, plain, towards, xy
@@ -42,13 +43,12 @@ class Piece:
     mark: str
     at: complex
     length: float  # in hexes
+    sheared: str | None  # the side that has lost its oars
 
 
-def pieces_of(
-    paper: Paper, ships: list[ShipHeader], sheets: list[Sheet], styles: dict[str, tuple[str, str]]
-) -> list[Piece]:
+def pieces_of(paper: Paper, log: Log, sheets: list[Sheet], styles: dict[str, tuple[str, str]]) -> list[Piece]:
     """Ships that share a hex lie side by side in it."""
-    sharing = defaultdict(list)
+    ships, story, sharing = log.header["ships"], log.story, defaultdict(list)
     for place, sheet in enumerate(sheets):
         sharing[place if sheet["fate"] in ABSENT else tuple(sheet["at"])].append(place)
     least = paper.hexes_an_inch * (0.15 if len(ships) > FLEET else 0.27)
@@ -59,7 +59,7 @@ def pieces_of(
             ship, sheet = ships[place], sheets[place]
             at = centre(sheet["at"]) + crowded * 0.27 * beam * cmath.exp(2j * cmath.pi * order / len(places))
             length = max(least, 0.6 if crowded else 1) * (0.8 + 0.5 * min(1, ship["length_ft"] / 190))
-            pieces[place] = Piece(ship, sheet, *styles[ship["side"]], at, length)
+            pieces[place] = Piece(ship, sheet, *styles[ship["side"]], at, length, story.reading(sheet, "sheared"))
     return [pieces[place] for place in range(len(ships))]
 
 
@@ -67,7 +67,7 @@ def draw_piece(paper: Paper, piece: Piece, ghost: bool = False) -> None:
     """In action she is solid; out of it, hollow; sunk, crossed as well."""
     fate, shape = piece.sheet["fate"], piece.ship["shape"]
     frame = towards(piece.sheet["heading"]) * piece.length / 100
-    half = np.array([complex(*point) for point in _OUTLINES.get(shape, _OUTLINES["ship"])])
+    half = np.array([complex(*corner) for corner in _OUTLINES.get(shape, _OUTLINES["ship"])])
     outline = xy(piece.at + frame * np.concatenate([half, half[::-1].conj()]))
     solid = not ghost and fate not in (*LOST, "awaited")
     paper.axes.add_patch(
@@ -81,8 +81,7 @@ def draw_piece(paper: Paper, piece: Piece, ghost: bool = False) -> None:
         )
     )
     if shape in _OARS and not ghost:
-        sheared = piece.sheet["gauges"].get("sheared")
-        sides = [out for side, out in (("port", -1j), ("starboard", 1j)) if sheared not in (side, "both")]
+        sides = [out for side, out in (("port", -1j), ("starboard", 1j)) if piece.sheared not in (side, "both")]
         oars = [[along, along - 6 + 30 * out] for along in np.linspace(-22, 26, _OARS[shape]) for out in sides]
         segments = [xy(piece.at + frame * np.array(oar)) for oar in oars]
         paper.axes.add_collection(LineCollection(segments, colors=piece.colour, lw=0.6, zorder=3.5))
@@ -91,19 +90,25 @@ def draw_piece(paper: Paper, piece: Piece, ghost: bool = False) -> None:
 
 
 def name_pieces(paper: Paper, named: list[tuple[Piece, list[str]]], tracks: list[complex]) -> None:
-    """Each piece comes with her plights. A name that finds no room beside its ship stands off, with a line to her."""
+    """Each piece comes with her status. A name that finds no room beside its ship stands off, with a line to her."""
     brief = len(named) > FLEET
     size = 6 if brief else 9
     em = size / 72 * paper.hexes_an_inch
     taken = [(piece.at, 0.9 * piece.length * (1 + 1j)) for piece, _ in named]
-    taken += [] if brief else [(point, 0.3 + 0.3j) for point in tracks]
-    for piece, plights in named[:MOST_NAMES]:
-        lines = _label(piece, plights, brief)
+    taken += [] if brief else [(at, 0.3 + 0.3j) for at in tracks]
+    for piece, status in named[:MOST_NAMES]:
+        lines = _label(piece, status, brief)
         box = complex(0.6 * max(map(len, lines)), 1.25 * len(lines)) * em
         at, stands_off = _clearest(paper, piece, box, em, xy(taken))
         taken.append((at, box))
         leader = {"arrowstyle": "-", "color": piece.colour, "lw": 0.4, "shrinkA": 0, "shrinkB": 3}
-        style: Data = {"ha": "center", "va": "center", "size": size, "color": piece.colour, "path_effects": HALO}
+        style: dict[str, Any] = {
+            "ha": "center",
+            "va": "center",
+            "size": size,
+            "color": piece.colour,
+            "path_effects": HALO,
+        }
         style |= {"arrowprops": leader} if stands_off else {}
         paper.axes.annotate("\n".join(lines), tuple(xy(piece.at)), tuple(xy(at)), zorder=7, **style)
 
@@ -132,13 +137,13 @@ def _clearest(paper: Paper, piece: Piece, box: complex, em: float, taken: Boxes)
     return at, off > 0
 
 
-def _label(piece: Piece, plights: list[str], brief: bool) -> list[str]:
+def _label(piece: Piece, status: list[str], brief: bool) -> list[str]:
     name = plain(piece.ship["name"], 40)
     if brief:
         side = f"{piece.ship['side']} "  # "Red brig 2" needs no "Red" beside her mark; "Red Dragon" does
         return [f"{piece.mark} {name.removeprefix(side) if name.startswith(side + piece.ship['type']) else name}"]
     hull = ["hull {}/{}".format(*piece.sheet["hull"])] if piece.sheet["fate"] == "afloat" else []
-    return [f"{piece.mark} {name}", ", ".join(hull + plights)]
+    return [f"{piece.mark} {name}", ", ".join(hull + status)]
 
 
 def _stretched(way: complex, by: complex) -> complex:

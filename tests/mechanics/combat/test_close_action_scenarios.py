@@ -5,7 +5,7 @@ import pytest
 from navalsim.battle.recorder import Recorder
 from navalsim.battle.recording import word_for
 from navalsim.mechanics.motion.way import Refusal
-from navalsim.views.story.telling import line_of
+from navalsim.story.library import story_for
 from tests.support.harness import simulator_of
 
 
@@ -21,7 +21,7 @@ from tests.support.harness import simulator_of
 def test_each_scenario_tells_of_its_own_kind_of_fighting(name, phrases):
     simulator = simulator_of(name)
     records = [record for number in range(6) for record in Recorder(simulator, 1, number).play_to_the_end().rounds]
-    lines = [line_of(0, event) for record in records for event in record["events"]]
+    lines = [story_for("high-seas").line(0, event) for record in records for event in record["events"]]
     assert [phrase for phrase in phrases if not any(phrase in line.text for line in lines)] == []
     assert [line.text for line in lines if f": {line.event['kind']} (" in line.text] == []
 
@@ -29,4 +29,4 @@ def test_each_scenario_tells_of_its_own_kind_of_fighting(name, phrases):
 @pytest.mark.parametrize("reason", Refusal)
 def test_every_refusal_has_its_words(reason):
     event = {"kind": "refused", "ship": "Gull", "order": "fire", "reason": word_for(reason)}
-    assert line_of(1, event).text.startswith("Gull cannot fire: ")
+    assert story_for("high-seas").line(1, event).text.startswith("Gull cannot fire: ")

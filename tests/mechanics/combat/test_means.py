@@ -8,7 +8,7 @@ from navalsim.rulebook.registry import ruleset_names
 from navalsim.rulebook.rulebook import printed_rulebook
 from navalsim.scenario.means import LACKS
 from navalsim.scenario.resolve import resolve
-from navalsim.views.story.telling import line_of
+from navalsim.story.library import story_for
 from tests.support.harness import at_sea, scenario, ship, simulator_of
 
 # In each ruleset, a ship with as little as can be.
@@ -76,7 +76,7 @@ def test_every_order_is_one_that_any_ship_can_obey_or_is_refused_with_what_she_l
         assert not {why for _, why in refused(battle)} & LACKS.keys()
     else:
         assert refused(battle) == [(word, reason)]
-        told = line_of(1, battle.event("refused")).text
+        told = story_for("high-seas").line(1, battle.event("refused")).text
         assert told.startswith("Us cannot ") and "_" not in told
 
 

@@ -10,7 +10,8 @@ from navalsim.logs.verify import verify
 from navalsim.logs.write import log_of
 from navalsim.mechanics.damage.crew import Crew
 from navalsim.scenario.resolve import resolve
-from navalsim.views.story.telling import story_of, tellings
+from navalsim.story.library import story_for
+from navalsim.views.story import story_of
 from tests.support.harness import at_sea, scenario, ship, simulator_of
 
 SCENARIOS = [("wizards-caravel",), ("sea-monster",), ("storm",), ("2 cog", "marine-raiders + giant-whale")]
@@ -112,7 +113,7 @@ def test_a_battle_is_the_same_alone_as_in_a_batch_and_all_of_it_is_told(words):
         log = log_of(recorder)
         verify(log)
         for line in story_of(log):
-            assert line.event["kind"] in tellings() and f": {line.event['kind']} (" not in line.text
+            assert line.event["kind"] in story_for("high-seas").events and f": {line.event['kind']} (" not in line.text
 
 
 @pytest.mark.parametrize(

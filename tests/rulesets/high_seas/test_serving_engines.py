@@ -2,7 +2,7 @@
 
 import pytest
 
-from navalsim.views.story.telling import story_of
+from navalsim.views.story import story_of
 from tests.support.harness import at_sea, log_of, ship, staged, still
 
 

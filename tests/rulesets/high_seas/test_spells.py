@@ -1,7 +1,7 @@
 import pytest
 
 from navalsim.errors import InputError
-from navalsim.views.story.telling import line_of
+from navalsim.story.library import story_for
 from tests.support.harness import at_sea, ship
 
 NO_SAVE = {"saving_throw": 13, "caster_falls": 10**6}
@@ -137,7 +137,10 @@ def test_mistakes_about_spells_are_named(us, cause):
 
 def test_a_spell_is_refused_when_there_is_no_caster_in_the_battle():
     battle = duel(ship("caravel")).order(cast="fireball").play(2)
-    assert line_of(1, battle.event("refused")).text == "Us cannot cast: nobody aboard has that spell ready."
+    assert (
+        story_for("high-seas").line(1, battle.event("refused")).text
+        == "Us cannot cast: nobody aboard has that spell ready."
+    )
 
 
 def test_a_written_order_for_it_is_refused_in_its_round():

@@ -4,8 +4,8 @@ import numpy as np
 
 from navalsim.battle.recorder import Recorder
 from navalsim.engine.core import BattleState, Reason, Ship
-from navalsim.views.story.telling import tellings
 from tests.support.harness import simulator_of
+from tests.support.telling import is_told
 
 BATTLES = 2_000
 
@@ -32,5 +32,4 @@ def assert_plays_to_a_story(name):
         recorder = Recorder(simulator, 1, number).play_to_the_end()
         assert recorder.batch[Ship][0].tolist() == bulk[Ship][number].tolist()
         for event in (event for record in recorder.rounds for event in record["events"]):
-            telling = tellings()[event["kind"]]
-            assert telling.teller(event) and (not telling.working or telling.working(event) is not None)
+            assert is_told(event, simulator.setup.book.name)

@@ -4,8 +4,8 @@ import numpy as np
 
 from navalsim.battle.recorder import Recorder
 from navalsim.engine.core import BattleState, Reason, Ship
-from navalsim.views.story.telling import tellings
 from tests.support.harness import simulator_of
+from tests.support.telling import is_told
 
 BATTLES = 2_000
 
@@ -35,7 +35,6 @@ def events_told(simulator, battles=4):
         assert recorder.round == bulk[BattleState]["round"][number]
         assert [sheet["hull"][0] for sheet in recorder.rounds[-1]["ships"]] == bulk[Ship]["hull"][number].tolist()
         for event in (event for record in recorder.rounds for event in record["events"]):
-            telling = tellings()[event["kind"]]
-            assert telling.teller(event) and (not telling.working or telling.working(event))
+            assert is_told(event, "powder")
             kinds.add(event["kind"])
     return kinds

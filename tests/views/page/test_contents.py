@@ -1,17 +1,18 @@
 """What the page and the pictures make of a log, without a browser."""
 
 import copy
+from typing import get_args
 
 import pytest
 
 from navalsim.logs.write import log_of
-from navalsim.views.cues import KINDS
+from navalsim.story.descriptions import Cue
+from navalsim.story.library import story_for
 from navalsim.views.page import write_page
 from navalsim.views.page.export import ASSETS
 from navalsim.views.page.lines import lines_of
 from navalsim.views.ship_status import holds_of, statuses_of
 from navalsim.views.side_colours import side_colours
-from navalsim.views.story.telling import tellings
 from navalsim.views.strength import strength_of
 from tests.support.harness import staged, still
 from tests.views.page.battles import broadside, duel, grappled_and_cut, under, under_way
@@ -56,10 +57,11 @@ def test_a_hit_from_a_pool_shows_the_dice_that_made_its_set():
         assert line["dice"][0]["roll"] == f"{hit['pool']}_pool"
 
 
-def test_every_look_is_for_events_that_exist_and_is_known_to_the_page():
-    assert set(" ".join(KINDS.values()).split()) - tellings().keys() == set()
+def test_every_cue_is_known_to_the_page():
+    cues = {telling.cue for telling in story_for("any").events.values() if isinstance(telling.cue, str)}
+    assert cues == set(get_args(Cue))
     icons = (ASSETS / "icons.js").read_text(encoding="utf-8")
-    assert [cue for cue in KINDS if f"  {cue}: [" not in icons] == []
+    assert [cue for cue in cues if f"  {cue}: [" not in icons] == []
 
 
 def test_strength_is_hull_scaled_by_people_and_a_lost_ship_counts_for_nothing():
@@ -81,9 +83,10 @@ def test_ships_lashed_before_the_battle_show_their_lines():
     assert [(hold["ship"], hold["target"]) for hold in holds_of(log_of(battle.recorder))[0]] == [(1, 2)]
 
 
-@pytest.mark.parametrize("gauge", ["fire", "fires"])
-def test_a_ship_is_on_fire_by_either_rulesets_gauge(gauge):
+@pytest.mark.parametrize(("rules", "gauge"), [("high-seas", "fire"), ("shipwright", "fires")])
+def test_a_ship_is_on_fire_by_either_rulesets_gauge(rules, gauge):
     log = copy.deepcopy(under_way())
+    log.header["rules"] = rules
     log.rounds[1]["ships"][0]["gauges"][gauge] = 1
     assert statuses_of(log)[1] == [["on fire"], []]
 

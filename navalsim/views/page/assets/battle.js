@@ -23,8 +23,9 @@ const sideOf = (ship) => battle.sides[battle.ships[ship].side];
 const present = (ship, round) => !ABSENT.includes(sheetOf(ship, round).fate);
 const shipsOf = (line) => [line.ship, line.target].filter((ship) => ship !== undefined);
 const windOf = (round) => 30 * COMPASS.indexOf(battle.rounds[round].wind.from);
-/** A gauge's value, whether or not it comes with its full value. */
-const reading = (sheet, gauge) => [sheet.gauges[gauge]].flat()[0];
+/** Her gauge that has this role; and its value alone, whether or not it comes with its full value. */
+const gaugeOf = (sheet, role) => sheet.gauges[battle.roles[role]];
+const reading = (sheet, role) => [gaugeOf(sheet, role)].flat()[0];
 const hullLost = (ship, round) => sheetOf(ship, round - 1).hull[0] - sheetOf(ship, round).hull[0];
 const shareLeft = ([left, full]) => (full ? clamp(left / full) : 0);
 

@@ -57,13 +57,13 @@ function oarsOf({ count, beam }, sheet, time) {
 
 /** Sails are braced to the wind and belly with it. They hang aback in irons, and shrink as the rigging is shot away. */
 function sailsOf(design, sheet, windAngle) {
-  const { masts, rigging, mast } = sheet.gauges;
+  const [masts, rigging, mast] = ["masts", "rigging", "mast"].map((role) => gaugeOf(sheet, role));
   if (mast === "lowered") return [];
   // Where there is no rigging gauge, `masts` counts their strength and not their number.
   const guessed = Math.ceil(design.masts * (Array.isArray(masts) ? shareLeft(masts) : 1));
   const [standing, stepped] = Array.isArray(masts) && rigging ? masts : [guessed, design.masts];
   const drawing =
-    sheet.fate === "afloat" && (sheet.gauges.way ?? "under way") === "under way"
+    sheet.fate === "afloat" && (gaugeOf(sheet, "way") ?? "under way") === "under way"
       ? Array.isArray(rigging)
         ? shareLeft(rigging)
         : 1
@@ -120,7 +120,7 @@ function pictureOf({ ship, sheet, distant }, windAngle, time) {
   const design = HULLS[shape] ?? HULLS.ship;
   return [
     design.oars && svg("path", { class: "oars", d: oarsOf(design.oars, sheet, time) }),
-    design.beak && sheet.gauges.ram !== "no" && svg("path", { class: "beak", d: design.beak }),
+    design.beak && gaugeOf(sheet, "ram") !== "no" && svg("path", { class: "beak", d: design.beak }),
     svg("path", { class: "hull", d: design.hull }),
     !distant && [svg("path", { class: "fittings", d: design.fittings }), sailsOf(design, sheet, windAngle)],
   ];

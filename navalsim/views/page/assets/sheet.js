@@ -58,29 +58,22 @@ function trackRow(name, [left, full], before, colour) {
   );
 }
 
-const PLAIN_WORDS = {
-  irons: "Rounds in irons",
-  maneuver: "Rounds to come about",
-  lines: "Lines fast",
-  petty: "Petty officers",
-  sinks_in: "Rounds to sink",
-};
-
 function factOf(name, value) {
-  if (name === "below_hundredths") return ["Hull lost below water", String(value / 100)];
+  const { label, per = 1 } = battle.gauges[name] ?? {};
   return [
-    PLAIN_WORDS[name] ?? capitalised(spaced(name)),
-    typeof value === "string" ? value.replaceAll("-", " ") : String(value),
+    label || capitalised(spaced(name)),
+    typeof value === "string" ? value.replaceAll("-", " ") : String(value / per),
   ];
 }
 
 /** Gauges with no full value. One that stands at nothing is not worth a line. */
 function particularsOf(sheet) {
-  const { next_heading: next, ...gauges } = sheet.gauges;
+  const { [battle.roles.next_heading]: next, ...gauges } = sheet.gauges;
+  const turning = reading(sheet, "turn");
   const plain = Object.entries(gauges).filter(([, value]) => value && value !== "no" && !Array.isArray(value));
   const facts = [
     ["Hex", `[${sheet.at.join(", ")}]`],
-    ["Heading", COMPASS[sheet.heading / 30] + (gauges.maneuver && COMPASS[next] ? `, coming to ${COMPASS[next]}` : "")],
+    ["Heading", COMPASS[sheet.heading / 30] + (turning && COMPASS[next] ? `, coming to ${COMPASS[next]}` : "")],
     ["Speed", counted(sheet.speed, "hex", "hexes")],
     ...plain.map(([name, value]) => factOf(name, value)),
   ];

@@ -1,15 +1,10 @@
-"""Named people, the referee's word, and a change of rules in the middle of a battle."""
+"""How dice, the referee's word and a change of rules are told."""
 
 from navalsim.logs.types import Values
-from navalsim.views.story.telling import Weight, tell
+from navalsim.story.descriptions import Story, Weight
 
-_LOTS = {
-    "wounded": "{name} is wounded aboard {ship}.",
-    "prisoner": "{name} is taken prisoner with {ship}.",
-    "shipwrecked": "{name} gets clear of the wreck of {ship}.",
-    "fallen": "{name} falls aboard {ship}.",
-    "drowned": "{name} goes down with {ship}.",
-}
+STORY = Story()
+tell = STORY.tell
 
 
 def _ruling(event: Values) -> str:
@@ -24,11 +19,17 @@ def _settled(event: Values) -> str:
     return f"The referee rules: {outcome}. {{ship}} has lost {{lost}}, and {{target}} {{felled}}.".format_map(event)
 
 
-tell("person", Weight.KEY, lambda event: _LOTS[event["fate"]].format_map(event), "hits left: {hits_left}")
-tell("ruling", Weight.KEY, _ruling)
-tell("boarding_settled", Weight.KEY, _settled)
+def _roll(event: Values) -> str:
+    faces, who = " ".join(map(str, event["faces"])), event["ship"] or "The referee"
+    by_hand = " (by hand)" if event["given"] else ""
+    return f"{who} rolls {event['die']} for {event['roll'].replace('_', ' ')}: {faces}{by_hand}"
+
+
+tell("ruling", Weight.KEY, _ruling, cue="referee")
+tell("boarding_settled", Weight.KEY, _settled, cue="referee", at="target", harm=("felled",))
 tell(
     "rules_changed",
     Weight.KEY,
     "The rounds so far were played under the rules of navalsim {was}. From here on they are those of {now}.",
 )
+tell("roll", lambda event: Weight.KEY if event["given"] else Weight.DETAIL, _roll, aside=True)

@@ -1,8 +1,11 @@
 """Spells, monsters and marine raiders."""
 
 from navalsim.logs.types import Values
-from navalsim.views.story.telling import Weight, counted, listed, tell, with_rounds
+from navalsim.story.descriptions import Readout, Story, Weight
+from navalsim.story.words import counted, listed, with_rounds
 
+STORY = Story()
+tell = STORY.tell
 _SNARES = {
     "missed": "{ship} try to snag {target}, and miss.",
     "hull": "{ship} snag {target} in a great net.",
@@ -45,11 +48,20 @@ def _hacked(event: Values) -> str:
     return f"{event['by']}'s people hack her free of {event['ship']}."
 
 
-tell("spell_cast", Weight.NORMAL, _cast, "level {level}, range {range}; {left} left")
-tell("spell_struck", Weight.NORMAL, _struck, lambda event: f"saving throw {event['roll']}" * bool(event["roll"]))
-tell("gust_failed", Weight.NORMAL, "{target} keeps her sails full.", "the chance was {chance}%")
+STORY.gauges["submerged"] = Readout(status="submerged", urgency=1)
+tell("spell_cast", Weight.NORMAL, _cast, "level {level}, range {range}; {left} left", cue="spell", at="target")
+tell(
+    "spell_struck",
+    Weight.NORMAL,
+    _struck,
+    lambda event: f"saving throw {event['roll']}" * bool(event["roll"]),
+    cue="hit",
+    at="target",
+    harm=("damage", "felled"),
+)
+tell("gust_failed", Weight.NORMAL, "{target} keeps her sails full.", "the chance was {chance}%", at="target")
 tell("fair_wind", Weight.MINOR, with_rounds("{ship} has a wizard's wind for {rounds}."), "{percent}% more speed")
-tell("caster_fell", Weight.KEY, "{ship}'s caster of level {level} falls.")
+tell("caster_fell", Weight.KEY, "{ship}'s caster of level {level} falls.", dice=("caster_falls",))
 tell(
     "wall_struck",
     Weight.KEY,
@@ -57,25 +69,78 @@ tell(
         f"{event['ship']} runs into the wall of force and bursts it"
         + (f", taking {event['damage']} to her hull." if event["damage"] else ".")
     ),
+    cue="crash",
+    harm=("damage",),
 )
 tell("surfaced", Weight.MINOR, "{ship} breaks the surface.")
-tell("sounded", Weight.KEY, "The sea closes over {ship}, and nothing comes up again.")
+tell("sounded", Weight.KEY, "The sea closes over {ship}, and nothing comes up again.", cue="away")
 tell("monster_wounded", Weight.DETAIL, "{ship} is hurt for {points}, and has {left} left.")
-tell("slain", Weight.KEY, lambda event: f"{'The last of ' * bool(event['raiders'])}{event['ship']} is slain.")
-tell("monster_rammed", Weight.KEY, "{ship} rams {target} below the waterline: {damage} hull.")
-tell("monster_capsized", Weight.KEY, "{target} is rolled clean over.", "the chance was {chance}%")
-tell("monster_gripped", lambda event: Weight.KEY if event["first"] else Weight.MINOR, _gripped, "it needs {needed}")
-tell("arms_hacked", lambda event: Weight.MINOR if event["left"] else Weight.NORMAL, _hacked)
-tell("monster_crushed", Weight.NORMAL, "{ship} squeezes, and {target}'s timbers crack: {damage} hull.")
-tell("monster_let_go", Weight.MINOR, "{ship} lets go of {target}.")
+tell(
+    "slain", Weight.KEY, lambda event: f"{'The last of ' * bool(event['raiders'])}{event['ship']} is slain.", cue="sink"
+)
+tell(
+    "monster_rammed",
+    Weight.KEY,
+    "{ship} rams {target} below the waterline: {damage} hull.",
+    cue="ram",
+    at="target",
+    harm=("damage",),
+)
+tell(
+    "monster_capsized",
+    Weight.KEY,
+    "{target} is rolled clean over.",
+    "the chance was {chance}%",
+    cue="monster",
+    at="target",
+)
+tell(
+    "monster_gripped",
+    lambda event: Weight.KEY if event["first"] else Weight.MINOR,
+    _gripped,
+    "it needs {needed}",
+    cue="monster",
+    at="target",
+    dice=("monster_grip", "hack_free"),
+    ties="arms",
+)
+tell(
+    "arms_hacked",
+    lambda event: Weight.MINOR if event["left"] else Weight.NORMAL,
+    _hacked,
+    cue="cut",
+    by="by",
+    dice=("monster_grip", "hack_free"),
+    frees=lambda event: not event.get("left"),
+)
+tell(
+    "monster_crushed",
+    Weight.NORMAL,
+    "{ship} squeezes, and {target}'s timbers crack: {damage} hull.",
+    cue="monster",
+    at="target",
+    harm=("damage",),
+)
+tell("monster_let_go", Weight.MINOR, "{ship} lets go of {target}.", at="target", unties=True)
 tell(
     "snared",
     lambda event: Weight.MINOR if event["how"] in ("missed", "one more") else Weight.KEY,
     lambda event: _SNARES[event["how"]].format_map(event),
+    cue="monster",
+    at="target",
 )
 tell(
     "snare_cut",
     lambda event: Weight.MINOR if event["left"] else Weight.NORMAL,
     lambda event: f"{event['ship']} cuts away {'some' if event['left'] else 'the last'} of what drags at her.",
+    cue="cut",
 )
-tell("swivels", Weight.MINOR, "{by} turns her ballistas on {ship}: {felled} down.", "{ballistas} ballistas")
+tell(
+    "swivels",
+    Weight.MINOR,
+    "{by} turns her ballistas on {ship}: {felled} down.",
+    "{ballistas} ballistas",
+    cue="shot",
+    by="by",
+    harm=("felled",),
+)

@@ -1,8 +1,11 @@
-"""Fire, repairs, weather, boats, and the accounts."""
+"""Fire, repairs, storms, boats, and the accounts."""
 
 from navalsim.logs.types import Values
-from navalsim.views.story.telling import Teller, Weight, counted, listed, tell, with_rounds
+from navalsim.story.descriptions import Account, Readout, Story, Weight
+from navalsim.story.words import Teller, counted, listed, with_rounds
 
+STORY = Story()
+tell = STORY.tell
 _MADE_GOOD = {
     "fother": "{ship} fothers {points} of her bottom.",
     "patch": "{ship}'s carpenters patch {points} of her hull.",
@@ -61,12 +64,24 @@ def _either(careened: str, beached: str) -> Teller:
     return lambda event: with_rounds(beached if event["beached"] else careened)({"rounds": 0, **event})
 
 
-tell("blaze_kindled", Weight.NORMAL, "{ship} is on fire: a blaze of {size}.")
+STORY.gauges = {
+    "fire": Readout(role="fire", status="on fire", urgency=5),
+    "below_hundredths": Readout("Hull lost below water", "holed below", per=100),
+    "boats": Readout(prompt="on request"),
+}
+tell("blaze_kindled", Weight.NORMAL, "{ship} is on fire: a blaze of {size}.", cue="fire")
 tell("blaze_fought", lambda event: Weight.MINOR if event["size"] else Weight.NORMAL, _fought)
 tell("blaze_doused", Weight.NORMAL, _doused, "{gallons} gallons")
-tell("blaze_burned", Weight.NORMAL, _burned)
-tell("blaze_spread", Weight.NORMAL, "The flames leap from {ship} to {to}.")
-tell("fire_pot", lambda event: Weight.NORMAL if event["points"] else Weight.MINOR, _pot, "{left} left")
+tell("blaze_burned", Weight.NORMAL, _burned, cue="fire", harm=("damage",))
+tell("blaze_spread", Weight.NORMAL, "The flames leap from {ship} to {to}.", cue="fire", dice=("fire_spreads",))
+tell(
+    "fire_pot",
+    lambda event: Weight.NORMAL if event["points"] else Weight.MINOR,
+    _pot,
+    "{left} left",
+    cue="fire",
+    at="target",
+)
 tell(
     "made_good",
     Weight.MINOR,
@@ -82,7 +97,7 @@ tell(
 )
 tell("laid_up", Weight.MINOR, _either("{ship} lies on her side, her keel awash.", "{ship} is high and dry."))
 tell("righted", Weight.NORMAL, _either("{ship} is on an even keel again.", "{ship} is launched again."))
-tell("turned_turtle", Weight.KEY, "{ship} turns turtle.", "the chance was {chance}%")
+tell("turned_turtle", Weight.KEY, "{ship} turns turtle.", "the chance was {chance}%", cue="sink")
 tell("sea_anchors", Weight.NORMAL, _sea_anchors, "{to_stop} would stop her")
 tell("storm_weathered", Weight.DETAIL, "{ship} weathers the gale.", "rolled {roll}, over her {chance}%")
 tell(
@@ -90,8 +105,9 @@ tell(
     lambda event: Weight.KEY if event["loss"] in ("rudder", "swamped") else Weight.NORMAL,
     lambda event: _STORM_LOSSES[event["loss"]].format_map(event),
     "rolled {roll} against {chance}%",
+    cue="storm",
 )
-tell("broached", Weight.KEY, "{ship} broaches to, beam on to the seas.")
+tell("broached", Weight.KEY, "{ship} broaches to, beam on to the seas.", cue="irons")
 tell("boat_launched", Weight.MINOR, "{ship} gets a boat away.", "{left} left aboard")
 tell("survivors", Weight.NORMAL, _survivors)
 tell(
@@ -99,5 +115,15 @@ tell(
     Weight.DETAIL,
     lambda event: f"{event['ship']} needs {counted(event['days'], 'day')} in dock, at {event['cost']:,} gp.",
     lambda event: ", ".join(f"{part} {cost:,}" for part, cost in event["parts"].items()),
+    account=Account(
+        "repairs", {"cost": int, "days": int, "parts": dict}, {"Repairs, gp": "{cost:,}", "Days in dock": "{days}"}
+    ),
 )
-tell("prize_money", Weight.DETAIL, "{ship} will fetch {price:,} gp, and {side} keeps {share:,}.")
+tell(
+    "prize_money",
+    Weight.DETAIL,
+    "{ship} will fetch {price:,} gp, and {side} keeps {share:,}.",
+    account=Account(
+        "prize", {"side": str, "price": int, "share": int}, {"Prize money, gp": "{share:,}", "To": "{side}"}
+    ),
+)

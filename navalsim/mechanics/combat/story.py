@@ -1,0 +1,121 @@
+"""How rams, grapples, missiles and boarding are told."""
+
+from navalsim.logs.types import Values
+from navalsim.story.descriptions import Readout, Story, Weight
+from navalsim.story.words import counted
+
+STORY = Story()
+tell = STORY.tell
+_BLOWS = {"bow": "on the bow", "side": "amidships", "stern": "in the stern"}
+_HOLDS = {
+    "grapples": "{ship} gets her grapples into {target}.",
+    "corvus": "{ship} drops her corvus, and it bites into {target}'s deck.",
+    "harpax": "{ship} shoots her harpax into {target}, and mans the winch.",
+}
+
+
+def _cut(event: Values) -> str:
+    if event["left"]:
+        return f"{event['ship']} cuts one of {event['holder']}'s lines."
+    return f"{event['ship']} cuts free of {event['holder']}."
+
+
+def melee(event: Values) -> str:
+    who = "boarders" if event["boarding"] else "people"
+    if not event["felled"]:
+        return f"{event['ship']}'s {who} are held at bay by {event['target']}'s."
+    return f"{event['ship']}'s {who} cut down {event['felled']} of {event['target']}'s."
+
+
+def _rammed(event: Values) -> str:
+    return f"{event['ship']} rams {event['target']} {_BLOWS[event['where']]}: {event['damage']} hull."
+
+
+def _sheared(event: Values) -> str:
+    rowers = counted(event["rowers"], "rower")
+    return f"{event['by']} shears away {event['ship']}'s {event['side']} oars: {rowers} down."
+
+
+def _missiles(event: Values) -> str:
+    if event.get("at_beast"):
+        return f"{event['ship']}'s marines shoot at {event['target']}."
+    return f"{event['ship']}'s marines sweep {event['target']}'s deck: {event['felled']} down."
+
+
+STORY.gauges = {
+    "lines": Readout("Lines fast", role="lines"),
+    "melees": Readout(prompt="never"),
+    "ram": Readout(role="ram"),
+    "sheared": Readout(role="sheared", status="oars sheared", urgency=2),
+}
+tell(
+    "rammed",
+    Weight.KEY,
+    _rammed,
+    "rolled {percent}% of her hull",
+    cue="ram",
+    at="target",
+    harm=("damage",),
+    dice=("ram_hole",),
+)
+tell("backed_off", Weight.MINOR, "{ship} backs water and draws her ram clear.", dice=("lost_ram",))
+tell("lost_ram", Weight.NORMAL, "{ship}'s ram is wrenched off.", dice=("lost_ram",))
+tell("sheared", Weight.KEY, _sheared, cue="shear", by="by", harm=("rowers",))
+tell("oars_saved", Weight.MINOR, "{by} runs down {ship}'s side, but finds her oars in.", by="by")
+tell(
+    "grappled",
+    lambda event: Weight.NORMAL if event["first"] else Weight.DETAIL,
+    lambda event: _HOLDS[event["gear"]].format_map(event),
+    "lines fast: {lines}",
+    cue="grapple",
+    at="target",
+    dice=("grapple",),
+)
+tell(
+    "grapple_missed",
+    Weight.MINOR,
+    "{ship} tries for {target} with her {gear}, and misses.",
+    at="target",
+    dice=("grapple",),
+)
+tell(
+    "lines_cut",
+    lambda event: Weight.DETAIL if event["left"] else Weight.NORMAL,
+    _cut,
+    cue="cut",
+    at="holder",
+    dice=("cut",),
+)
+tell("cast_off", Weight.MINOR, "{ship} casts off from {target}.", at="target")
+tell("boarded", Weight.KEY, "{ship}'s boarders swarm over to {target}.", cue="board", at="target")
+tell(
+    "melee",
+    Weight.MINOR,
+    melee,
+    "{marines} marines and {sailors} others fight, at {modifier:+} in 20",
+    cue="melee",
+    at="target",
+    harm=("felled",),
+)
+tell(
+    "missiles",
+    lambda event: Weight.MINOR if event["felled"] > 1 else Weight.DETAIL,
+    _missiles,
+    "{archers} marines at range {range}, {chance}% each",
+    cue="arrows",
+    at="target",
+    harm=("felled",),
+)
+tell("blocked", Weight.MINOR, "{ship} is brought up short by {other}.", at="other", dice=("contested_hex",))
+tell(
+    "collided",
+    Weight.KEY,
+    lambda event: (
+        f"{event['ship']} runs foul of {event['other']}, taking {event['damage']} to her hull"
+        + (f" and doing {event['dealt']}." if event["dealt"] else ".")
+    ),
+    cue="crash",
+    at="other",
+    harm=("damage",),
+    dice=("contested_hex",),
+)

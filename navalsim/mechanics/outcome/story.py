@@ -1,0 +1,14 @@
+"""How striking, escaping and arriving are told."""
+
+from navalsim.story.descriptions import Story, Weight
+
+STORY = Story()
+tell = STORY.tell
+
+
+tell("captured", Weight.KEY, "{ship} is taken.", cue="flag")
+tell("struck", Weight.KEY, "{ship} strikes her colours.", cue="flag")
+tell("escaped", Weight.KEY, "{ship} has got clean away.", cue="away")
+tell("joined", Weight.KEY, "{ship} heaves in sight.", cue="join")
+tell("arrived", Weight.KEY, "{ship} has come safe through.", cue="away")
+tell("broke", Weight.NORMAL, "{ship} sees that the day is lost.")

@@ -1,0 +1,20 @@
+"""How shoals and kedging are told."""
+
+from navalsim.logs.types import Values
+from navalsim.story.descriptions import Story, Weight
+from navalsim.story.words import with_rounds
+
+STORY = Story()
+tell = STORY.tell
+_GROUNDS = {"mud": "slides onto the mud", "sand": "runs onto the sand", "reef": "strikes a reef", "land": "runs ashore"}
+
+
+def _aground(event: Values) -> str:
+    return f"{event['ship']} {_GROUNDS[event['ground']]}" + (f": {event['damage']} hull." if event["damage"] else ".")
+
+
+tell("ran_aground", Weight.KEY, _aground, cue="aground", harm=("damage",), begins="aground")
+tell("stranded", Weight.NORMAL, "{ship} takes the ground.", cue="aground", begins="aground")
+tell("refloated", Weight.NORMAL, "{ship} is afloat again.", ends="aground")
+tell("kedging", Weight.MINOR, "{ship} lays out a kedge to the {towards}.", with_rounds("it takes {rounds}"))
+tell("cannot_kedge", Weight.DETAIL, "{ship} cannot kedge: there is no deeper water near.")

@@ -1,0 +1,24 @@
+"""Finding the descriptions that a ruleset's battles are told with."""
+
+from attrs import evolve
+
+from navalsim.battle import story as battle
+from navalsim.mechanics.combat import story as combat
+from navalsim.mechanics.damage import story as damage
+from navalsim.mechanics.motion import story as motion
+from navalsim.mechanics.outcome import story as outcome
+from navalsim.mechanics.waters import story as waters
+from navalsim.mechanics.weather import story as weather
+from navalsim.rulebook.registry import has_part, part_of, ruleset_names
+from navalsim.story.descriptions import Story
+
+_SHARED = [module.STORY for module in (battle, combat, damage, motion, outcome, waters, weather)]
+
+
+def story_for(rules: str) -> Story:
+    """The shared descriptions, and the ruleset's own. One that is not installed borrows those of all that are."""
+    if has_part(rules, "story"):
+        own: Story = part_of(rules, "story").STORY
+        return evolve(own, events={}, gauges={}).include(*_SHARED, own)
+    others = (part_of(name, "story").STORY for name in ruleset_names() if has_part(name, "story"))
+    return Story().include(*others, *_SHARED)

@@ -1,0 +1,27 @@
+"""A log's events as lines of story."""
+
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from navalsim.logs.log import Log
+from navalsim.logs.types import Event
+from navalsim.story.descriptions import Line, Weight
+
+
+def story_of(log: Log) -> Iterator[Line]:
+    """Every event, with `at_beast` set if it is aimed at one. An order refused round after round is news only once."""
+    refused: list[Event] = []
+    story, beasts = log.story, log.beasts
+    for record in log.rounds:
+        for event in record["events"]:
+            at_beast = event.get(story.telling(event).at) in beasts
+            line = story.line(record["round"], {**event, "at_beast": True} if at_beast else event)
+            yield evolve(line, weight=Weight.DETAIL) if event in refused else line
+        refused = [event for event in record["events"] if event["kind"] == "refused"]
+
+
+def usual_weight(log: Log) -> Weight:
+    """The more ships, the less is told of each."""
+    ships = len(log.header["ships"])
+    return Weight.MINOR if ships <= 3 else Weight.NORMAL if ships <= 8 else Weight.KEY
