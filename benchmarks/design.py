@@ -12,8 +12,8 @@ from navalsim.battle import simulator as battle
 from navalsim.engine.batch import Batch
 from navalsim.engine.core import BattleState
 from navalsim.engine.loop import run_phases
-from navalsim.rulesets.high_seas.rules.gunnery import Volley, lay_engines
-from navalsim.rulesets.high_seas.rules.mass_fire import fire_each_engine, fire_massed
+from navalsim.rulesets.high_seas.rules.gunnery import Volley, lay_artillery
+from navalsim.rulesets.high_seas.rules.mass_fire import fire_each_piece, fire_massed
 
 
 def best_of(work, tries: int = 5) -> float:
@@ -44,7 +44,7 @@ def mass_fire() -> None:
     """Frigates abeam at three hexes and full speed, where the chance is 40%."""
     simulator = simulator_of("frigate-duel", ships__Heron__at=[0, 3], ships__Heron__heading="E")
     batch = Batch(next(simulator.fresh(1, range(10_000))), simulator.common)
-    run_phases(batch, simulator.round[: simulator.round.index(lay_engines) + 1])
+    run_phases(batch, simulator.round[: simulator.round.index(lay_artillery) + 1])
     laid = batch.shared(Volley)
     count = int(laid["ship"][0])
 
@@ -52,11 +52,11 @@ def mass_fire() -> None:
         laid["ship"][0] = count
         run_phases(batch, [step])
 
-    plain = [(engines, 40) for engines in laid["engines"][1 : count + 1].tolist()]
+    plain = [(engines, 40) for engines in laid["artillery"][1 : count + 1].tolist()]
     loop = best_of(lambda: shot_by_shot(plain), 3)
     heading(f"{count:,} frigate broadsides", "a second", "against the loop")
     row("a Python loop, shot by shot", f"{count / loop:,.0f}", "1")
-    for name, step in (("`per-engine`, as arrays", fire_each_engine), ("mass fire, as arrays", fire_massed)):
+    for name, step in (("`per-engine`, as arrays", fire_each_piece), ("mass fire, as arrays", fire_massed)):
         seconds = best_of(lambda step=step: resolve(step))
         row(name, f"{count / seconds:,.0f}", f"{loop / seconds:.0f}")
 

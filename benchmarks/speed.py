@@ -22,7 +22,7 @@ TRIES = 3
 RANDOM = {"sides__Blue__captain": "random", "sides__Red__captain": "random"}
 # A frigate duel without these phases has no damage control, fire, weather or boats.
 HAZARDS = """turn_the_hands_to lay_up ride_to_sea_anchors drive_before_the_gale fight_fires control_damage
-leave_the_engines burn catch_fire weather_the_storm abandon_ship"""
+leave_the_artillery burn catch_fire weather_the_storm abandon_ship"""
 OTHER_DUELS = {
     "galleys": ("trireme", "high-seas"),
     "oar-and-sail": ("warship", "oar-and-sail"),

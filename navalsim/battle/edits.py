@@ -1,6 +1,6 @@
 """The referee's word: changes to a battle between two rounds. Each is noted as an event, so the story shows it.
 
-{"ship": "Heron", "hull": 20, "fireball_uses": 1}                anything on her sheet
+{"ship": "Heron", "hull": 20, "marines": 12}                     anything on her sheet
 {"person": "Mira", "fate": "fallen"}
 {"from": "NE", "force": 6}                                       the wind
 {"ship": "Valiant", "takes": "Heron", "lost": 3, "felled": 20}   a boarding; or "repels"
@@ -10,50 +10,37 @@ import functools
 from collections.abc import Callable, Mapping
 from typing import Any
 
-import numpy as np
-
 from navalsim import grid
 from navalsim.battle.recording import people_of, sheets_of, wind_of, word_for
 from navalsim.battle.simulator import Simulator
 from navalsim.engine.batch import Batch
 from navalsim.engine.core import BattleState, Cause, Fate, Ship, on_the_water
 from navalsim.engine.gauge import Gauge
-from navalsim.engine.journal import event
+from navalsim.engine.journal import FELLS, event
 from navalsim.engine.loop import run_phases
 from navalsim.errors import InputError
 from navalsim.inputs import names
 from navalsim.inputs.values import Choice, Direction, Place, Whole, shown
-from navalsim.logs.log import Data
-from navalsim.logs.types import Values
-from navalsim.mechanics.combat.grappling import Grapples, mark_lashed
+from navalsim.logs.types import Edit, Values
+from navalsim.mechanics.combat.grappling import LINES_GAUGE, Grapples, mark_lashed
 from navalsim.mechanics.damage.crew import Crew
 from navalsim.mechanics.damage.harm import Harm
 from navalsim.mechanics.damage.people import Lot, People, count_prowess
 from navalsim.mechanics.motion.neighbours import index_neighbours
 from navalsim.mechanics.motion.way import Way
 from navalsim.mechanics.weather.wind import Sky
-from navalsim.rulesets.high_seas.rules.spell_lists import leave_uses, most_uses, uses_left
-from navalsim.rulesets.high_seas.rules.spells import Casters
 
-RULING, SETTLED = event("ruling"), event("boarding_settled")
+RULING, SETTLED = event("ruling"), event("boarding_settled", FELLS)
 FATES = tuple(word_for(fate) for fate in Fate if fate != Fate.AWAITED)
 LOTS = tuple(map(word_for, Lot))
 RANKS = ("marines", "sailors", "rowers", "idlers", "petty", "officers")  # in the order that they fall
-# These only report what the set-up or the round has worked out, so changing them would change nothing.
-_REPORTS = ("maintenance", "melees", "spell_uses", "class", "unloaded", "difficulty")
 
 
 def editable(simulator: Simulator) -> dict[str, tuple[str, ...]]:
     """What a referee may change on a ship's sheet, and the words that each takes, if it takes words."""
     core = {"hull": (), "hands": (), "at": (), "heading": grid.COMPASS, "fate": FATES}
-    gauges = {gauge.name: gauge.words for gauge in simulator.plan.gauges if gauge.name not in _REPORTS}
-    return core | gauges | dict.fromkeys(_spell_keys(simulator), ())
-
-
-def _spell_keys(simulator: Simulator) -> dict[str, int]:
-    """Such as "fireball_uses", with the spell's number."""
-    spells = simulator.setup.known["cast"] if Casters in simulator.template else ()
-    return {f"{name.replace('-', '_')}_uses": number for number, name in enumerate(spells)}
+    gauges = {gauge.name: gauge.words for gauge in simulator.plan.gauges if gauge.editable}
+    return core | gauges | dict.fromkeys(simulator.plan.counters, ())
 
 
 def apply_edits(simulator: Simulator, batch: Batch, edits: Any) -> None:
@@ -74,7 +61,7 @@ class _Editor:
         self.simulator, self.setup, self.batch = simulator, simulator.setup, batch
         self.ships, self.battle = batch.each(Ship), batch.one(BattleState)
 
-    def apply(self, edit: Data) -> None:
+    def apply(self, edit: Edit) -> None:
         if "person" in edit:
             self._person(self._place("person", "people", edit.pop("person")), edit)
         elif "ship" not in edit:
@@ -92,7 +79,7 @@ class _Editor:
     def _change(
         self,
         index: int,
-        edit: Data,
+        edit: Edit,
         changes: Mapping[str, Callable[[Any], None]],
         read: Callable[[], Values],
         **about: str,
@@ -116,15 +103,15 @@ class _Editor:
             sky = self.batch.one(Sky)
             sky.usual_force = sky.steady_force = self.battle.force
 
-    def _ship(self, index: int, edit: Data) -> None:
-        ship, spells = self.ships[index], _spell_keys(self.simulator)
+    def _ship(self, index: int, edit: Edit) -> None:
+        ship, counters = self.ships[index], self.simulator.plan.counters
         if ship.fate == Fate.AWAITED:
             raise ValueError(f"{self.setup.ships[index].name} has not come yet")
 
-        def read() -> Data:
+        def read() -> Values:
             sheet = sheets_of(self.batch, self.simulator.plan.gauges)[index]
             values = sheet["gauges"] | sheet | {"heading": grid.COMPASS[ship.heading]}
-            values |= {key: uses_left(self.batch.each(Casters)[index], spell) for key, spell in spells.items()}
+            values |= {key: counter.read(self.batch, index) for key, counter in counters.items()}
             return {key: v[0] if isinstance(v, list) and key != "at" else v for key, v in values.items()}
 
         changes: dict[str, Callable[[Any], None]] = {
@@ -134,41 +121,22 @@ class _Editor:
             "heading": lambda value: setattr(ship, "heading", Direction().parse(value) // 30),
             "fate": lambda value: self._set_fate(ship, Fate[Choice("fate", FATES).parse(value).upper()]),
         }
-        changes |= {key: functools.partial(self._set_uses, index, spell) for key, spell in spells.items()}
-        gauges = {gauge.name: self._setter(ship, gauge) for gauge in self.simulator.plan.gauges}
+        changes |= {key: functools.partial(counter.write, self.batch, index) for key, counter in counters.items()}
+        gauges = {gauge.name: functools.partial(self._set_gauge, ship, gauge) for gauge in self.simulator.plan.gauges}
         self._change(index, edit, gauges | changes, read)
         self._have_marked(ship)
 
-    def _setter(self, ship: Ship, gauge: Gauge) -> Callable[[Any], None]:
-        record = self.batch[gauge.record][0, ship.index]
-
-        def change(value: Any) -> None:
-            if gauge.name in _REPORTS:
-                raise ValueError("it cannot be changed during a battle")
-            if gauge.words:
-                record[gauge.field] = gauge.words.index(Choice(gauge.name, gauge.words).parse(value))
-                run_phases(self.batch, gauge.then)
-                return
-            field = gauge.record.dtype[gauge.field]
-            most = min(
-                record[gauge.full] if gauge.full else gauge.most, np.iinfo(field).max if field.kind == "i" else 1
-            )
-            if gauge.record is Grapples and value and not record[gauge.field]:
-                raise ValueError("she holds no ship, so there is nothing to make them fast to")
-            record[gauge.field] = Whole(0, int(most)).parse(value)
-            run_phases(self.batch, gauge.then)
-            if gauge.record is Crew:
-                self._lose(ship, 0)
-            elif gauge.record is Grapples:
-                mark_lashed(self.batch.each(Way), self.batch.each(Grapples))
-
-        return change
-
-    def _set_uses(self, index: int, spell: int, value: Any) -> None:
-        casters = self.batch.each(Casters)[index]
-        if not (most := most_uses(casters, spell)):
-            raise ValueError("she has no caster with that spell")
-        leave_uses(casters, spell, Whole(0, most).parse(value))
+    def _set_gauge(self, ship: Ship, gauge: Gauge, value: Any) -> None:
+        if not gauge.editable:
+            raise ValueError("it cannot be changed during a battle")
+        if gauge is LINES_GAUGE and value and not self.batch.each(Grapples)[ship.index].lines:
+            raise ValueError("she holds no ship, so there is nothing to make them fast to")
+        gauge.write(self.batch, ship.index, value, gauge.most)
+        run_phases(self.batch, gauge.then)
+        if gauge.record is Crew and gauge.field in RANKS:
+            self._lose(ship, 0)
+        elif gauge is LINES_GAUGE:
+            mark_lashed(self.batch.each(Way), self.batch.each(Grapples))
 
     def _lose(self, ship: Ship, lost: int) -> None:
         """People who are added are sailors. Named people are left to the referee."""
@@ -224,7 +192,7 @@ class _Editor:
                     self.batch.each(Crew)[end].melees = 0
         mark_lashed(self.batch.each(Way), self.batch.each(Grapples))
 
-    def _settle(self, index: int, edit: Data) -> None:
+    def _settle(self, index: int, edit: Edit) -> None:
         taken = "takes" in edit
         other = self._place("ship", "ships", edit.pop("takes" if taken else "repels"))
         winner, loser = self.ships[index], self.ships[other]
@@ -247,7 +215,7 @@ class _Editor:
         self.battle.quiet = 0
         self.batch.notes.append((SETTLED, index, {"target": self.setup.ships[other].name, "taken": taken, **losses}))
 
-    def _person(self, number: int, edit: Data) -> None:
+    def _person(self, number: int, edit: Edit) -> None:
         aboard = self.batch.each(People)
         index = next(index for index, people in enumerate(aboard) if 0 <= number - people.first < people.count)
         people, place = aboard[index], number - aboard[index].first
@@ -261,7 +229,7 @@ class _Editor:
             fate = people.fate[place] = Lot[Choice("fate", LOTS).parse(value).upper()]
             people.hits[place] = 0 if fate >= Lot.FALLEN else full if fate == Lot.UNHURT else people.hits[place] or 1
 
-        def read() -> Data:
+        def read() -> Values:
             person = people_of(self.batch, self.setup, index)[place]
             return person | {"hits": person["hits"][0]}
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 
@@ -93,7 +93,7 @@ class Recorder:
         sheets = self.sheets() if "edits" in inputs else self.rounds[-1]["ships"]
         run_phases(self.batch, self.simulator.round)
         record = self._record(inputs, before)
-        record["events"] = cast(Any, completed)(self.setup, record["events"], sheets, numbers, self._unread)
+        record["events"] = completed(self.simulator, record["events"], sheets, numbers, self._unread)
         if join := self.joins.get(self.round):
             record["join"] = join
             change = event_of("rules_changed", None, was=join["was"], now=join["version"])

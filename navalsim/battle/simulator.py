@@ -19,7 +19,9 @@ from navalsim.engine.loop import INTERPRETED_PACE, end_round, play_out, prepare,
 from navalsim.engine.modes import Mode, mode_in_hand
 from navalsim.engine.phase import Phase
 from navalsim.engine.records import BattleRecord, Ints, OrderRecord, ShipRecord, Table
+from navalsim.mechanics.fit_out.scene import shared_by
 from navalsim.mechanics.plan import plan_for, table_record
+from navalsim.mechanics.round import opening_phases, round_phases
 from navalsim.scenario.setup import Setup
 
 SHIPS_A_BATCH = 65_536  # enough to hide Python's share of a round; benchmarks/design.py tries others
@@ -32,8 +34,8 @@ class Simulator:
         self.setup, self.bots = setup, tuple(bots)
         self.plan = plan = plan_for(setup)
         self.template = plan.template
-        self.opening: list[Phase] = [*plan.opening, end_round]
-        self.round: list[Phase] = [*plan.round, end_round]
+        self.opening: list[Phase] = [*opening_phases(setup, plan), end_round]
+        self.round: list[Phase] = [*round_phases(setup, plan.stages), end_round]
         captains_papers = assign_captains(setup, self.template)
         skills = {ship.entry.captain for ship in setup.ships}
         captains = [*self._captains(skills), *([sight_foes] if bots else [])]
@@ -50,7 +52,7 @@ class Simulator:
             *written_orders(setup, self.order_records),
         ]
         self.common: dict[Kind, Any] = {kind: table_record(setup, kind) for kind in kinds if issubclass(kind, Table)}
-        self.common |= plan.shared | captains_papers
+        self.common |= shared_by(setup) | plan.shared | captains_papers
         for word in setup.book.orders:
             if record := self.order_record(word.name):
                 self.template[record][word.name] = word.blank

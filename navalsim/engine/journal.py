@@ -7,9 +7,9 @@ A rule declares an event beside itself, and notes it through the referee. Unwatc
 """
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import IntEnum
-from typing import Annotated, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 import numpy as np
 
@@ -18,13 +18,28 @@ from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.records import I32, Each, Ints, Shared
 
 # How a log shows an event's number: as it is; as true or false; as a ship's name; as a compass name; as hexes for
-# hundredths; as one of a list of words or an enum's; or, for any other string, by that list of `Setup.known`.
-Shown = type[int] | type[bool] | str | Sequence[str] | type[IntEnum]
+# hundredths; as a word of a list, a mapping or an enum; or, for any other string, by that list of `Setup.known`.
+Shown = type[int] | type[bool] | str | Sequence[str] | Mapping[int, str] | type[IntEnum]
 SHIP, HEADING, HEXES = "ships", "heading", "hexes"
 MOST_VALUES = 8
 _PADDING = (0,) * MOST_VALUES  # every note has the same length, so that `write` is compiled once
 EVENTS: dict[int, tuple[str, dict[str, Shown]]] = {}
 PURPOSES: dict[int, str] = {}
+WORDS: dict[int, str] = {}
+
+
+class Blow(NamedTuple):
+    """A loss that an event tells. A round's blows are rolled together, so a log cuts them to what there was to lose."""
+
+    to: Literal["hull", "people"]
+    amount: str  # the value that counts the loss
+    victim: str = "target"  # the value that names the ship struck
+    only_if: tuple[str, object] | None = None  # a value, and what the log must show for it
+    averted: bool = False  # it takes back so much of an earlier blow
+
+
+FELLS, DAMAGES, DAMAGES_HER = Blow("people", "felled"), Blow("hull", "damage"), Blow("hull", "damage", "ship")
+BLOWS: dict[str, tuple[Blow, ...]] = {}  # by kind of event
 
 
 class Entry(Shared):
@@ -47,12 +62,28 @@ def code_of(name: str) -> int:
     return zlib.crc32(name.encode()) >> 1
 
 
-def event(name: str, /, **values: Shown) -> int:
-    """Declare a kind of event, and the values that `note` gives with it, in order."""
+def event(name: str, /, *blows: Blow, **values: Shown) -> int:
+    """Declare a kind of event, the losses that it tells, and the values that `note` gives with it, in order.
+
+    Several rulesets may declare one name, if they declare it alike.
+    """
     assert len(values) <= MOST_VALUES and not values.keys() & {"kind", "ship"}
-    declared = EVENTS.setdefault(code_of(name), (name, values))
-    assert declared == (name, values), f"two events are named {name}"
+    declared, known = EVENTS.setdefault(code_of(name), (name, values))
+    if (declared, _form(known), BLOWS.setdefault(name, blows)) != (name, _form(values), blows):
+        raise ValueError(f"two different events are named {name}; give one of them another name")
     return code_of(name)
+
+
+def _form(values: dict[str, Shown]) -> list[tuple[str, object]]:
+    """Equal for values that are logged alike: an enum counts by its members, and not by where it was defined."""
+    return [(key, getattr(how, "__members__", how)) for key, how in values.items()]
+
+
+def word(text: str) -> int:
+    """Declare a text for an event's value that is shown by `WORDS`, and give its number. Any rule may add one."""
+    declared = WORDS.setdefault(code_of(text), text)
+    assert declared == text
+    return code_of(text)
 
 
 def purpose(name: str) -> int:

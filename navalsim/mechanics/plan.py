@@ -1,33 +1,55 @@
-"""What a ruleset hands the engine for one scenario."""
+"""What a ruleset gives for one scenario: its starting state, its phases and its gauges."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 from attrs import Factory, frozen
 
 from navalsim.engine.batch import Kind, State
-from navalsim.engine.gauge import Gauge
+from navalsim.engine.gauge import Counter, Gauge
 from navalsim.engine.phase import Phase
 from navalsim.engine.records import Ints
 from navalsim.inputs.values import throw_of
+from navalsim.mechanics.evidence import Evidence
 from navalsim.rulebook.registry import part_of
 from navalsim.scenario.setup import Setup
+
+Phases = Sequence[Phase]
+
+
+@frozen(kw_only=True)
+class Stages:
+    """A ruleset's phases for one round, by the stage in which they run. `mechanics.round` adds the fixed parts."""
+
+    helm: Phases = ()  # orders become each ship's heading and `Way`
+    move: Phases = ()  # tows and currents have settled each ship's track, and she is about to sail it
+    contact: Phases = ()  # ships have moved: collisions, rams and sheared oars
+    board: Phases = ()
+    fire: Phases = ()
+    damage: Phases = ()  # the round's `Harm` is marked off, and timers run
+    weather: Phases = ()  # the next round's wind
+    end: Phases = ()  # the round has been judged, so `BattleState.decided` says whether it was the last
 
 
 @frozen(kw_only=True)
 class Plan:
-    """Phases that the scenario cannot use are left out, and are then never compiled."""
+    """A ruleset's part in one scenario. Phases that the scenario cannot use are left out, and so never compiled."""
 
     template: State  # one battle, before any die is rolled
-    opening: Sequence[Phase]  # the set-up's dice
-    lookout: Sequence[Phase]  # fills each ship's `View` for the captains, and changes nothing else
-    round: Sequence[Phase]  # carries out the orders
+    first_wind: Phases = ()  # rolled before the ships take their places
+    opening: Phases  # the rest of the set-up
+    lookout: Phases  # fills each ship's `View` for the captains, and changes nothing else
+    stages: Stages  # carry out the orders
     gauges: Sequence[Gauge]
     shared: dict[Kind, Ints] = Factory(dict)  # `Shared` arrays that hold the scenario's data
-    specialists: Sequence[Phase] = ()  # orders that only this ruleset has, given after the captain's
-    secrets: Sequence[Phase] = ()  # roll afresh what a `Viewpoint` side could not know
+    specialists: Phases = ()  # orders that only this ruleset has, given after the captain's
+    secrets: Phases = ()  # roll afresh what a `Viewpoint` side could not know
+    counters: Mapping[str, Counter] = Factory(dict)  # what else a referee may change, by name
+    turn_timer: Gauge | None = None  # the rounds until an ordered turn takes effect, where turns are not made at once
+    hulless: Collection[int] = ()  # ships whose hull is for form's sake: a blow to it fells one of their people
+    followers: Sequence[Callable[[Evidence], None]] = ()  # set what an old log's events tell, and its sheets do not
 
 
 def plan_for(setup: Setup) -> Plan:

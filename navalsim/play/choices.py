@@ -20,7 +20,6 @@ from navalsim.engine.records import OrderRecord
 from navalsim.logs.types import Die, Orders, Round, Sheet, Values
 from navalsim.mechanics.motion.way import Held, Way
 from navalsim.play.session import Session, refusals_in
-from navalsim.rulesets.high_seas.rules.sailing import Sails
 
 _LONGEST_TURN = 12  # rounds, where she turns a little in each
 _SHIPS_TRIED = 40_000  # in all, to work out one ship's odds
@@ -60,9 +59,9 @@ class Choices:
     @contextmanager
     def _trial(self) -> Iterator[Recorder]:
         with self.session.as_ruled(self._seed) as recorder:
-            if Sails in recorder.batch:
+            if timer := recorder.simulator.plan.turn_timer:
                 enemies = recorder.batch[Ship]["side"] != self.session.side_of(self.name)
-                recorder.batch[Sails]["maneuver_rounds"][enemies] = 0
+                recorder.batch[timer.record][timer.field][enemies] = 0
             yield recorder
 
     def _play(self, recorder: Recorder, orders: Orders, dice: Mapping[str, int] | None = None) -> Round:
@@ -111,8 +110,8 @@ class Choices:
                     break
                 if recorder.over or self._hers(record, self._turning.mishap):
                     break
-                if timers and Sails in recorder.batch:  # only its end is still of interest
-                    recorder.batch[Sails]["maneuver_rounds"][0, self.index] = 1
+                if timers and (timer := recorder.simulator.plan.turn_timer):  # only its end is still of interest
+                    recorder.batch[timer.record][timer.field][0, self.index] = 1
         return Turn((min(timers), max(timers)), irons) if timers else None
 
     def _hers(self, record: Round, kind: str) -> list[Values]:

@@ -30,6 +30,7 @@ class Word:
     standing: bool = False
     blank: int = 0  # its number when nothing is said
     deed: str = ""  # what follows "she cannot", if its name is no verb
+    qualifies: str = ""  # the order that it only adds to; the two are refused as one
     hostile: bool = False  # a ship that it names must be an enemy
     idle: int | None = None  # a number that asks nothing of her, so that any ship can obey it
     lasting: int | None = None  # a number that is pointless for a single round
@@ -176,7 +177,13 @@ BASIC = (
         idle=NOBODY,
         lasting=NOBODY,
     ),
-    CountWord("within", "Hold fire beyond this many hexes. 0 is any range.", standing=True, deed="wait for the range"),
+    CountWord(
+        "within",
+        "Hold fire beyond this many hexes. 0 is any range.",
+        standing=True,
+        deed="wait for the range",
+        qualifies="fire",
+    ),
     Word("strike", "Strike her colours."),
     Word("flee", "Run from the action. A captain who takes over keeps running.", standing=True),
     BY_CAPTAIN,
@@ -192,7 +199,7 @@ BASIC = (
 )
 ANCHOR = Word("anchor", "Heave to and anchor; false weighs it again.", standing=True, lasting=1)
 ROW = ChoiceWord("row", "The stroke.", standing=True, idle=0, choices=("rest", "normal", "battle", "sprint"))
-BACK = Word("back", "Back water.", standing=True, deed="back water")
+BACK = Word("back", "Back water.", standing=True, deed="back water", qualifies="row")
 MAST = ChoiceWord("mast", "Lower or raise a galley's mast.", choices=("lower", "raise"))
 OARS = (ROW, BACK, MAST)
 SHIP_OARS = Word("ship_oars", "Pull the oars in, and keep them in.", standing=True, deed="ship her oars")

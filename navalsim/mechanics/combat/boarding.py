@@ -2,23 +2,23 @@
 
 import numpy as np
 
-from navalsim.engine.core import Cause, Fate, Orders, Ship, in_action, is_foe, is_meant, range_to
+from navalsim.engine.core import Orders, Ship, in_action, is_foe, is_meant, range_to
 from navalsim.engine.dice import roll
-from navalsim.engine.journal import SHIP, Referee, event, note, purpose
+from navalsim.engine.gauge import Gauge
+from navalsim.engine.journal import FELLS, SHIP, Referee, event, note, purpose
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import phase_if
 from navalsim.engine.records import I8, I16, I32, Each, Flag, ShipRecord, Table
-from navalsim.mechanics.combat.grappling import Grapples, holds
+from navalsim.mechanics.combat.grappling import LINES_GAUGE, Grapples, cut_and_grapple, holds
 from navalsim.mechanics.damage.crew import Crew
-from navalsim.mechanics.damage.harm import Harm, put_out
+from navalsim.mechanics.damage.harm import Harm
 from navalsim.mechanics.motion.neighbours import Neighbour, ship_at, window
 from navalsim.mechanics.motion.way import BOARD, Refusal, refuse
-from navalsim.mechanics.outcome.striking import CAPTURED
 from navalsim.mechanics.waters.sea import Sea
 
 BLOW = purpose("melee")
 BOARDED = event("boarded", target=SHIP)
-MELEE = event("melee", target=SHIP, boarding=bool, marines=int, sailors=int, modifier=int, felled=int)
+MELEE = event("melee", FELLS, target=SHIP, boarding=bool, marines=int, sailors=int, modifier=int, felled=int)
 _DIE = 60  # holds sixths and twentieths alike
 
 
@@ -108,27 +108,31 @@ def fight_melees(
     for place in range(first, last):
         other = ship_at(ships, neighbours, place)
         attacking, defending = boards(sea, ship, other, orders, grapples), boards(sea, other, ship, orders, grapples)
-        if is_foe(ship, other) and (attacking or defending):
-            ours, theirs = decks[ship.index], decks[other.index]
-            front = max(1, min(ours.feet, theirs.feet) // table.feet_each)
-            if theirs.nets and not defending:
-                front = max(1, front * table.nets_percent // 100)
-            climb = (defending and theirs.galley and ours.high_sided) - (
-                attacking and ours.galley and theirs.high_sided
-            )
-            felled = strike_blows(
-                ref, ship, other, crew, front, ours.skill + climb * table.high_side_in_20, attacking, table
-            )
-            ours.enemies -= min(felled, other.hands)
-            harms[other.index].fighters += felled
-            harms[other.index].pending = True
+        if attacking or defending:
+            strike_blows(ref, ship, other, crew, decks, harms[other.index], attacking, defending, 0, table)
 
 
 @kernel
 def strike_blows(
-    ref: Referee, ship: Ship, other: Ship, crew: Crew, front: int, modifier: int, attacking: bool, table: Boarding
-) -> int:
-    """As many fight as the front allows, marines first. Gives the number that they fell."""
+    ref: Referee,
+    ship: Ship,
+    other: Ship,
+    crew: Crew,
+    decks: Each[Deck],
+    harm: Harm,
+    attacking: bool,
+    defending: bool,
+    extra: int,
+    table: Boarding,
+) -> None:
+    """Her half of one melee, added to the other's `harm`. As many fight as the front allows, and `extra` more."""
+    ours, theirs = decks[ship.index], decks[other.index]
+    front = max(1, min(ours.feet, theirs.feet) // table.feet_each)
+    if theirs.nets and not defending:
+        front = max(1, front * table.nets_percent // 100)
+    front += extra
+    climb = (defending and theirs.galley and ours.high_sided) - (attacking and ours.galley and theirs.high_sided)
+    modifier = ours.skill + climb * table.high_side_in_20
     marines = min(front, crew.marines // crew.melees)
     sailors = min(front, max(1, ship.hands // crew.melees)) - marines + crew.prowess // crew.melees
     first_die = int(np.int64(other.key >> np.uint64(48))) << 14
@@ -137,11 +141,9 @@ def strike_blows(
         sixths = table.marine_in_6 if fighter < marines else table.sailor_in_6
         felled += roll(ref, ship, BLOW, _DIE, first_die + fighter) <= 10 * sixths + 3 * modifier
     note(ref, MELEE, ship, other.index, attacking, marines, sailors, modifier, felled)
-    return felled
+    ours.enemies -= min(felled, other.hands)
+    harm.fighters, harm.pending = harm.fighters + felled, True
 
 
-@kernel
-def lose_unmanned(ref: Referee, ship: Ship, crew: Crew, cause: int) -> None:
-    """With nobody left to fight her, or to command her, she is anyone's."""
-    put_out(ref, ship, Fate.CAPTURED, Cause.BOARDING.value if crew.melees else cause)
-    note(ref, CAPTURED, ship)
+BOARDING = (cut_and_grapple, join_melees, fight_melees)
+CLOSE_GAUGES = (LINES_GAUGE, Gauge("melees", Crew, "melees", most=6, editable=False))

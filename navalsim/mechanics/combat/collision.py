@@ -2,7 +2,7 @@
 
 from navalsim.engine.core import Cause, Ship
 from navalsim.engine.dice import throw
-from navalsim.engine.journal import SHIP, Referee, event, note, purpose
+from navalsim.engine.journal import DAMAGES_HER, SHIP, Blow, Referee, event, note, purpose
 from navalsim.engine.kernel import inlined
 from navalsim.engine.phase import phase_if
 from navalsim.engine.records import I32, Dice, Each, Table
@@ -11,7 +11,7 @@ from navalsim.mechanics.motion.way import Way
 from navalsim.rulebook.orders import NOBODY
 
 COLLISION, COLLISION_DEALT = purpose("collision"), purpose("collision_dealt")
-COLLIDED = event("collided", other=SHIP, damage=int, dealt=int)
+COLLIDED = event("collided", DAMAGES_HER, Blow("hull", "dealt", "other"), other=SHIP, damage=int, dealt=int)
 BLOCKED = event("blocked", other=SHIP)
 
 

@@ -4,14 +4,14 @@ from enum import IntEnum
 
 from navalsim.engine.core import BattleState, Fate, Orders, Ship, in_action, is_foe, is_meant, range_to
 from navalsim.engine.dice import chance
-from navalsim.engine.hexes import bearing
+from navalsim.engine.gauge import Gauge
 from navalsim.engine.journal import SHIP, Referee, event, note, purpose
 from navalsim.engine.kernel import inlined, kernel
-from navalsim.engine.phase import phase, phase_if
+from navalsim.engine.phase import phase_if
 from navalsim.engine.records import I8, I16, I32, Each, Flag, ShipRecord, Table
 from navalsim.mechanics.combat.sight import clear_line
 from navalsim.mechanics.motion.neighbours import Neighbour, prefers, ship_at, window
-from navalsim.mechanics.motion.way import CUT_FREE, GRAPPLE, Held, Refusal, Way, aspect, be_carried, refuse
+from navalsim.mechanics.motion.way import CUT_FREE, GRAPPLE, Held, Refusal, Way, aspect, refuse
 from navalsim.mechanics.waters.sea import Sea, Sounding
 from navalsim.rulebook.orders import NOBODY
 
@@ -47,7 +47,7 @@ class Grapples(ShipRecord):
     has_corvus: Flag
     has_harpax: Flag
     harpax_idle: Flag  # it cannot be shot this round
-    why_idle: I8  # a `Refusal`
+    why_idle: I32  # a `Refusal`
 
 
 @inlined
@@ -186,9 +186,4 @@ def nearest_meant(
     return best
 
 
-@phase
-def winch_in(sea: Sea, ship: Ship, way: Way, grapples: Grapples, ships: Each[Ship]) -> None:
-    """After the helm: a ship that holds another by a harpax hauls the two together, unless something else holds her."""
-    if grapples.lines and way.held == Held.LASHED and range_to(ship, ships[grapples.target]) > sea.alongside:
-        target = ships[grapples.target]
-        be_carried(way, (bearing(target.q - ship.q, target.r - ship.r) + 2) // 4 * 2 % 12, 100)
+LINES_GAUGE = Gauge("lines", Grapples, "lines", most=100)

@@ -1,4 +1,4 @@
-"""Massed missile fire: marines shooting from the decks and tops, resolved like the engines' mass fire."""
+"""Massed missile fire: marines shooting from the decks and tops, resolved like the artillery's mass fire."""
 
 from typing import Annotated
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from navalsim.engine.batch import Batch
 from navalsim.engine.core import Orders, Ship, is_meant, range_to
-from navalsim.engine.journal import SHIP, Referee, event
+from navalsim.engine.journal import FELLS, SHIP, Referee, event
 from navalsim.engine.phase import array_phase, phase_in_action
 from navalsim.engine.records import I8, I16, I32, Each, Flag, Ints, Shared, ShipRecord, Table
 from navalsim.mechanics.combat.boarding import Deck
@@ -18,7 +18,7 @@ from navalsim.mechanics.waters.sea import Sea, Sounding
 from navalsim.rulebook.orders import NOBODY
 
 BOWSHOT = 4  # hexes: the length of the table
-MISSILES = event("missiles", target=SHIP, range=int, archers=int, chance=int, felled=int)
+MISSILES = event("missiles", FELLS, target=SHIP, range=int, archers=int, chance=int, felled=int)
 
 
 class Missiles(Table):
@@ -105,5 +105,5 @@ def loose_missiles(batch: Batch) -> None:
 def massed(potential: Ints, percent: Ints, remainder: Ints) -> tuple[Ints, Ints]:
     """The hit chance times the most that can be done, to the nearest point; and the hundredths to carry forward."""
     hundredths = potential * percent + remainder
-    points = (hundredths + 50) // 100
-    return points, hundredths - 100 * points
+    damage = (hundredths + 50) // 100
+    return damage, hundredths - 100 * damage

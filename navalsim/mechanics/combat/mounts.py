@@ -35,7 +35,7 @@ class Facing(IntEnum):
     STARBOARD = 1
     ASTERN = 2
     PORT = 3
-    ABEAM = 4  # an odd engine, which serves either side
+    ABEAM = 4  # an odd piece, which serves either side
     PIVOT = 5
 
 

@@ -2,17 +2,18 @@
 
 from navalsim.engine.core import Cause, Ship, in_action
 from navalsim.engine.dice import chance, throw
-from navalsim.engine.journal import SHIP, Referee, event, note, purpose
-from navalsim.engine.kernel import kernel
+from navalsim.engine.gauge import Gauge
+from navalsim.engine.journal import DAMAGES, SHIP, Referee, event, note, purpose
+from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import phase, phase_if
 from navalsim.engine.records import I32, Dice, Each, Flag, ShipRecord, Table
 from navalsim.mechanics.damage.crew import Crew
 from navalsim.mechanics.damage.harm import Harm, Wounds, hurt_hull, share_of_hull
-from navalsim.mechanics.motion.way import Way, aspect, on_the_beam
+from navalsim.mechanics.motion.way import RAM, Refusal, Way, aspect, on_the_beam, refuse
 from navalsim.rulebook.orders import NOBODY
 
 RAM_DAMAGE, RAM_HOLDS = purpose("ram"), purpose("lost_ram")
-RAMMED = event("rammed", target=SHIP, where=("bow", "side", "stern"), damage=int, percent=int)
+RAMMED = event("rammed", DAMAGES, target=SHIP, where=("bow", "side", "stern"), damage=int, percent=int)
 BACKED_OFF, LOST_RAM = event("backed_off"), event("lost_ram")
 
 
@@ -28,6 +29,16 @@ class Ramming(Table):
 class Ram(ShipRecord):
     fitted: Flag
     buried: Flag  # in the ship that she struck last round
+
+
+@inlined
+def aim_ram(ref: Referee, ship: Ship, way: Way, ram: Ram, order: int, at_speed: bool, hindrance: int) -> None:
+    """Have her ram whom the order means, or refuse it. `hindrance` is her ruleset's own reason against it, or 0."""
+    reason = Refusal.NO_RAM.value if not ram.fitted else hindrance if hindrance or at_speed else Refusal.TOO_SLOW.value
+    if reason:
+        refuse(ref, ship, RAM, reason)
+    else:
+        way.ramming = order
 
 
 @phase
@@ -80,3 +91,6 @@ def strike_home(
     harm.pending = ram.buried = True
     ref.battle.quiet = 0
     note(ref, RAMMED, ship, target.index, 1 if on_the_beam(angle) else 0 if abs(angle) < 4 else 2, damage, percent)
+
+
+RAM_GAUGE = Gauge("ram", Ram, "fitted", words=("no", "yes"))

@@ -2,7 +2,8 @@
 
 from navalsim.engine.core import BattleState, Ship
 from navalsim.engine.dice import roll
-from navalsim.engine.journal import SHIP, Referee, event, note, purpose
+from navalsim.engine.gauge import Gauge
+from navalsim.engine.journal import SHIP, Blow, Referee, event, note, purpose
 from navalsim.engine.kernel import inlined
 from navalsim.engine.phase import phase_if
 from navalsim.engine.records import I8, I16, I32, Each, Flag, ShipRecord, Table
@@ -11,9 +12,10 @@ from navalsim.mechanics.damage.harm import Harm
 from navalsim.mechanics.motion.neighbours import prefers
 from navalsim.mechanics.motion.way import Way, aspect
 from navalsim.rulebook.orders import NOBODY
+from navalsim.rulebook.rulebook import SHEARED_SIDES
 
 SHIP_OARS = purpose("ship_oars_in_time")
-SHEARED = event("sheared", by=SHIP, side=("port", "starboard"), rowers=int)
+SHEARED = event("sheared", Blow("people", "rowers", "ship"), by=SHIP, side=("port", "starboard"), rowers=int)
 OARS_SAVED = event("oars_saved", by=SHIP, planned=bool)
 BOTH_SIDES = 3
 
@@ -27,7 +29,7 @@ class Shearing(Table):
 
 class Benches(ShipRecord):
     places: I16  # the rowers that her oars need; 0 if she has none
-    stopped_rounds: I16  # the helm counts these down
+    stopped_rounds: I16  # `clear_benches` counts these down
     sheared: I8  # bit 0 port, bit 1 starboard
     shipped: Flag
 
@@ -39,6 +41,22 @@ def oar_speed(speed: int, benches: Benches, crew: Crew, table: Shearing) -> int:
         return 0
     manned = speed if crew.rowers >= benches.places else speed * crew.rowers // benches.places
     return min(manned, speed * table.speed_percent // 100) if benches.sheared else manned
+
+
+@inlined
+def clear_benches(benches: Benches) -> None:
+    """A round's work on the wreckage of sheared oars. The helm calls it once she has been given her way."""
+    benches.stopped_rounds = max(0, benches.stopped_rounds - 1)
+
+
+@inlined
+def _break_oars(
+    ref: Referee, ship: Ship, benches: Benches, harm: Harm, by: int, side: int, lost: int, table: Shearing
+) -> None:
+    harm.rowers += lost
+    harm.pending, benches.stopped_rounds = True, table.stopped_rounds
+    benches.sheared |= 1 << side
+    note(ref, SHEARED, ship, by, side, lost)
 
 
 @phase_if("touching")
@@ -68,11 +86,7 @@ def shear_oars(
         if planned or roll(ref, ship, SHIP_OARS, 4, side) <= table.ship_oars_in_4:
             note(ref, OARS_SAVED, ship, shearer, planned)
         else:
-            lost = each_side * table.rowers_percent // 100
-            harm.rowers += lost
-            harm.pending, benches.stopped_rounds = True, table.stopped_rounds
-            benches.sheared |= 1 << side
-            note(ref, SHEARED, ship, shearer, side, lost)
+            _break_oars(ref, ship, benches, harm, shearer, side, each_side * table.rowers_percent // 100, table)
 
 
 @inlined
@@ -106,7 +120,7 @@ def lose_own_oars(
     side = int(aspect(ship, ships[way.sheared]) > 0)
     if not benches.sheared & (1 << side):
         lost = crew.rowers * table.rowers_percent // (200 - (table.rowers_percent if benches.sheared else 0))
-        harm.rowers += lost
-        harm.pending, benches.stopped_rounds = True, table.stopped_rounds
-        benches.sheared |= 1 << side
-        note(ref, SHEARED, ship, way.sheared, side, lost)
+        _break_oars(ref, ship, benches, harm, way.sheared, side, lost, table)
+
+
+SHEARED_GAUGE = Gauge("sheared", Benches, "sheared", words=SHEARED_SIDES)

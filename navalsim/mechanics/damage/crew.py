@@ -2,6 +2,7 @@
 
 from navalsim.engine.core import Ship
 from navalsim.engine.dice import roll
+from navalsim.engine.gauge import Gauge
 from navalsim.engine.journal import Referee, event, note, purpose
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.records import I16, I32, Flag, ShipRecord
@@ -24,11 +25,11 @@ class Crew(ShipRecord):
     rowers: I16
     marines: I16
     watch: I32  # the hands that it takes to sail her
-    busy: I32  # hands taken from the engines for other work this round
+    busy: I32  # hands taken from the artillery for other work this round
     melees: I16  # boardings that she is part of this round
     prowess: I16  # the hands that her named people fight as, beyond one each
-    rowed: Flag  # her rowers only row, and her marines serve the engines
-    submerged: Flag  # a swimmer, out of reach of any shot
+    rowed: Flag  # her rowers only row, and her marines serve the artillery
+    submerged: Flag  # a creature, out of reach of any shot
     commanded: Flag  # she has a chain of command
     leaderless: Flag  # she had one, and it is exhausted
     cowed: Flag  # leaderless, and outnumbered by boarders
@@ -43,7 +44,7 @@ def working_hands(ship: Ship, crew: Crew) -> int:
 
 @inlined
 def spare_hands(ship: Ship, crew: Crew) -> int:
-    """Those who can man engines, pumps and repairs."""
+    """Those who can man artillery, pumps and repairs."""
     return ship.hands - crew.rowers if crew.rowed else max(0, working_hands(ship, crew) - crew.watch)
 
 
@@ -89,3 +90,7 @@ def fell(ship: Ship, crew: Crew, number: int) -> None:
         crew.marines -= 1
     else:
         crew.rowers -= 1
+
+
+def rank_gauges(*ranks: str) -> tuple[Gauge, ...]:
+    return tuple(Gauge(rank, Crew, rank) for rank in ranks)

@@ -17,7 +17,7 @@ class Harm(ShipRecord):
     pending: Flag  # there is something to mark
     hull: I32
     below: I32  # hundredths of the hull points that are below the waterline
-    shot: I32  # hull points from engines, which fell people too; not counted in `hull` yet
+    shot: I32  # hull points from artillery, which fells people too; not counted in `hull` yet
     masts: I32
     rigging: I32
     people: I32  # anyone aboard
@@ -38,12 +38,12 @@ def share_of_hull(percent: int, ship: Ship) -> int:
 
 
 @inlined
-def hurt_hull(harm: Harm, wounds: Wounds, points: int, cause: int, below_percent: int) -> None:
-    points = min(points, MOST_HULL)
-    harm.hull += points
-    harm.below += points * below_percent
+def hurt_hull(harm: Harm, wounds: Wounds, damage: int, cause: int, below_percent: int) -> None:
+    damage = min(damage, MOST_HULL)
+    harm.hull += damage
+    harm.below += damage * below_percent
     harm.pending = True
-    wounds.by_cause[cause] += points
+    wounds.by_cause[cause] += damage
 
 
 @kernel

@@ -43,7 +43,7 @@ class People(ShipRecord):
     first: I32  # the place of her first in `Setup.known["people"]`
     counted: I32  # `Crew.fallen`, when they last took their chance
     count: I8
-    has_boats: Flag  # the ruleset counts who drowns, and `share_the_boats` follows it
+    has_boats: Flag  # the ruleset counts who drowns, and draws lots for them itself
     fate: Bytes  # a `Lot`
     hits: Bytes  # left
     hits_full: Bytes
@@ -87,30 +87,18 @@ def tell_fates(ref: Referee, battle: BattleState, ship: Ship, crew: Crew, people
     if ship.fate != Fate.SUNK:
         people.counted = crew.fallen
     for place in range(people.count):
-        if _goes_down(battle, ship, people, place) and not people.has_boats:
+        if goes_down(battle, ship, people, place) and not people.has_boats:
             drowns = chance(ref, ship, SWIM, table.drown_percent, place)
-            _befall(ref, ship, people, place, Lot.DROWNED if drowns else Lot.SHIPWRECKED)
+            befall(ref, ship, people, place, Lot.DROWNED if drowns else Lot.SHIPWRECKED)
         elif (ship.fate == Fate.STRUCK or ship.fate == Fate.CAPTURED) and stands(people, place):
-            _befall(ref, ship, people, place, Lot.PRISONER)
+            befall(ref, ship, people, place, Lot.PRISONER)
     count_prowess(crew, people)
 
 
 @inlined
-def _goes_down(battle: BattleState, ship: Ship, people: People, place: int) -> bool:
+def goes_down(battle: BattleState, ship: Ship, people: People, place: int) -> bool:
     sunk = ship.fate == Fate.SUNK or (ship.fate == Fate.SINKING and battle.decided)
     return sunk and people.fate[place] < Lot.SHIPWRECKED.value
-
-
-@phase
-def share_the_boats(ref: Referee, battle: BattleState, ship: Ship, crew: Crew, people: People) -> None:
-    """Once her survivors have been counted: each named person is as likely as anyone else to be among the drowned."""
-    drowned = crew.fallen - people.counted
-    among = ship.hands + drowned
-    for place in range(people.count):
-        if _goes_down(battle, ship, people, place):
-            drowns = drowned > 0 and roll(ref, ship, SWIM, max(1, among), place) <= drowned
-            drowned, among = drowned - drowns, among - 1
-            _befall(ref, ship, people, place, Lot.DROWNED if drowns else Lot.SHIPWRECKED)
 
 
 @kernel
@@ -130,11 +118,11 @@ def _share_casualties(ref: Referee, ship: Ship, people: People, lost: int) -> No
             if not ship.hands or (lost > 0 and roll(ref, ship, HIT, max(1, among), place) <= lost):
                 lost -= 1
                 people.hits[place] = people.hits[place] - 1 if ship.hands else 0
-                _befall(ref, ship, people, place, Lot.WOUNDED if people.hits[place] else Lot.FALLEN)
+                befall(ref, ship, people, place, Lot.WOUNDED if people.hits[place] else Lot.FALLEN)
             among -= 1
 
 
 @kernel
-def _befall(ref: Referee, ship: Ship, people: People, place: int, fate: int) -> None:
+def befall(ref: Referee, ship: Ship, people: People, place: int, fate: int) -> None:
     people.fate[place], people.hits[place] = fate, people.hits[place] * (fate < Lot.FALLEN.value)
     note(ref, PERSON, ship, people.first + place, fate, people.hits[place])

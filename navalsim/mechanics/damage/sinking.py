@@ -1,22 +1,15 @@
-"""Sinking."""
+"""A ship that takes some rounds to sink."""
 
 from navalsim.engine.core import Fate, Ship
-from navalsim.engine.dice import roll, throw
+from navalsim.engine.dice import throw
 from navalsim.engine.journal import Referee, event, note, purpose
 from navalsim.engine.kernel import inlined, kernel
-from navalsim.engine.records import I8, I16, I32, Dice, Flag, ShipRecord, Table
-from navalsim.mechanics.damage.harm import Harm, put_out
+from navalsim.engine.records import I8, I16, I32, Dice, Flag, ShipRecord
+from navalsim.mechanics.damage.harm import put_out
 
-SINKING_ROLL, SINKING_ROUNDS = purpose("sinking"), purpose("sinking_rounds")
-STAYED_AFLOAT = event("stayed_afloat", chance=int, roll=int)
+SINKING_ROUNDS = purpose("sinking_rounds")
 SINKING = event("sinking", rounds=int, chance=int, roll=int)
 SANK = event("sank")
-
-
-class Sinking(Table):
-    roll_rounds: I32
-    chance_percent: I32
-    rounds: Dice
 
 
 class Leaks(ShipRecord):
@@ -25,35 +18,7 @@ class Leaks(ShipRecord):
     sinking_rounds: I16
     doomed: I8  # the `Cause` that has capsized or swamped her this round
     capsized: Flag  # her boats are under her
-    swims: Flag  # a monster, which wounds do not sink
-
-
-@inlined
-def doom(leaks: Leaks, harm: Harm, cause: int) -> None:
-    """She will start to sink when the round's damage is marked, whatever hull she has left."""
-    leaks.doomed, harm.pending = max(int(leaks.doomed), cause), True
-
-
-@inlined
-def capsize(leaks: Leaks, harm: Harm, cause: int) -> None:
-    leaks.capsized = True
-    doom(leaks, harm, cause)
-
-
-@inlined
-def sinking_percent(ship: Ship, leaks: Leaks, table: Sinking) -> int:
-    return max(0, ship.hull_full - ship.hull - leaks.stopped) * table.chance_percent // ship.hull_full
-
-
-@kernel
-def roll_for_sinking(ref: Referee, ship: Ship, leaks: Leaks, cause: int, table: Sinking) -> None:
-    percent = sinking_percent(ship, leaks, table)
-    if percent and not leaks.swims:
-        face = roll(ref, ship, SINKING_ROLL, 100)
-        if face <= percent:
-            start_sinking(ref, ship, leaks, cause, table.rounds, percent, face)
-        else:
-            note(ref, STAYED_AFLOAT, ship, percent, face)
+    creature: Flag  # a monster, which wounds do not sink
 
 
 @kernel
@@ -69,5 +34,12 @@ def settle(ref: Referee, ship: Ship, leaks: Leaks) -> None:
     """A sinking ship fills her hex until she goes under."""
     leaks.sinking_rounds -= 1
     if leaks.sinking_rounds <= 0:
+        go_under(ref, ship)
+
+
+@inlined
+def go_under(ref: Referee, ship: Ship) -> None:
+    """If she is sinking, she is now sunk."""
+    if ship.fate == Fate.SINKING:
         ship.fate = Fate.SUNK
         note(ref, SANK, ship)

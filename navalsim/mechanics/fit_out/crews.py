@@ -30,6 +30,7 @@ def muster_survivors(template: State, index: int, ranks: Mapping[str, int], casu
 
 
 def grade_and_moor(template: State, setup: Setup) -> None:
+    """For a ruleset whose text is silent on a crew's grade and on getting under way, and so plays the shared rules."""
     for index, given in enumerate(setup.ships):
         entry = given.entry
         template.each(Quality)[index].grade = ROLLED if entry.crew == "random" else GRADES.index(entry.crew)

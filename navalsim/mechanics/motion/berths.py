@@ -16,7 +16,7 @@ class Meeting(BattleRecord):
     range: I32
     random_wind: Flag
     drawn: Flag
-    gauge: I8  # the berth that lies to windward
+    windward: I8  # the berth that lies to windward
 
 
 class Berth(ShipRecord):
@@ -56,9 +56,9 @@ def take_berths(ref: Referee, battle: BattleState, meeting: Meeting, ship: Ship,
 
 @kernel
 def _axis(ref: Referee, battle: BattleState, meeting: Meeting) -> int:
-    """The direction from berth 0 to berth 1, in points from the wind's eye. A side given the gauge always has it."""
-    if meeting.gauge == EITHER_TO_WINDWARD:
+    """The direction from berth 0 to berth 1, in points from the wind's eye. A side that is to windward stays so."""
+    if meeting.windward == EITHER_TO_WINDWARD:
         return roll_for_pair(ref, AXIS, 12) - 1
-    if meeting.gauge == NEITHER_TO_WINDWARD:
+    if meeting.windward == NEITHER_TO_WINDWARD:
         return 6 * roll_for_pair(ref, AXIS, 2) - 3
-    return turn(0 if meeting.gauge ^ battle.swapped else 6, roll_for_pair(ref, AXIS, 3) - 2)
+    return turn(0 if meeting.windward ^ battle.swapped else 6, roll_for_pair(ref, AXIS, 3) - 2)

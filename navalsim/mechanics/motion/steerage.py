@@ -1,6 +1,7 @@
 """Turning by distance moved: an allowance builds up in degrees as she goes, and is spent 30 at a time."""
 
 from navalsim.engine.core import Orders, Ship
+from navalsim.engine.gauge import Gauge
 from navalsim.engine.hexes import headings_between, turn
 from navalsim.engine.journal import HEADING, Referee, event, note
 from navalsim.engine.kernel import inlined, kernel
@@ -74,3 +75,6 @@ def gain_steerage(tiller: Tiller, speed: int, rowed: bool, table: Turning) -> No
     kept = min(10 * tiller.allowance + tiller.tenths, 10 * table.kept_degrees)
     tiller.allowance, tiller.tenths = divmod(min(kept + earned, 3_600), 10)
     tiller.jammed = max(0, tiller.jammed - 1)
+
+
+ALLOWANCE_GAUGE = Gauge("allowance", Tiller, "allowance", most=360)

@@ -4,7 +4,7 @@ from enum import IntEnum
 
 from navalsim.engine.core import Orders, Ship, angle_to, range_to
 from navalsim.engine.hexes import off_the_bow, turn
-from navalsim.engine.journal import Referee, event, note
+from navalsim.engine.journal import WORDS, Referee, event, note, word
 from navalsim.engine.kernel import inlined
 from navalsim.engine.records import I8, I16, I32, Flag, ShipRecord, Table
 from navalsim.rulebook.orders import FULL_SPEED, NOBODY
@@ -53,63 +53,41 @@ class Way(ShipRecord):
 
 
 class Refusal(IntEnum):
-    """Why an order was not obeyed."""
+    """Why an order was not obeyed. A ruleset declares reasons of its own with `word`."""
 
-    IN_IRONS = 0
-    ALREADY_TURNING = 1
-    TOO_CLOSE_TO_THE_WIND = 2
-    WIND_TOO_LIGHT = 3
-    WIND_TOO_STRONG = 4
-    NO_RIGGING = 5
-    HELD_FAST = 6
-    TOO_SOON_TO_TURN = 7
-    TURN_TOO_SHARP = 8
-    ROWERS_SPENT = 9
-    NO_OARS = 10
-    NO_RAM = 11
-    TOO_SLOW = 12
-    OUT_OF_RANGE = 13
-    DOES_NOT_BEAR = 14
-    LINE_BLOCKED = 15
-    NOT_LOADED = 16
-    NO_HANDS = 17
-    NOT_AN_ENEMY_IN_ACTION = 18
-    NOT_ALONGSIDE = 19
-    NOT_GRAPPLED = 20
-    IN_A_MELEE = 21
-    NO_MAST = 22
-    MAST_IS_UP = 23
-    NO_RUDDER = 24
-    NONE_LEFT = 25
-    NOT_POSSIBLE_HERE = 26
-    SUBMERGED = 27
-    UNDER_WAY = 28
-    TOO_FAST = 29
-    NO_STEERAGE_WAY = 30
-    HEAVING_TO = 31
-    NO_ENGINES = 32
-    NO_OARS_TO_SHEAR = 33
-    HELD_BY_A_CORVUS = 34
-    CABLE_CUT = 35
-    NO_BOAT = 36
-    NOT_UNDER_SAIL = 37
-    MUST_MOVE_FIRST = 38
-    UNABLE_TO_TURN = 39
-    BENCHES_IN_DISORDER = 40
+    IN_IRONS = word("in irons")
+    TOO_CLOSE_TO_THE_WIND = word("too close to the wind")
+    HELD_FAST = word("held fast")
+    ROWERS_SPENT = word("rowers spent")
+    NO_OARS = word("no oars")
+    NO_RAM = word("no ram")
+    TOO_SLOW = word("too slow")
+    OUT_OF_RANGE = word("out of range")
+    DOES_NOT_BEAR = word("does not bear")
+    LINE_BLOCKED = word("line blocked")
+    NOT_LOADED = word("not loaded")
+    NO_HANDS = word("no hands")
+    NOT_AN_ENEMY_IN_ACTION = word("not an enemy in action")
+    NOT_ALONGSIDE = word("not alongside")
+    NOT_GRAPPLED = word("not grappled")
+    IN_A_MELEE = word("in a melee")
+    NO_RUDDER = word("no rudder")
+    NONE_LEFT = word("none left")
+    NOT_POSSIBLE_HERE = word("not possible here")
+    TOO_FAST = word("too fast")
+    HELD_BY_A_CORVUS = word("held by a corvus")
+    NO_BOAT = word("no boat")
+    UNABLE_TO_TURN = word("unable to turn")
 
 
-_REFUSABLE = (
-    *("steer", "speed", "row", "mast", "fire", "ram", "shear", "grapple", "board", "cut"),
-    *("cast", "careen", "beach", "anchor", "kedge"),
-)
-STEER, SPEED, ROW, MAST, FIRE, RAM, SHEAR, GRAPPLE, BOARD, CUT_FREE, CAST, CAREEN, BEACH, ANCHOR, KEDGE = range(
-    len(_REFUSABLE)
-)
-REFUSED = event("refused", order=_REFUSABLE, reason=Refusal)
+STEER, SPEED, ROW, MAST, FIRE = map(word, ("steer", "speed", "row", "mast", "fire"))
+RAM, SHEAR, GRAPPLE, BOARD, CUT_FREE, KEDGE = map(word, ("ram", "shear", "grapple", "board", "cut", "kedge"))
+REFUSED = event("refused", order=WORDS, reason=WORDS)
 
 
 @inlined
 def refuse(ref: Referee, ship: Ship, order: int, reason: int) -> None:
+    """Tell that an order was not obeyed. Both the order and the reason are numbers from `word`."""
     note(ref, REFUSED, ship, order, reason)
 
 

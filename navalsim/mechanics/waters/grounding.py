@@ -7,7 +7,7 @@ import numpy as np
 from navalsim.engine.core import BattleState, Cause, Orders, Ship
 from navalsim.engine.dice import throw, whim
 from navalsim.engine.hexes import advance, headings_between, turn
-from navalsim.engine.journal import HEADING, Referee, event, note, purpose
+from navalsim.engine.journal import DAMAGES_HER, HEADING, Referee, event, note, purpose
 from navalsim.engine.kernel import kernel
 from navalsim.engine.phase import phase, phase_in_action
 from navalsim.engine.records import I8, I16, BattleRecord, Dice, Each, Flag, Ints, OrderRecord, ShipRecord, Table
@@ -17,7 +17,7 @@ from navalsim.mechanics.waters.sea import Ground, Sea, Sounding, hazard_at, is_l
 from navalsim.rulebook.orders import NO_HEADING
 
 GROUNDING, WARP, KEDGE_SIDE = map(purpose, ("grounding", "kedge", "kedge_side"))
-RAN_AGROUND = event("ran_aground", ground=Ground, damage=int)
+RAN_AGROUND = event("ran_aground", DAMAGES_HER, ground=Ground, damage=int)
 STRANDED, REFLOATED = event("stranded"), event("refloated")
 KEDGING = event("kedging", towards=HEADING, rounds=int)
 CANNOT_KEDGE = event("cannot_kedge")

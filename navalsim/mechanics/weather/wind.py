@@ -66,17 +66,29 @@ def changes_tack(heading: int, new_heading: int, wind: int) -> bool:
 def blow(ref: Referee, battle: BattleState, sky: Sky, table: Weather) -> None:
     """Roll the next round's wind, so that captains know it when they give their orders."""
     if sky.shifting and battle.round % table.shift_rounds == 0:
-        shift = _either_way(roll_for_all(ref, SHIFT, 100), table.shift_percent)
+        shift = roll_shift(ref, table)
         force = sky.steady_force + _either_way(roll_for_all(ref, CHANGE, 100), table.change_percent)
         if not (0 <= force <= STRONGEST and abs(force - sky.usual_force) <= table.most_change):
             force = sky.steady_force
         if shift or force != sky.steady_force:
             battle.wind, sky.steady_force = turn(battle.wind, shift), force
             note_all(ref, WIND_CHANGED, battle.wind, force)
-    battle.gust = sky.gusts and roll_for_all(ref, GUST, 100) <= table.gust_percent
-    battle.force = min(STRONGEST, sky.steady_force + battle.gust * table.gust_force)
+    battle.force = min(STRONGEST, sky.steady_force + roll_gust(ref, sky, table))
     if battle.gust:
         note_all(ref, GUSTED, battle.force)
+
+
+@inlined
+def roll_shift(ref: Referee, table: Weather) -> int:
+    """The compass points by which the wind swings: 1 clockwise, -1 or 0."""
+    return _either_way(roll_for_all(ref, SHIFT, 100), table.shift_percent)
+
+
+@inlined
+def roll_gust(ref: Referee, sky: Sky, table: Weather) -> int:
+    """Set whether the next round has a gust, and give the force that it adds."""
+    ref.battle.gust = sky.gusts and roll_for_all(ref, GUST, 100) <= table.gust_percent
+    return ref.battle.gust * table.gust_force
 
 
 @inlined

@@ -3,8 +3,8 @@
 import pytest
 
 from navalsim.battle.recorder import Recorder
-from navalsim.battle.recording import word_for
-from navalsim.mechanics.motion.way import Refusal
+from navalsim.engine.journal import WORDS
+from navalsim.rulebook.registry import part_of, ruleset_names
 from navalsim.story.library import story_for
 from tests.support.harness import simulator_of
 
@@ -26,7 +26,15 @@ def test_each_scenario_tells_of_its_own_kind_of_fighting(name, phrases):
     assert [line.text for line in lines if f": {line.event['kind']} (" in line.text] == []
 
 
-@pytest.mark.parametrize("reason", Refusal)
+def reasons():
+    orders = set()
+    for name in ruleset_names():
+        part_of(name, "rules.round")
+        orders |= {word.name for word in part_of(name, "book").BOOK.orders}
+    return sorted(set(WORDS.values()) - orders)
+
+
+@pytest.mark.parametrize("reason", reasons())
 def test_every_refusal_has_its_words(reason):
-    event = {"kind": "refused", "ship": "Gull", "order": "fire", "reason": word_for(reason)}
-    assert story_for("high-seas").line(1, event).text.startswith("Gull cannot fire: ")
+    event = {"kind": "refused", "ship": "Gull", "order": "fire", "reason": reason}
+    assert any(story_for(name).line(1, event).text.startswith("Gull cannot fire: ") for name in ruleset_names())

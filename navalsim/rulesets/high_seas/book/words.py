@@ -61,7 +61,10 @@ FANTASY = (
         "cast_at",
         "The spell's target; true for the nearest enemy. Gusts and water are otherwise for herself.",
         deed="aim a spell",
+        qualifies="cast",
     ),
-    ChoiceWord("aim", "The part of the target that the spell strikes. By default, her hull.", choices=AIMS),
+    ChoiceWord(
+        "aim", "The part of the target that the spell strikes. By default, her hull.", choices=AIMS, qualifies="cast"
+    ),
     ShipWord("attack", "For a monster or raiders: the ship to fall upon.", standing=True, blank=ANYONE, hostile=True),
 )

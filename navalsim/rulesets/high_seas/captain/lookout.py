@@ -59,9 +59,9 @@ def regrade_crews(
 def weigh_engines(
     battle: BattleState, ship: Ship, view: View, battery: Battery, engines: Engines, to_hit: ToHit
 ) -> None:
-    ballistas, broadside = int(battery.engines[BALLISTA]), 0
+    ballistas, broadside = int(battery.artillery[BALLISTA]), 0
     for kind in range(KINDS):
-        broadside += (int(battery.engines[kind]) + 1) // 2 * engines.damage[kind]
+        broadside += (int(battery.artillery[kind]) + 1) // 2 * engines.damage[kind]
     view.power[Arc.AHEAD] = min(ballistas, int(battery.bow_chasers)) * engines.damage[BALLISTA]
     view.power[Arc.ASTERN] = min(ballistas, int(battery.stern_chasers)) * engines.damage[BALLISTA]
     view.power[Arc.SWIVEL], view.power[Arc.BROADSIDE] = (ballistas + 1) // 2 * engines.damage[BALLISTA], broadside
@@ -116,7 +116,7 @@ def _unready(ship: Ship, crew: Crew, battery: Battery, engines: Engines) -> int:
         places = 0
         for kind in range(1, KINDS):
             places += battery.spent[4 * side + kind] * engines.full_crew[kind]
-        mangonels = battery.engines[1] + battery.engines[2] + battery.engines[3] > 0
+        mangonels = battery.artillery[1] + battery.artillery[2] + battery.artillery[3] > 0
         places = places if mangonels else battery.spent[4 * side] * engines.full_crew[BALLISTA]
         sides |= (battery.owed[2 * side + mangonels] > max(0, min(hands, places * battery.pace_percent))) << side
     return sides

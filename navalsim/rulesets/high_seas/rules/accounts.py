@@ -31,7 +31,7 @@ def reckon_accounts(setup: Setup) -> Phase:
         if batch.watched and batch[BattleState]["decided"][0]:
             for index, given in enumerate(setup.ships):
                 vessel = cast(HighSeasVessel, given.vessel)
-                if not vessel.swims and batch[Ship]["fate"][0, index] not in (Fate.AWAITED, Fate.SUNK):
+                if not vessel.swims and batch[Ship]["fate"][0, index] not in (Fate.AWAITED, Fate.SINKING, Fate.SUNK):
                     _reckon(setup, batch, index, vessel)
 
     return Remark(reckon, (Work, Rig, Sails, Condition))

@@ -1,4 +1,4 @@
-r"""A ship's artillery engines: which of them bear, and reloading them.
+r"""A ship's artillery: which pieces bear, and reloading them.
 
             ahead: bow chasers
        30 \     / 30
@@ -36,8 +36,8 @@ class Battery(ShipRecord):
     """Each side's ballistas reload together, and so do its mangonels: four gangs, at side * 2 + (1 for mangonels)."""
 
     owed: Annotated[Ints, np.int32, 4]  # work until each gang is done, in hundredths of a hand for a round
-    hands: I32  # free to loose engines, in what is left of this round
-    engines: Annotated[Ints, np.int16, 4]  # of each kind, in all
+    hands: I32  # free to loose pieces, in what is left of this round
+    artillery: Annotated[Ints, np.int16, 4]  # of each kind, in all
     spent: Annotated[Ints, np.int16, 8]  # at side * 4 + kind
     pace_percent: I16
     remainder: I16  # hundredths of a point left over from mass fire
@@ -52,8 +52,8 @@ class Battery(ShipRecord):
 
 @inlined
 def ready(battery: Battery, side: int, kind: int) -> int:
-    """Loaded engines of a kind on one side. An odd one serves whichever side needs it."""
-    count = int(battery.engines[kind])
+    """Loaded pieces of a kind on one side. An odd one serves whichever side needs it."""
+    count = int(battery.artillery[kind])
     fired_here = int(battery.spent[4 * side + kind])
     return min((count + 1) // 2 - fired_here, count - fired_here - int(battery.spent[4 * (1 - side) + kind]))
 
@@ -63,7 +63,7 @@ def ready_chasers(battery: Battery, arc: int) -> int:
     """Chasers are ballistas of both sides swung round, and wait for any that are being reloaded."""
     chasers = int(battery.bow_chasers if arc == Arc.AHEAD else battery.stern_chasers)
     spent = int(battery.spent[BALLISTA]) + int(battery.spent[4 + BALLISTA])
-    return max(0, min(chasers, int(battery.engines[BALLISTA])) - spent)
+    return max(0, min(chasers, int(battery.artillery[BALLISTA])) - spent)
 
 
 @inlined
@@ -74,10 +74,10 @@ def fewest_hands(table: Engines, kind: int) -> int:
 
 @inlined
 def broadside_crew(battery: Battery, table: Engines) -> int:
-    """The fewest who can loose all the engines of one side."""
+    """The fewest who can loose all the artillery of one side."""
     hands = 0
     for kind in range(KINDS):
-        hands += (int(battery.engines[kind]) + 1) // 2 * fewest_hands(table, kind)
+        hands += (int(battery.artillery[kind]) + 1) // 2 * fewest_hands(table, kind)
     return hands
 
 
@@ -105,7 +105,7 @@ def _places(battery: Battery, gang: int, table: Engines) -> int:
 
 @inlined
 def _can_work(battery: Battery, gang: int, hands: int, table: Engines) -> bool:
-    """Whether the hands make the least crew of any of a gang's empty engines."""
+    """Whether the hands make the least crew of any of a gang's empty pieces."""
     able = False
     for kind in range(gang & 1, KINDS if gang & 1 else 1):
         able |= battery.spent[4 * (gang >> 1) + kind] > 0 and hands >= fewest_hands(table, kind)
@@ -138,7 +138,7 @@ def _load(battery: Battery, gang: int) -> None:
 
 @phase
 def muster_gangs(battery: Battery, table: Engines) -> None:
-    """After a referee has said how many gangs are reloading: engines are loaded, or emptied, to agree."""
+    """After a referee has said how many gangs are reloading: pieces are loaded, or emptied, to agree."""
     wanted, battery.reloading = int(battery.reloading), 0
     for gang in range(4):
         if battery.owed[gang] and battery.reloading == wanted:

@@ -1,11 +1,13 @@
 """Boats, and who lives when a ship goes down."""
 
-from navalsim.engine.core import Fate, Ship
+from navalsim.engine.core import BattleState, Fate, Ship
+from navalsim.engine.dice import roll
 from navalsim.engine.journal import Referee, event, note
 from navalsim.engine.kernel import inlined, kernel
-from navalsim.engine.phase import phase_if, phase_in_action
+from navalsim.engine.phase import phase, phase_if, phase_in_action
 from navalsim.engine.records import I8, I16, I32, Flag, ShipRecord, Table
 from navalsim.mechanics.damage.crew import Crew
+from navalsim.mechanics.damage.people import SWIM, Lot, People, befall, goes_down
 from navalsim.mechanics.damage.sinking import Leaks
 from navalsim.mechanics.waters.grounding import Keel
 
@@ -68,3 +70,15 @@ def abandon_ship(ref: Referee, ship: Ship, boats: Boats, crew: Crew, leaks: Leak
         more = max(0, min(boats.aboard, needed, (boats.rounds + leaks.sinking_rounds) // table.launch_rounds))
         boats.launched += 0 if leaks.capsized else more
         count_survivors(ref, ship, boats, crew, table)
+
+
+@phase
+def share_the_boats(ref: Referee, battle: BattleState, ship: Ship, crew: Crew, people: People) -> None:
+    """Once her survivors have been counted: each named person is as likely as anyone else to be among the drowned."""
+    drowned = crew.fallen - people.counted
+    among = ship.hands + drowned
+    for place in range(people.count):
+        if goes_down(battle, ship, people, place):
+            drowns = drowned > 0 and roll(ref, ship, SWIM, max(1, among), place) <= drowned
+            drowned, among = drowned - drowns, among - 1
+            befall(ref, ship, people, place, Lot.DROWNED if drowns else Lot.SHIPWRECKED)

@@ -9,10 +9,12 @@ from navalsim.engine.phase import phase
 from navalsim.engine.records import I16, I32, Each, Flag, ShipRecord, Table
 from navalsim.mechanics.damage.crew import Crew, spare_hands
 from navalsim.mechanics.damage.harm import Harm
-from navalsim.mechanics.damage.sinking import Leaks, capsize
-from navalsim.mechanics.motion.way import BEACH, CAREEN, Held, Refusal, Way, refuse
+from navalsim.mechanics.damage.sinking import Leaks
+from navalsim.mechanics.motion.way import Held, Refusal, Way, refuse
 from navalsim.mechanics.waters.sea import Ground, Sea, Sounding, hazard_at
 
+from .leaks import capsize
+from .refusals import BEACH, CAREEN, Hindrance
 from .repairs import Duties, Work
 from .sailing import Sails
 
@@ -90,11 +92,11 @@ def _begin(
     if beach and not (bilge.light and by_a_beach(sea, chart, ship)):
         refuse(ref, ship, order, Refusal.NOT_POSSIBLE_HERE)
     elif not beach and ref.battle.force > table.most_force:
-        refuse(ref, ship, order, Refusal.WIND_TOO_STRONG)
+        refuse(ref, ship, order, Hindrance.WIND_TOO_STRONG)
     elif way.held & (Held.LASHED | Held.SEIZED):
         refuse(ref, ship, order, Refusal.HELD_FAST)
     elif way.pace and not way.held:
-        refuse(ref, ship, order, Refusal.UNDER_WAY)
+        refuse(ref, ship, order, Hindrance.UNDER_WAY)
     else:
         bilge.beached = beach
         note(ref, LAYING_UP, ship, beach, table.rounds)
@@ -103,7 +105,7 @@ def _begin(
 
 
 @phase
-def leave_the_engines(ship: Ship, bilge: Bilge, crew: Crew) -> None:
-    """After the repairs have had their hands: no engine can be served on a deck that is not level."""
+def leave_the_artillery(ship: Ship, bilge: Bilge, crew: Crew) -> None:
+    """After the repairs have had their hands: no artillery can be served on a deck that is not level."""
     if bilge.heaved:
         crew.busy = spare_hands(ship, crew)

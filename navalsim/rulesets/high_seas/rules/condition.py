@@ -70,13 +70,13 @@ def _grade(ref: Referee, ship: Ship, chosen: int, what: int, service: int, table
 
 
 @kernel
-def _defence(ref: Referee, ship: Ship, condition: Condition, points: int, part: int, table: Maintenance) -> int:
+def _defence(ref: Referee, ship: Ship, condition: Condition, amount: int, part: int, table: Maintenance) -> int:
     percent = 100 + table.defence_percent[condition.maintenance]
     variation = 100
     if condition.varies:
         face = roll(ref, ship, VARIATION, 2 * table.variation_percent, part) - table.variation_percent
         variation += face if face > 0 else face - 1
-    return int(min(max(1, (points * percent * variation + 5_000) // 10_000), 30_000 if part != 1 else 3_000))
+    return int(min(max(1, (amount * percent * variation + 5_000) // 10_000), 30_000 if part != 1 else 3_000))
 
 
 @phase

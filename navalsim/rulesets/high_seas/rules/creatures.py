@@ -27,7 +27,7 @@ class Attack(IntEnum):
     SEA_ANCHORS = 4
 
 
-NEVER_AT_SPEED = 32_000  # as a swimmer's best speed: it hurts nothing that it merely meets
+NEVER_AT_SPEED = 32_000  # as a creature's best speed: it hurts nothing that it merely meets
 SURFACED, SOUNDED = event("surfaced"), event("sounded")
 WOUNDED = event("monster_wounded", points=int, left=int)
 SLAIN = event("slain", raiders=bool)
@@ -70,7 +70,7 @@ def is_raider(creature: Creature) -> bool:
 
 @phase
 def swim(ship: Ship, creature: Creature, orders: Orders, own: CreatureOrders, way: Way) -> None:
-    """A swimmer turns at once, whatever the wind. Its attack stops it and its prey when they meet, as a ram does."""
+    """A creature turns at once, whatever the wind. Its attack stops it and its prey when they meet, as a ram does."""
     if not (creature.attack and in_action(ship)):
         return
     orders.fire = orders.grapple = orders.board = NOBODY
@@ -105,7 +105,7 @@ def break_surface(
 
 
 @phase
-def wound_swimmers(
+def wound_creatures(
     ref: Referee,
     ship: Ship,
     creature: Creature,
@@ -120,14 +120,14 @@ def wound_swimmers(
         return
     if harm.pending and in_action(ship):
         wounds.by_cause[Cause.GUNFIRE.value] += harm.shot
-        points, people = harm.hull + harm.shot, harm.people + harm.fighters + harm.deck_hands
-        cause = worst_cause(wounds) if points else cause_of_losses(harm, wounds)
+        damage, people = harm.hull + harm.shot, harm.people + harm.fighters + harm.deck_hands
+        cause = worst_cause(wounds) if damage else cause_of_losses(harm, wounds)
         if is_raider(creature):
-            harm.people += points
+            harm.people += damage
             lose_people(ref, ship, crew, harm)
         else:
             cuts, creature.wound = divmod(creature.wound + people * table.wound_percent, 100)
-            _bleed(ref, ship, crew, min(points + cuts, ship.hull))
+            _bleed(ref, ship, crew, min(damage + cuts, ship.hull))
         if not ship.hands:
             put_out(ref, ship, Fate.SUNK, Cause.BOARDING.value if crew.melees else cause)
             note(ref, SLAIN, ship, is_raider(creature))
@@ -139,10 +139,10 @@ def wound_swimmers(
 
 
 @inlined
-def _bleed(ref: Referee, ship: Ship, crew: Crew, points: int) -> None:
-    ship.hull -= points
-    if points:
-        note(ref, WOUNDED, ship, points, ship.hull)
+def _bleed(ref: Referee, ship: Ship, crew: Crew, damage: int) -> None:
+    ship.hull -= damage
+    if damage:
+        note(ref, WOUNDED, ship, damage, ship.hull)
     if not ship.hull:
         crew.fallen, ship.hands = crew.fallen + ship.hands, 0
         crew.officers = crew.petty = crew.idlers = crew.sailors = crew.marines = 0

@@ -20,7 +20,7 @@ from ..book.magic import EFFECTS, SpellEntry, spells_of, uses_of
 from ..book.vessel import SIZES, HighSeasVessel
 from ..captain.hunting import Appetite, fend_off, hunt, look_below
 from ..captain.wizardry import choose_spells, measure_spells, weigh_spells
-from .creatures import Attack, Creature, break_surface, swim, wound_swimmers
+from .creatures import Attack, Creature, break_surface, swim
 from .monsters import hold_fast, monsters_crush, monsters_ram
 from .raiders import raid, swivel_ballistas
 from .rigging import Rig
@@ -28,7 +28,7 @@ from .sailing import Sails
 from .sea_anchors import clear_snares
 from .spells import Casters, Charms, Spell, cast_spells, choose_targets
 from .spells_felt import feel_spells, follow_named_casters, lose_casters, strike_helmsmen
-from .walls import burst_walls, run_at_walls
+from .walls import burst_walls
 
 
 @frozen
@@ -62,11 +62,8 @@ class Fantasy:
     def helm(self) -> tuple[Phase, ...]:
         return *only(self.raiders, clear_snares), *only(self.attacks, swim)
 
-    def before_movement(self) -> tuple[Phase, ...]:
-        return only(self.walls, run_at_walls)
-
     def contact(self) -> tuple[Phase, ...]:
-        """Before ships' rams, which would take a swimmer's attack for one of their own."""
+        """Before ships' rams, which would take a creature's attack for one of their own."""
         return (
             *only(self.walls, burst_walls),
             *only("ram" in self.attacks, monsters_ram),
@@ -77,9 +74,9 @@ class Fantasy:
     def before_shooting(self) -> tuple[Phase, ...]:
         return *only(self.attacks, break_surface), *only(self.raiders, swivel_ballistas)
 
-    def before_marking(self) -> tuple[Phase, ...]:
+    def casting(self) -> tuple[Phase, ...]:
         casting = only(self.casters, choose_targets, cast_spells, strike_helmsmen)
-        return *only(self.named, follow_named_casters), *casting, *only(self.attacks, wound_swimmers)
+        return *only(self.named, follow_named_casters), *casting
 
     def upkeep(self) -> tuple[Phase, ...]:
         casting = only(self.casters, feel_spells, lose_casters, measure_spells)
@@ -87,7 +84,7 @@ class Fantasy:
 
     def gauges(self) -> tuple[Gauge, ...]:
         return (
-            *((Gauge("spell_uses", Casters, "left", most=24_000),) if self.casters else ()),
+            *((Gauge("spell_uses", Casters, "left", most=24_000, editable=False),) if self.casters else ()),
             *((Gauge("submerged", Crew, "submerged", words=("no", "yes")),) if self.attacks else ()),
         )
 
@@ -125,7 +122,7 @@ def fit_casters(template: State, index: int, setup: Setup, given: ShipSetup, ves
             casters.uses_full[place], casters.left, place = uses, casters.left + left, place + 1
 
 
-def fit_swimmer(template: State, index: int, setup: Setup, given: ShipSetup, vessel: HighSeasVessel) -> None:
+def fit_creature(template: State, index: int, setup: Setup, given: ShipSetup, vessel: HighSeasVessel) -> None:
     creature = template.each(Creature)[index]
     creature.attack, creature.speed = Attack[str(vessel.attack).upper().replace("-", "_")], 100 * vessel.speed_in // 3
     creature.blow[:], creature.capsize_percent = throw_of(vessel.blow), vessel.capsize_percent

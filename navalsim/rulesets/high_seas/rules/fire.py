@@ -6,7 +6,7 @@ import numpy as np
 
 from navalsim.engine.core import Cause, Fate, Orders, Ship, in_action, on_the_water, range_to, swims
 from navalsim.engine.dice import chance, throw
-from navalsim.engine.journal import SHIP, Referee, event, note, purpose
+from navalsim.engine.journal import DAMAGES_HER, SHIP, Referee, event, note, purpose
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import phase, phase_if
 from navalsim.engine.records import I8, I16, I32, Dice, Each, Flag, Ints, ShipRecord, Table
@@ -23,7 +23,7 @@ SPREAD, POT, POT_FIRE = map(purpose, ("fire_spreads", "fire_pot", "pot_fire"))
 CAUGHT_FIRE = event("blaze_kindled", points=int, size=int)
 FIRE_FOUGHT = event("blaze_fought", hands=int, pumps=int, points=int, size=int)
 DOUSED = event("blaze_doused", gallons=int, size=int)
-BURNED = event("blaze_burned", damage=int, size=int, doubled=bool)
+BURNED = event("blaze_burned", DAMAGES_HER, damage=int, size=int, doubled=bool)
 FIRE_SPREAD = event("blaze_spread", to=SHIP)
 POT_SWUNG = event("fire_pot", target=SHIP, points=int, left=int)
 
@@ -56,16 +56,16 @@ def fight_fires(ref: Referee, ship: Ship, blaze: Blaze, crew: Crew, orders: Duti
     if not (blaze.size and swims(ship)):
         return
     hands = free_hands(ship, crew)
-    hands, pumps, points = _water(blaze, min(hands, orders.fight_fire) if in_action(ship) else hands, table)
-    if points:
+    hands, pumps, amount = _water(blaze, min(hands, orders.fight_fire) if in_action(ship) else hands, table)
+    if amount:
         crew.busy += hands
-        _quench(blaze, points)
-        note(ref, FIRE_FOUGHT, ship, hands, pumps, points, blaze.size)
+        _quench(blaze, amount)
+        note(ref, FIRE_FOUGHT, ship, hands, pumps, amount, blaze.size)
 
 
 @inlined
-def _quench(blaze: Blaze, points: int) -> None:
-    blaze.size = max(0, blaze.size - points)
+def _quench(blaze: Blaze, amount: int) -> None:
+    blaze.size = max(0, blaze.size - amount)
     blaze.age, blaze.fought = blaze.age if blaze.size else 0, blaze.size > 0
 
 
@@ -98,11 +98,11 @@ def swing_fire_pots(
         return
     target = foe_within(ref.battle, ship, orders.fire, ships, neighbours, 1)
     if target != NOBODY and not blazes[target].fireproof:
-        points = throw(ref, ship, POT_FIRE, table.pot_fire) if chance(ref, ship, POT, table.pot_percent) else 0
+        amount = throw(ref, ship, POT_FIRE, table.pot_fire) if chance(ref, ship, POT, table.pot_percent) else 0
         ours.pots -= 1
-        blazes[target].kindled += points
+        blazes[target].kindled += amount
         ref.battle.quiet = 0
-        note(ref, POT_SWUNG, ship, target, points, ours.pots)
+        note(ref, POT_SWUNG, ship, target, amount, ours.pots)
 
 
 @phase
@@ -139,7 +139,7 @@ def burn(
 def _spread(
     ref: Referee,
     ship: Ship,
-    points: int,
+    amount: int,
     ships: Each[Ship],
     neighbours: Each[Neighbour],
     blazes: Each[Blaze],
@@ -154,7 +154,7 @@ def _spread(
             if not rolled:
                 rolled, sparks = True, chance(ref, ship, SPREAD, table.spread_percent)
             if sparks:
-                blazes[other.index].kindled += points
+                blazes[other.index].kindled += amount
                 note(ref, FIRE_SPREAD, ship, other.index)
 
 

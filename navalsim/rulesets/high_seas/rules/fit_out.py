@@ -1,4 +1,4 @@
-"""Filling the engine's records from each ship's statistics."""
+"""Filling the starting state from each ship's statistics."""
 
 from typing import cast
 
@@ -12,11 +12,12 @@ from navalsim.mechanics.combat.shearing import Benches
 from navalsim.mechanics.damage.crew import Crew
 from navalsim.mechanics.damage.people import People
 from navalsim.mechanics.fit_out.crews import muster
-from navalsim.mechanics.fit_out.template import new_template
+from navalsim.mechanics.fit_out.sails import set_sky
+from navalsim.mechanics.fit_out.template import new_template, vessels_of
 from navalsim.mechanics.motion.berths import Berth
 from navalsim.mechanics.motion.strokes import NORMAL, REST
 from navalsim.mechanics.motion.way import Held, Way
-from navalsim.mechanics.weather.wind import TACKING, Sky
+from navalsim.mechanics.weather.wind import TACKING
 from navalsim.rulebook.rulebook import GRADES, SHEARED_SIDES
 from navalsim.scenario.setup import Setup, ShipSetup
 
@@ -24,26 +25,20 @@ from ..book import HighSeasDamage, HighSeasOptions
 from ..book.vessel import MAINTENANCE, SERVICES, SIZES, HighSeasVessel
 from .batteries import Battery
 from .condition import ROLLED, Condition
-from .fantasy import fit_casters, fit_swimmer
+from .fantasy import fit_casters, fit_creature
 from .hazards import fit_for_hazards
 from .oars import Oars
 from .rigging import Rig
 from .sailing import AT_REST, SAILING, Sails
 
 
-def vessels_of(setup: Setup) -> list[HighSeasVessel]:
-    return [cast(HighSeasVessel, ship.vessel) for ship in setup.ships]
-
-
 def fit_out(setup: Setup) -> State:
     template = new_template(setup)
-    sky = template.one(Sky)
-    sky.usual_force = sky.steady_force = setup.wind.force or 0
-    sky.gusts, sky.shifting = setup.wind.gusts, setup.wind.shifting
-    magic = any(vessel.casters for vessel in vessels_of(setup))
-    for index, (given, vessel) in enumerate(zip(setup.ships, vessels_of(setup), strict=True)):
-        special = [_oars] * vessel.galley + [fit_swimmer] * vessel.swims + [fit_casters] * magic
-        for fit in (_condition, _people, _sails, _engines, _deck, fit_for_hazards, *special):
+    set_sky(template, setup)
+    magic = any(vessel.casters for vessel in vessels_of(setup, HighSeasVessel))
+    for index, (given, vessel) in enumerate(zip(setup.ships, vessels_of(setup, HighSeasVessel), strict=True)):
+        special = [_oars] * vessel.galley + [fit_creature] * vessel.swims + [fit_casters] * magic
+        for fit in (_condition, _people, _sails, _artillery, _deck, fit_for_hazards, *special):
             fit(template, index, setup, given, vessel)
     return template
 
@@ -94,9 +89,9 @@ def _sails(template: State, index: int, setup: Setup, given: ShipSetup, vessel: 
     template.each(View)[index].merchant = vessel.in_service == "commercial"
 
 
-def _engines(template: State, index: int, setup: Setup, given: ShipSetup, vessel: HighSeasVessel) -> None:
+def _artillery(template: State, index: int, setup: Setup, given: ShipSetup, vessel: HighSeasVessel) -> None:
     battery, size = template.each(Battery)[index], SIZES.index(vessel.size)
-    battery.engines[:], battery.size = vessel.artillery, size
+    battery.artillery[:], battery.size = vessel.artillery, size
     usual_armour = setup.table("to_hit", "galley_armour" if vessel.galley else "ship_armour")
     battery.armour = usual_armour if vessel.armour is None else vessel.armour
     battery.bow_chasers = setup.table("engines", "bow_chasers")[size]

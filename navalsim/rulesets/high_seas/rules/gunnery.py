@@ -1,4 +1,4 @@
-"""Laying the engines: who fires what at whom. `mass_fire` then resolves every volley of the batch at once."""
+"""Laying the artillery: who fires what at whom. `mass_fire` then resolves every volley of the batch at once."""
 
 from typing import Annotated
 
@@ -10,7 +10,6 @@ from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import phase_in_action
 from navalsim.engine.records import I8, I16, I32, Each, Flag, Ints, Shared
 from navalsim.mechanics.combat.arcs import ARCS, Arc
-from navalsim.mechanics.combat.grappling import Grapples
 from navalsim.mechanics.combat.sight import clear_line
 from navalsim.mechanics.damage.crew import Crew, spare_hands
 from navalsim.mechanics.motion.neighbours import Neighbour, prefers, ship_at, window
@@ -19,6 +18,7 @@ from navalsim.mechanics.waters.sea import Sea, Sounding
 from navalsim.rulebook.orders import ANYONE, NOBODY
 
 from .batteries import BALLISTA, KINDS, Battery, Engines, fewest_hands, ready, ready_chasers, reload, spend
+from .refusals import Hindrance
 from .rigging import Rig
 
 MOST_VOLLEYS = 2  # from one ship in a round: one to each side
@@ -33,7 +33,7 @@ class Volley(Shared):
 
     ship: I32  # places in `Batch.flat`
     target: I32
-    engines: Annotated[Ints, np.int16, 4]
+    artillery: Annotated[Ints, np.int16, 4]
     potential: I16  # the most damage that they can do
     range: I8
     angle: I8
@@ -52,7 +52,7 @@ class Volley(Shared):
 
 
 @phase_in_action
-def lay_engines(
+def lay_artillery(
     ref: Referee,
     sea: Sea,
     ship: Ship,
@@ -77,7 +77,9 @@ def lay_engines(
         hindrance = _hindrance(ship, ships[orders.fire], reach, ways[ship.index], crews, battery, table)
         if hindrance == CAN_FIRE and clear_line(sea, chart, ships, neighbours, ship, ships[orders.fire]):
             _let_fly(ref, ship, ships[orders.fire], ways, batteries, rigs, volleys, False, table)
-        elif not (hindrance == Refusal.NO_ENGINES and crew.marines and range_to(ship, ships[orders.fire]) <= reach):
+        elif not (
+            hindrance == Hindrance.NO_ENGINES.value and crew.marines and range_to(ship, ships[orders.fire]) <= reach
+        ):
             refuse(ref, ship, FIRE, Refusal.LINE_BLOCKED.value if hindrance == CAN_FIRE else hindrance)
     elif orders.fire == ANYONE and ship.foe_range <= reach and _at_quarters(ship, ways[ship.index], crew):
         # The nearest enemy is known. Any other takes a search, if there is one within reach.
@@ -101,27 +103,8 @@ def ballistas_manned(ship: Ship, way: Way, crew: Crew, battery: Battery, table: 
     if way.irons or way.held & Held.LAID_UP:
         return 0
     return min(
-        int(battery.engines[BALLISTA]), max(0, spare_hands(ship, crew) - crew.busy) // fewest_hands(table, BALLISTA)
+        int(battery.artillery[BALLISTA]), max(0, spare_hands(ship, crew) - crew.busy) // fewest_hands(table, BALLISTA)
     )
-
-
-@phase_in_action
-def man_the_harpax(
-    battle: BattleState,
-    ship: Ship,
-    orders: Orders,
-    way: Way,
-    crew: Crew,
-    battery: Battery,
-    grapples: Grapples,
-    table: Engines,
-) -> None:
-    """After movement. It is shot from a ballista, and needs no ships to have touched."""
-    if grapples.has_harpax and orders.grapple != NOBODY:
-        battle.touching = True
-        grapples.harpax_idle = crew.melees > 0 or not ballistas_manned(ship, way, crew, battery, table)
-        unable = Refusal.IN_A_MELEE.value if crew.melees else Refusal.NO_HANDS.value
-        grapples.why_idle = Refusal.IN_IRONS.value if way.irons else unable
 
 
 @inlined
@@ -178,9 +161,9 @@ def _is_mark(
 
 @inlined
 def _any_bears(battery: Battery, angle: int, apart: int, table: Engines) -> bool:
-    """Whether any engine that bears and reaches is loaded, and has its least crew."""
+    """Whether any piece that bears and reaches is loaded, and has its least crew."""
     for kind in range(KINDS if ARCS[abs(angle)] == Arc.BROADSIDE else 1):
-        if battery.hands >= fewest_hands(table, kind) and _bearing_engines(battery, kind, angle, apart, table) > 0:
+        if battery.hands >= fewest_hands(table, kind) and _bearing(battery, kind, angle, apart, table) > 0:
             return True
     return False
 
@@ -193,14 +176,14 @@ def _hindrance(
     crew = crews[ship.index]
     if not is_foe(ship, target):
         return Refusal.NOT_AN_ENEMY_IN_ACTION.value
-    if not battery.engines[0] + battery.engines[1] + battery.engines[2] + battery.engines[3]:
-        return Refusal.NO_ENGINES.value
+    if not battery.artillery[0] + battery.artillery[1] + battery.artillery[2] + battery.artillery[3]:
+        return Hindrance.NO_ENGINES.value
     if way.irons:
         return Refusal.IN_IRONS.value
     if crew.melees or crews[target.index].melees:
         return Refusal.IN_A_MELEE.value
     if crews[target.index].submerged:
-        return Refusal.SUBMERGED.value
+        return Hindrance.SUBMERGED.value
     if spare_hands(ship, crew) <= crew.busy:
         return Refusal.NO_HANDS.value
     angle, apart = angle_to(ship, target), range_to(ship, target)
@@ -210,9 +193,9 @@ def _hindrance(
         return CAN_FIRE
     reaches = bears = False
     for kind in range(KINDS):
-        if _bearing_engines(battery, kind, angle, apart, table) > 0:
+        if _bearing(battery, kind, angle, apart, table) > 0:
             return Refusal.NO_HANDS.value
-        if battery.engines[kind] and 3 * apart <= table.range_in[kind]:
+        if battery.artillery[kind] and 3 * apart <= table.range_in[kind]:
             reaches, bears = True, bears or kind == BALLISTA or ARCS[abs(angle)] == Arc.BROADSIDE
     if bears and battery.reloading:
         return Refusal.NOT_LOADED.value
@@ -221,17 +204,17 @@ def _hindrance(
 
 @inlined
 def _short_handed(battery: Battery, apart: int, table: Engines) -> bool:
-    """She has engines that would reach, and the least crew of none of them."""
+    """She has pieces that would reach, and the least crew of none of them."""
     reaches = manned = False
     for kind in range(KINDS):
-        if battery.engines[kind] and 3 * apart <= table.range_in[kind]:
+        if battery.artillery[kind] and 3 * apart <= table.range_in[kind]:
             reaches, manned = True, manned or battery.hands >= fewest_hands(table, kind)
     return reaches and not manned
 
 
 @inlined
-def _bearing_engines(battery: Battery, kind: int, angle: int, apart: int, table: Engines) -> int:
-    """The loaded engines of a kind that bear and reach."""
+def _bearing(battery: Battery, kind: int, angle: int, apart: int, table: Engines) -> int:
+    """The loaded pieces of a kind that bear and reach."""
     arc = ARCS[abs(angle)]
     if 3 * apart > table.range_in[kind] or (kind != BALLISTA and arc != Arc.BROADSIDE):
         return 0
@@ -241,9 +224,9 @@ def _bearing_engines(battery: Battery, kind: int, angle: int, apart: int, table:
 
 
 @inlined
-def _manned(engines: int, battery: Battery, kind: int, table: Engines) -> int:
+def _manned(pieces: int, battery: Battery, kind: int, table: Engines) -> int:
     fewest = fewest_hands(table, kind)
-    return engines if engines * fewest <= battery.hands else battery.hands // fewest
+    return pieces if pieces * fewest <= battery.hands else battery.hands // fewest
 
 
 @kernel
@@ -264,18 +247,16 @@ def _let_fly(
     side, volley.potential = int(angle > 0), 0
     # Too few hands go where each does most: light, medium and heavy mangonels, and then ballistas.
     for kind in range(1, KINDS):
-        count = volley.engines[kind] = _manned(
-            _bearing_engines(battery, kind, angle, apart, table), battery, kind, table
-        )
+        count = volley.artillery[kind] = _manned(_bearing(battery, kind, angle, apart, table), battery, kind, table)
         volley.potential += count * table.damage[kind]
         spend(battery, side, kind, count, table)
-    ballistas = _manned(_bearing_engines(battery, BALLISTA, angle, apart, table), battery, BALLISTA, table)
+    ballistas = _manned(_bearing(battery, BALLISTA, angle, apart, table), battery, BALLISTA, table)
     # Chasers are drawn evenly from both sides.
     far_side = min(ballistas // 2, ready(battery, 1 - side, BALLISTA)) if abs(angle) < 2 or abs(angle) > 10 else 0
     far_side = max(far_side, ballistas - ready(battery, side, BALLISTA))
     spend(battery, side, BALLISTA, ballistas - far_side, table)
     spend(battery, 1 - side, BALLISTA, far_side, table)
-    volley.engines[BALLISTA] = ballistas
+    volley.artillery[BALLISTA] = ballistas
     volley.potential += ballistas * table.damage[BALLISTA]
     volley.range, volley.angle, ref.battle.quiet = apart, angle, 0
     volley.aloft = not rigs[target.index].lowered

@@ -19,7 +19,7 @@ from ..book import HighSeasDamage
 from ..book.vessel import SIZES, HighSeasVessel
 from ..captain.bosun import back_and_fill, heave_down, turn_the_hands_to
 from .boats import Boats, lend_a_boat
-from .careening import Bilge, lay_up, leave_the_engines
+from .careening import Bilge, lay_up, leave_the_artillery
 from .condition import Condition, Maintenance
 from .fire import Blaze, burn, catch_fire, fight_fires
 from .repairs import Duties, Work, control_damage
@@ -49,7 +49,7 @@ def fit_for_hazards(template: State, index: int, setup: Setup, given: ShipSetup,
     blaze.pots = vessel.fire_pots - damage.fire_pots
     as_from_weapons = min(damage.hull * setup.table("damage", "below_percent"), 100 * (damage.hull - damage.patched))
     leaks.below = max(as_from_weapons, 100 * damage.fothered) if damage.below is None else 100 * damage.below
-    leaks.stopped, leaks.swims = damage.fothered + damage.patched, vessel.swims
+    leaks.stopped, leaks.creature = damage.fothered + damage.patched, vessel.swims
     work.fothered, work.patched, work.carpenters = damage.fothered, damage.patched, vessel.chips
     work.masts_mended, work.rigging_mended = damage.masts_mended, damage.rigging_mended
     boats = template.each(Boats)[index]
@@ -92,7 +92,7 @@ def after_the_helm(setup: Setup, raiders: bool) -> tuple[Phase, ...]:
     )
 
 
-DAMAGE_CONTROL = (fight_fires.asleep_until(_BURNING), control_damage, leave_the_engines.asleep_until(_HEELED))
+DAMAGE_CONTROL = (fight_fires.asleep_until(_BURNING), control_damage, leave_the_artillery.asleep_until(_HEELED))
 
 
 def fire_and_weather(setup: Setup, arson: bool) -> tuple[Phase, ...]:

@@ -5,8 +5,8 @@ from navalsim.engine.journal import Referee
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import phase_in_action
 from navalsim.engine.records import Each
-from navalsim.mechanics.combat.ramming import Ram
-from navalsim.mechanics.combat.shearing import BOTH_SIDES, Benches, Shearing, oar_speed
+from navalsim.mechanics.combat.ramming import Ram, aim_ram
+from navalsim.mechanics.combat.shearing import BOTH_SIDES, Benches, Shearing, clear_benches, oar_speed
 from navalsim.mechanics.damage.crew import Crew
 from navalsim.mechanics.motion.strokes import REST
 from navalsim.mechanics.motion.way import (
@@ -39,6 +39,7 @@ from .oars import (
     turn_under_oars,
     why_not_row,
 )
+from .refusals import Hindrance
 from .rigging import Rig
 from .sailing import (
     Sailing,
@@ -77,7 +78,7 @@ def sail_helm(
     time_the_task(ref, ship, sails, table)
     if ref.battle.watched and orders.shear >= 0:
         _refuse_shear(ref, ship, way, ships[orders.shear], crews[orders.shear])
-    if sails.die and not crew.rowed:  # a swimmer has no die
+    if sails.die and not crew.rowed:  # a creature has no die
         top = top_speed(ref.battle, ship, sails, rig, crew, wind)
         _sail(ref, ship, orders, way, sails, rig, top, wind, table, irons)
         way.helpless = not top and (not sky.shifting or not rig.rigging)
@@ -121,7 +122,7 @@ def _refuse_shear(ref: Referee, ship: Ship, way: Way, target: Ship, her_crew: Cr
     if not is_foe(ship, target):
         refuse(ref, ship, SHEAR, Refusal.NOT_AN_ENEMY_IN_ACTION)
     elif not her_crew.rowed:
-        refuse(ref, ship, SHEAR, Refusal.NO_OARS_TO_SHEAR)
+        refuse(ref, ship, SHEAR, Hindrance.NO_OARS_TO_SHEAR)
     elif way.irons or way.held:
         refuse(ref, ship, SHEAR, Refusal.IN_IRONS if way.irons else Refusal.HELD_FAST)
 
@@ -192,30 +193,24 @@ def galley_helm(
                 refuse_too_fast(ref, ship, orders, way.pace)
     if orders.ram != NOBODY and not orders.back:
         least = ramming_speed(oars, benches, crew, table, shearing)
-        _aim_ram(ref, ship, way, ram, orders.ram, ships, stroke >= table.ram_stroke and way.pace >= least)
+        at_speed = stroke >= table.ram_stroke and way.pace >= least
+        aim_ram(ref, ship, way, ram, orders.ram, at_speed, _why_not_ram(ship, way, orders.ram, ships))
     way.helpless = (not crew.rowers or benches.sheared == BOTH_SIDES) and not (
         rig.masts and rig.rigging and battle.force
     )
     oars.from_rest = not (way.driven and way.pace and not (way.held or way.dragged))
     hold_course(way, oars)
-    benches.stopped_rounds = max(0, benches.stopped_rounds - 1)
+    clear_benches(benches)
     tire(ref, ship, oars, crew, stroke, orders.back and stroke != REST, table)
     ship_oars(ref, ship, oars, benches, orders.ship_oars, table)
     shift_mast(ref, ship, oars, rig, orders.mast, table)
 
 
 @inlined
-def _aim_ram(ref: Referee, ship: Ship, way: Way, ram: Ram, order: int, ships: Each[Ship], at_speed: bool) -> None:
-    if not ram.fitted:
-        refuse(ref, ship, RAM, Refusal.NO_RAM)
-    elif order >= 0 and not is_foe(ship, ships[order]):
-        refuse(ref, ship, RAM, Refusal.NOT_AN_ENEMY_IN_ACTION)
-    elif way.irons or way.held:
-        refuse(ref, ship, RAM, Refusal.IN_IRONS if way.irons else Refusal.HELD_FAST)
-    elif not at_speed:
-        refuse(ref, ship, RAM, Refusal.TOO_SLOW)
-    else:
-        way.ramming = order
+def _why_not_ram(ship: Ship, way: Way, order: int, ships: Each[Ship]) -> int:
+    if order >= 0 and not is_foe(ship, ships[order]):
+        return Refusal.NOT_AN_ENEMY_IN_ACTION.value
+    return Refusal.IN_IRONS.value if way.irons else Refusal.HELD_FAST.value if way.held else 0
 
 
 @inlined

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import numpy as np
 
 from navalsim.engine.batch import Batch
-from navalsim.engine.journal import SHIP, event, purpose
+from navalsim.engine.journal import SHIP, Blow, event, purpose
 from navalsim.engine.phase import array_phase
 from navalsim.engine.pools import roll_pools, score_pools, sum_pools
 from navalsim.engine.records import I32, Ints, Table
@@ -17,10 +17,10 @@ from .batteries import KINDS, Battery, Engines
 from .gunnery import Volley
 from .rigging import Rig
 
-TO_HIT, ENGINE_DAMAGE, LOCATION = map(purpose, ("to_hit", "engine_damage", "location"))
-VOLLEY = event("volley", target=SHIP)
-ENGINE_NAMES = ("ballista", "light", "medium", "heavy")
-# Dice indexes: a ship's second volley, and each kind of engine in it, has a run of its own.
+TO_HIT, PIECE_DAMAGE, LOCATION = map(purpose, ("to_hit", "engine_damage", "location"))
+VOLLEY = event("volley", Blow("hull", "hull"), target=SHIP)
+KIND_NAMES = ("ballista", "light", "medium", "heavy")
+# Dice indexes: a ship's second volley, and each kind of piece in it, has a run of its own.
 _SECOND_VOLLEY, _EACH_KIND = 100_000, 1_000
 
 
@@ -67,38 +67,38 @@ _USES = (Volley, Battery, Harm, Rig, ToHit, Damage, Engines)
 
 @array_phase(*_USES)
 def fire_massed(batch: Batch) -> None:
-    _fire(batch, per_engine=False)
+    _fire(batch, each_piece=False)
 
 
 @array_phase(*_USES)
-def fire_each_engine(batch: Batch) -> None:
-    _fire(batch, per_engine=True)
+def fire_each_piece(batch: Batch) -> None:
+    _fire(batch, each_piece=True)
 
 
-def _fire(batch: Batch, per_engine: bool) -> None:
+def _fire(batch: Batch, each_piece: bool) -> None:
     laid = batch.shared(Volley)
     first, second = int(laid["ship"][0]), int(laid["target"][0])
     laid["ship"][0] = laid["target"][0] = 0
-    _resolve(batch, laid[1 : first + 1], 0, per_engine)
+    _resolve(batch, laid[1 : first + 1], 0, each_piece)
     # A second volley starts from the remainder of the first.
-    _resolve(batch, laid[len(laid) - second :][::-1], _SECOND_VOLLEY, per_engine)
+    _resolve(batch, laid[len(laid) - second :][::-1], _SECOND_VOLLEY, each_piece)
 
 
-def _resolve(batch: Batch, volleys: Ints, first_die: int, per_engine: bool) -> None:
+def _resolve(batch: Batch, volleys: Ints, first_die: int, each_piece: bool) -> None:
     if not len(volleys):
         return
     table = batch.shared(ToHit)
     ships, targets = volleys["ship"].astype(np.intp), volleys["target"].astype(np.intp)
     modifiers = modifiers_of(volleys, table)
     percent = hit_percent(modifiers, table)
-    if per_engine:
-        points = _roll_each_engine(batch, volleys, percent, first_die)
+    if each_piece:
+        damage = _roll_each_piece(batch, volleys, percent, first_die)
     else:
         remainders = batch.flat(Battery)["remainder"]
-        points, remainders[ships] = massed(volleys["potential"], percent, remainders[ships])
+        damage, remainders[ships] = massed(volleys["potential"], percent, remainders[ships])
     if table.raking_percent != 100:
-        points = np.where(volleys["raking"], (points * table.raking_percent + 50) // 100, points)
-    hull, masts, rigging = _locate(batch, ships, volleys["aloft"], points, first_die)
+        damage = np.where(volleys["raking"], (damage * table.raking_percent + 50) // 100, damage)
+    hull, masts, rigging = _locate(batch, ships, volleys["aloft"], damage, first_die)
     if batch.watched:
         masts, rigging = _carried_away(batch, targets, masts, rigging)
     _scatter(batch, targets, hull, masts, rigging)
@@ -107,32 +107,32 @@ def _resolve(batch: Batch, volleys: Ints, first_die: int, per_engine: bool) -> N
             batch,
             volleys,
             modifiers,
-            {"chance": percent, "damage": points, "hull": hull, "masts": masts, "rigging": rigging},
+            {"chance": percent, "damage": damage, "hull": hull, "masts": masts, "rigging": rigging},
         )
 
 
-def _roll_each_engine(batch: Batch, volleys: Ints, percent: Ints, first_die: int) -> Ints:
-    points = np.zeros(len(volleys), np.int64)
+def _roll_each_piece(batch: Batch, volleys: Ints, percent: Ints, first_die: int) -> Ints:
+    damage = np.zeros(len(volleys), np.int64)
     for kind in range(KINDS):
-        counts, first = volleys["engines"][:, kind].astype(np.int64), first_die + kind * _EACH_KIND
+        counts, first = volleys["artillery"][:, kind].astype(np.int64), first_die + kind * _EACH_KIND
         faces = roll_pools(batch, volleys["ship"], counts, TO_HIT, 100, first)
         hits = sum_pools(faces <= np.repeat(percent, counts), counts)
         die = int(batch.shared(Engines).damage[kind])
-        points += (
-            hits if die == 1 else sum_pools(roll_pools(batch, volleys["ship"], hits, ENGINE_DAMAGE, die, first), hits)
+        damage += (
+            hits if die == 1 else sum_pools(roll_pools(batch, volleys["ship"], hits, PIECE_DAMAGE, die, first), hits)
         )
-    return points
+    return damage
 
 
-def _locate(batch: Batch, ships: Ints, aloft: Ints, points: Ints, first_die: int) -> tuple[Ints, Ints, Ints]:
+def _locate(batch: Batch, ships: Ints, aloft: Ints, damage: Ints, first_die: int) -> tuple[Ints, Ints, Ints]:
     """Each point rolls for where it lands. Aloft on a galley whose mast is down, it is a miss."""
     on_hull, on_masts, _ = batch.shared(Damage).location_percent
     # One sum counts both: hull in the low half of the integer, masts in the high.
     tally = np.zeros(101, np.int64)
     tally[1 : on_hull + 1], tally[on_hull + 1 : on_hull + on_masts + 1] = 1, 1 << 32
-    sums = score_pools(batch, ships, points, LOCATION, tally, first_die)
+    sums = score_pools(batch, ships, damage, LOCATION, tally, first_die)
     hull, masts = sums & 0xFFFFFFFF, sums >> 32
-    return hull, masts * aloft, (points - hull - masts) * aloft
+    return hull, masts * aloft, (damage - hull - masts) * aloft
 
 
 def _carried_away(batch: Batch, targets: Ints, masts: Ints, rigging: Ints) -> tuple[Ints, Ints]:
@@ -149,8 +149,8 @@ def _carried_away(batch: Batch, targets: Ints, masts: Ints, rigging: Ints) -> tu
 def _scatter(batch: Batch, targets: Ints, hull: Ints, masts: Ints, rigging: Ints) -> None:
     harm = batch.flat(Harm)
     harm["pending"][targets] = True
-    for column, points in (("shot", hull), ("masts", masts), ("rigging", rigging)):
-        np.add.at(harm[column], targets, points.astype(np.int32))
+    for column, damage in (("shot", hull), ("masts", masts), ("rigging", rigging)):
+        np.add.at(harm[column], targets, damage.astype(np.int32))
 
 
 def _note(batch: Batch, volleys: Ints, modifiers: dict[str, Any], results: dict[str, Ints]) -> None:
@@ -164,7 +164,7 @@ def _note(batch: Batch, volleys: Ints, modifiers: dict[str, Any], results: dict[
             "side": None if arc in (Arc.AHEAD, Arc.ASTERN) else "starboard" if volley.angle > 0 else "port",
             "raking": bool(volley.raking),
             "engines": {
-                name: count for name, count in zip(ENGINE_NAMES, volley.engines.tolist(), strict=True) if count
+                name: count for name, count in zip(KIND_NAMES, volley.artillery.tolist(), strict=True) if count
             },
             "potential": int(volley.potential),
             "modifiers": {name: value for name, value in named.items() if value},

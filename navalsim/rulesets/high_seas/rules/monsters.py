@@ -2,26 +2,27 @@
 
 from navalsim.engine.core import Cause, Orders, Ship, in_action, is_meant, range_to
 from navalsim.engine.dice import chance, throw
-from navalsim.engine.journal import SHIP, Referee, event, note, purpose
+from navalsim.engine.journal import DAMAGES, SHIP, Referee, event, note, purpose
 from navalsim.engine.kernel import kernel
 from navalsim.engine.phase import phase
 from navalsim.engine.records import Each
 from navalsim.mechanics.damage.harm import Harm, Wounds, hurt_hull
-from navalsim.mechanics.damage.sinking import Leaks, capsize
+from navalsim.mechanics.damage.sinking import Leaks
 from navalsim.mechanics.motion.neighbours import Neighbour
 from navalsim.mechanics.motion.way import Held, Way
 from navalsim.rulebook.orders import NOBODY
 
 from .batteries import Battery
 from .creatures import Attack, Creature, CreatureOrders, Monsters
+from .leaks import capsize
 from .quarry import foe_within
 
 BLOW, CAPSIZE, GRIP, HACK = map(purpose, ("monster_blow", "monster_capsize", "monster_grip", "hack_free"))
-BUTTED = event("monster_rammed", target=SHIP, damage=int)
+BUTTED = event("monster_rammed", DAMAGES, target=SHIP, damage=int)
 CAPSIZED = event("monster_capsized", target=SHIP, chance=int)
 GRIPPED = event("monster_gripped", target=SHIP, arms=int, needed=int, first=bool)
 HACKED = event("arms_hacked", by=SHIP, arms=int, left=int)
-CRUSHED = event("monster_crushed", target=SHIP, damage=int)
+CRUSHED = event("monster_crushed", DAMAGES, target=SHIP, damage=int)
 LET_GO = event("monster_let_go", target=SHIP)
 
 
@@ -47,7 +48,7 @@ def monsters_ram(
     damage = throw(ref, ship, BLOW, creature.blow)
     hurt_hull(harms[target], wounds[target], damage, Cause.MONSTER, 100)
     note(ref, BUTTED, ship, target, damage)
-    if creature.capsize_percent and not (creature.has_rammed or leaks[target].swims):
+    if creature.capsize_percent and not (creature.has_rammed or leaks[target].creature):
         percent = max(0, creature.capsize_percent + table.capsize_percent[batteries[target].size])
         if chance(ref, ship, CAPSIZE, percent):
             capsize(leaks[target], harms[target], Cause.MONSTER)

@@ -25,6 +25,7 @@ from navalsim.mechanics.motion.strokes import (
 from navalsim.mechanics.motion.way import MAST, ROW, STEER, Refusal, Way, be_carried, go_ahead, refuse
 
 from .irons import Irons, Mishap, risk_irons
+from .refusals import Hindrance
 from .rigging import Rig
 
 OAR_MANEUVER, SHIPPING_OARS = purpose("oar_maneuver"), purpose("ship_oars")
@@ -73,7 +74,7 @@ def why_not_row(way: Way, oars: Oars, benches: Benches) -> int:
     if oars.resting:
         return Refusal.ROWERS_SPENT.value
     mending = benches.stopped_rounds and benches.sheared != BOTH_SIDES
-    return Refusal.BENCHES_IN_DISORDER.value if mending else Refusal.NO_OARS.value
+    return Hindrance.BENCHES_IN_DISORDER.value if mending else Refusal.NO_OARS.value
 
 
 @kernel
@@ -105,9 +106,9 @@ def turn_under_oars(ref: Referee, ship: Ship, way: Way, oars: Oars, heading: int
     if heading == ship.heading:
         return
     if oars.steady_rounds:
-        refuse(ref, ship, STEER, Refusal.TOO_SOON_TO_TURN)
+        refuse(ref, ship, STEER, Hindrance.TOO_SOON_TO_TURN)
     elif headings_between(heading, ship.heading) > table.most_turn:
-        refuse(ref, ship, STEER, Refusal.TURN_TOO_SHARP)
+        refuse(ref, ship, STEER, Hindrance.TURN_TOO_SHARP)
     else:
         ship.heading = heading
         oars.steady_rounds = max(1, roll(ref, ship, OAR_MANEUVER, oars.die) + oars.handling)
@@ -182,7 +183,7 @@ def shift_mast(ref: Referee, ship: Ship, oars: Oars, rig: Rig, order: int, table
         oars.mast_rounds = 0  # countermanded, if the work had begun
     elif order >= 0 and not oars.mast_rounds:
         if not rig.masts or ship.hands < table.mast_hands:
-            refuse(ref, ship, MAST, Refusal.NO_HANDS if rig.masts else Refusal.NO_MAST)
+            refuse(ref, ship, MAST, Refusal.NO_HANDS.value if rig.masts else Hindrance.NO_MAST.value)
         else:
             oars.mast_rounds = table.mast_rounds
     if oars.mast_rounds:

@@ -4,7 +4,7 @@ from enum import IntEnum
 
 from navalsim.engine.core import Orders, Ship, in_action
 from navalsim.engine.dice import chance
-from navalsim.engine.journal import SHIP, Referee, event, note, purpose
+from navalsim.engine.journal import SHIP, Blow, Referee, event, note, purpose
 from navalsim.engine.kernel import kernel
 from navalsim.engine.phase import phase
 from navalsim.engine.records import I32, Each, Table
@@ -38,7 +38,7 @@ class Snare(IntEnum):
 CLINGING = 100  # lines: they are all over her sides, and no cutting will be rid of them
 SNARE, SWIVEL = purpose("snare"), purpose("swivel")
 SNARED = event("snared", target=SHIP, how=Snare)
-SWIVELS = event("swivels", by=SHIP, ballistas=int, felled=int)
+SWIVELS = event("swivels", Blow("people", "felled", "ship"), by=SHIP, ballistas=int, felled=int)
 
 
 class Raiders(Table):
@@ -129,13 +129,13 @@ def swivel_ballistas(
     crews: Each[Crew],
     batteries: Each[Battery],
     table: Raiders,
-    engines: Engines,
+    artillery: Engines,
 ) -> None:
-    """Of all the engines of a ship that raiders are boarding, only her ballistas can be turned on them."""
+    """Of all the artillery of a ship that raiders are boarding, only her ballistas can be turned on them."""
     if not (is_raider(creature) and grapples.lines and crew.melees) or orders[grapples.target].fire == NOBODY:
         return
     prey = grapples.target
-    ballistas, felled = ballistas_manned(ships[prey], ways[prey], crews[prey], batteries[prey], engines), 0
+    ballistas, felled = ballistas_manned(ships[prey], ways[prey], crews[prey], batteries[prey], artillery), 0
     for ballista in range(ballistas):
         felled += chance(ref, ship, SWIVEL, table.ballista_percent, ballista)
     if felled:

@@ -55,7 +55,7 @@ class Duties(OrderRecord):
 
 
 class Work(ShipRecord):
-    points: Annotated[Ints, np.int16, JOBS]  # that each gang has in hand
+    amount: Annotated[Ints, np.int16, JOBS]  # that each gang has in hand
     rounds: Annotated[Ints, np.int16, JOBS]  # that it has spent on them
     fothered: I16
     patched: I16
@@ -111,7 +111,7 @@ def outstanding(job: int, ship: Ship, work: Work, leaks: Leaks, rig: Rig, table:
 def control_damage(
     ref: Referee, ship: Ship, orders: Duties, work: Work, leaks: Leaks, rig: Rig, crew: Crew, table: Repairs
 ) -> None:
-    """After the fire has had its hands, and before the engines get theirs."""
+    """After the fire has had its hands, and before the artillery gets its own."""
     if work.fothered and swims(ship):
         work.fothered = min(int(work.fothered), holes_below(leaks))
         pumping = spare_hands(ship, crew) - crew.busy >= table.pump_hands
@@ -135,33 +135,33 @@ def _work_on(
 ) -> None:
     if hands < table.hands[job]:
         return
-    points, last = int(work.points[job]), work.rounds[job] + 1 >= table.rounds[job]
+    amount, last = int(work.amount[job]), work.rounds[job] + 1 >= table.rounds[job]
     if last or not work.rounds[job]:
         due = outstanding(job, ship, work, leaks, rig, table)
-        points = min(points, due) if work.rounds[job] else due
-    if points * table.hands[job] > hands:
-        points = hands // table.hands[job]
-    work.points[job], work.rounds[job] = points, work.rounds[job] + 1 if points and not last else 0
-    crew.busy += points * table.hands[job]
-    if last and points:
-        note(ref, MENDED, ship, job, points, points * table.hands[job])
-        _make_good(ref, job, points, ship, work, leaks, rig)
+        amount = min(amount, due) if work.rounds[job] else due
+    if amount * table.hands[job] > hands:
+        amount = hands // table.hands[job]
+    work.amount[job], work.rounds[job] = amount, work.rounds[job] + 1 if amount and not last else 0
+    crew.busy += amount * table.hands[job]
+    if last and amount:
+        note(ref, MENDED, ship, job, amount, amount * table.hands[job])
+        _make_good(ref, job, amount, ship, work, leaks, rig)
 
 
 @kernel
-def _make_good(ref: Referee, job: int, points: int, ship: Ship, work: Work, leaks: Leaks, rig: Rig) -> None:
+def _make_good(ref: Referee, job: int, amount: int, ship: Ship, work: Work, leaks: Leaks, rig: Rig) -> None:
     if job == Job.FOTHER:
-        work.fothered += points
+        work.fothered += amount
     elif job == Job.PATCH:
         # While her bottom is dry the carpenters go to it first, and a patch takes the place of a fother.
-        leaks.below -= 100 * min(points, holes_below(leaks)) if work.bottom_dry else 0
-        work.patched, work.fothered = work.patched + points, min(work.fothered, holes_below(leaks))
+        leaks.below -= 100 * min(amount, holes_below(leaks)) if work.bottom_dry else 0
+        work.patched, work.fothered = work.patched + amount, min(work.fothered, holes_below(leaks))
     elif job == Job.RIGGING:
-        rig.rigging, work.rigging_mended = rig.rigging + points, work.rigging_mended + points
+        rig.rigging, work.rigging_mended = rig.rigging + amount, work.rigging_mended + amount
     else:
-        fished = min(points, rig.mast_damage)
-        rig.mast_damage, work.masts_mended = rig.mast_damage - fished, work.masts_mended + points
-        stepped, work.jury = divmod(work.jury + points - fished, rig.each_mast)
+        fished = min(amount, rig.mast_damage)
+        rig.mast_damage, work.masts_mended = rig.mast_damage - fished, work.masts_mended + amount
+        stepped, work.jury = divmod(work.jury + amount - fished, rig.each_mast)
         if stepped:
             rig.masts += stepped
             note(ref, JURY_MAST, ship, rig.masts)

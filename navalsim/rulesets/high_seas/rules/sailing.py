@@ -24,6 +24,7 @@ from navalsim.mechanics.motion.way import (
 from navalsim.mechanics.weather.wind import TACKING, Wind, changes_tack, course_percent
 
 from .irons import Irons, Mishap, risk_irons
+from .refusals import Hindrance
 from .rigging import Rig
 
 MANEUVER, HEAVE_TO, UNDER_WAY, WEIGH = map(purpose, ("maneuver", "heave_to", "under_way", "weigh_anchor"))
@@ -128,18 +129,22 @@ def may_steer(ship: Ship, way: Way, sails: Sails, rig: Rig) -> bool:
 def steer(ref: Referee, ship: Ship, way: Way, sails: Sails, rig: Rig, heading: int, wind: Wind, table: Sailing) -> None:
     if sails.maneuver_rounds:
         if heading != sails.next_heading:
-            refuse(ref, ship, STEER, Refusal.ALREADY_TURNING)
+            refuse(ref, ship, STEER, Hindrance.ALREADY_TURNING)
     elif heading == ship.heading:
         return
     elif not may_steer(ship, way, sails, rig):
-        lacking = Refusal.NO_RUDDER if sails.rudderless else Refusal.NO_RIGGING
-        refuse(ref, ship, STEER, Refusal.IN_IRONS if way.irons else Refusal.HELD_FAST if way.held else lacking)
+        lacking = Refusal.NO_RUDDER.value if sails.rudderless else Hindrance.NO_RIGGING.value
+        refuse(
+            ref, ship, STEER, Refusal.IN_IRONS.value if way.irons else Refusal.HELD_FAST.value if way.held else lacking
+        )
     elif not course_percent(wind, ref.battle, heading):
         point = headings_between(heading, ref.battle.wind) - TACKING
         weather = (
-            Refusal.WIND_TOO_LIGHT if ref.battle.force < wind.least_force[max(0, point)] else Refusal.WIND_TOO_STRONG
+            Hindrance.WIND_TOO_LIGHT.value
+            if ref.battle.force < wind.least_force[max(0, point)]
+            else Hindrance.WIND_TOO_STRONG.value
         )
-        refuse(ref, ship, STEER, Refusal.TOO_CLOSE_TO_THE_WIND if point < 0 else weather)
+        refuse(ref, ship, STEER, Refusal.TOO_CLOSE_TO_THE_WIND.value if point < 0 else weather)
     else:
         begin_maneuver(ref, ship, sails, heading, table)
 
@@ -186,9 +191,9 @@ def make_sail(ref: Referee, ship: Ship, way: Way, sails: Sails, orders: Orders, 
 @kernel
 def _refuse_speed(ref: Referee, ship: Ship, way: Way, sails: Sails, orders: Orders, best: int, table: Sailing) -> None:
     if sails.task == STOPPING:
-        refuse(ref, ship, SPEED, Refusal.HEAVING_TO)
+        refuse(ref, ship, SPEED, Hindrance.HEAVING_TO)
     elif orders.speed < least_speed(best, table):
-        refuse(ref, ship, SPEED, Refusal.NO_STEERAGE_WAY)
+        refuse(ref, ship, SPEED, Hindrance.NO_STEERAGE_WAY)
     elif not way.held:
         refuse_too_fast(ref, ship, orders, best)
 

@@ -1,4 +1,4 @@
-"""Casters aboard, and their spells. A ship casts one a round, when the engines fire."""
+"""Casters aboard, and their spells. A ship casts one a round, when the artillery fires."""
 
 from enum import IntEnum
 from typing import Annotated
@@ -8,7 +8,7 @@ import numpy as np
 from navalsim.engine.core import Cause, Ship, in_action, is_foe, on_the_water, range_to
 from navalsim.engine.dice import chance, roll, throw
 from navalsim.engine.hexes import advance
-from navalsim.engine.journal import SHIP, Referee, event, note, purpose
+from navalsim.engine.journal import FELLS, SHIP, Blow, Referee, event, note, purpose
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import phase
 from navalsim.engine.records import I8, I16, I32, Dice, Each, Flag, Ints, OrderRecord, Shared, ShipRecord, Table
@@ -17,13 +17,14 @@ from navalsim.mechanics.combat.sight import clear_line
 from navalsim.mechanics.damage.crew import Crew
 from navalsim.mechanics.damage.harm import Harm, Wounds, hurt_hull
 from navalsim.mechanics.motion.neighbours import Neighbour, prefers, window
-from navalsim.mechanics.motion.way import CAST, Refusal, Way, refuse
+from navalsim.mechanics.motion.way import Refusal, Way, refuse
 from navalsim.mechanics.waters.sea import Sea, Sounding
 from navalsim.rulebook.orders import ANYONE, NOBODY
 
 from ..book.magic import MOST_CASTERS, MOST_PREPARED
 from .fire import Blaze
 from .mass_fire import Damage
+from .refusals import CAST, Hindrance
 from .rigging import Rig, mast_points
 from .sailing import Sails, under_sail
 
@@ -45,7 +46,18 @@ class Aim(IntEnum):
 NO_SPELL = CAN_CAST = -1
 SPELL_DAMAGE, SAVE, FOUL_WIND = map(purpose, ("spell_damage", "saving_throw", "hostile_gust"))
 SPELL_CAST = event("spell_cast", spell="cast", target=SHIP, level=int, range=int, left=int, caster="people")
-BLASTED = event("spell_struck", target=SHIP, aim=Aim, damage=int, fire=int, felled=int, saved=bool, roll=int)
+BLASTED = event(
+    "spell_struck",
+    Blow("hull", "damage", only_if=("aim", "hull")),
+    FELLS,
+    target=SHIP,
+    aim=Aim,
+    damage=int,
+    fire=int,
+    felled=int,
+    saved=bool,
+    roll=int,
+)
 GUST_FAILED = event("gust_failed", target=SHIP, chance=int)
 
 
@@ -155,15 +167,15 @@ def choose_targets(
         meant = ship.index if spell.effect == Effect.GUST or spell.effect == Effect.WATER else ANYONE
     best, least = NOBODY, spell.range + 1
     first, last = window(neighbours, ship, spell.range) if meant == ANYONE else (0, 1)
-    for rank in range(first, last):
-        target = ships[neighbours[rank].ship if meant == ANYONE else meant]
+    for nth in range(first, last):
+        target = ships[neighbours[nth].ship if meant == ANYONE else meant]
         apart = range_to(ship, target)
         if meant == ANYONE and (apart > least or not is_foe(ship, target)):
             continue
         hindrance = _hindrance(ship, target, spell, orders.aim, crews[target.index], rigs[target.index], charms)
         foul_wind = spell.effect == Effect.GUST and target.side != ship.side
         if hindrance == CAN_CAST and foul_wind and not _catches_wind(target, ways, sails, rigs):
-            hindrance = Refusal.NOT_UNDER_SAIL.value
+            hindrance = Hindrance.NOT_UNDER_SAIL.value
         if hindrance == CAN_CAST and apart and not clear_line(sea, chart, ships, neighbours, ship, target):
             hindrance = Refusal.LINE_BLOCKED.value
         if hindrance == CAN_CAST and (apart < least or prefers(ref.battle, ship, target, ships[best])):
@@ -200,11 +212,11 @@ def _hindrance(ship: Ship, target: Ship, spell: Spell, aim: int, crew: Crew, rig
     if range_to(ship, target) > spell.range:
         return Refusal.OUT_OF_RANGE.value
     if crew.submerged and target.index != ship.index:
-        return Refusal.SUBMERGED.value
+        return Hindrance.SUBMERGED.value
     blast = spell.effect == Effect.BLAST
     aloft = spell.effect == Effect.GUST or (blast and (aim == Aim.MASTS or aim == Aim.RIGGING))
     if aloft and (rig.lowered or not rig.masts):
-        return Refusal.NO_MAST.value
+        return Hindrance.NO_MAST.value
     if blast and aim == Aim.HELM and not charms[target.index].helm_exposed:
         return Refusal.NOT_POSSIBLE_HERE.value
     return CAN_CAST
@@ -250,8 +262,8 @@ def cast_spells(
         face = roll(ref, ship, SAVE, 20) if spell.save else 0
         saved, aim = face >= table.save, max(int(orders.aim), Aim.HULL.value)
         rolled = throw(ref, ship, SPELL_DAMAGE, spell.damage) + level * spell.damage_per_level // 100
-        points = 0 if saved or aim == Aim.HELM else rolled
-        damage, fire = points * spell.hurts, points * (spell.burns and not blazes[target.index].fireproof)
+        felt = 0 if saved or aim == Aim.HELM else rolled
+        damage, fire = felt * spell.hurts, felt * (spell.burns and not blazes[target.index].fireproof)
         felled = level * spell.fells_per_level * (100 if decks[target.index].decked else table.undecked_percent)
         hurt_hull(harm, wounds[target.index], damage * (aim == Aim.HULL), Cause.MAGIC, weapons.below_percent)
         if aim == Aim.MASTS or aim == Aim.RIGGING:

@@ -14,11 +14,12 @@ from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import phase
 from navalsim.engine.records import I8, I16, I32, Flag, Ints, ShipRecord, Table
 from navalsim.mechanics.damage.harm import Harm
-from navalsim.mechanics.damage.sinking import Leaks, doom
+from navalsim.mechanics.damage.sinking import Leaks
 from navalsim.mechanics.motion.way import Way, be_carried
 
 from .boats import Boats
 from .irons import Irons, Mishap, risk_irons
+from .leaks import doom
 from .rigging import Rig, hurt_rig, lose_mast, mast_points
 from .sailing import Sails
 from .sea_anchors import Drag
@@ -50,7 +51,7 @@ class Storms(Table):
 
 class Strain(ShipRecord):
     rounds: I16  # of gale since her last roll
-    build_percent: I16  # scales her chance: a galley's or a boat's; 0 for a swimmer
+    build_percent: I16  # scales her chance: a galley's or a boat's; 0 for a creature
     upkeep_percent: I8  # added to it, for her maintenance
     step: I8  # the next `Loss`, as far as MAST
     broached: Flag  # she lies across the seas, past help from any sea anchor
@@ -102,8 +103,8 @@ def weather_the_storm(
             note(ref, WEATHERED, ship, percent, face)
         else:
             loss = _next_loss(strain, rig, sails, drag)
-            points = _suffer(loss, rig, sails, drag, boats, leaks, harm, table)
-            note(ref, STORM_DAMAGE, ship, loss, points, percent, face)
+            damage = _suffer(loss, rig, sails, drag, boats, leaks, harm, table)
+            note(ref, STORM_DAMAGE, ship, loss, damage, percent, face)
             strain.step = min(loss + 1, Loss.MAST.value) if not rig.lowered else strain.step
             if loss == Loss.MAST:
                 lose_mast(ref, ship, rig)
@@ -130,14 +131,14 @@ def _suffer(
     loss: int, rig: Rig, sails: Sails, drag: Drag, boats: Boats, leaks: Leaks, harm: Harm, table: Storms
 ) -> int:
     """Gives the points of rigging or masts that it cost her."""
-    points = 0
+    damage = 0
     if loss <= Loss.THE_RIGGING:
         first = (rig.rigging_full * table.rigging_percent + 50) // 100
-        points = min(first if loss == Loss.HALF_THE_RIGGING else rig.rigging_full - first, rig.rigging)
-        hurt_rig(rig, 0, points)
+        damage = min(first if loss == Loss.HALF_THE_RIGGING else rig.rigging_full - first, rig.rigging)
+        hurt_rig(rig, 0, damage)
     elif loss == Loss.MASTS_SPRUNG:
-        points = min((rig.masts * rig.each_mast * table.masts_percent + 50) // 100, mast_points(rig))
-        hurt_rig(rig, points, 0)
+        damage = min((rig.masts * rig.each_mast * table.masts_percent + 50) // 100, mast_points(rig))
+        hurt_rig(rig, damage, 0)
     elif loss == Loss.RUDDER:
         sails.rudderless, sails.maneuver_rounds = True, 0
     elif loss == Loss.SEA_ANCHOR:
@@ -145,4 +146,4 @@ def _suffer(
         drag.stock, drag.streamed = max(0, drag.stock - 1), drag.streamed - 1
     elif loss == Loss.SWAMPED:
         doom(leaks, harm, Cause.WEATHER)
-    return points
+    return damage

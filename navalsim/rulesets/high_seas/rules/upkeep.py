@@ -5,16 +5,17 @@ from navalsim.engine.dice import roll
 from navalsim.engine.journal import Referee, purpose
 from navalsim.engine.kernel import kernel
 from navalsim.engine.phase import phase
-from navalsim.mechanics.combat.boarding import lose_unmanned
 from navalsim.mechanics.combat.missiles import BOWSHOT
-from navalsim.mechanics.damage.crew import Crew, lose_people, spare_hands
-from navalsim.mechanics.damage.harm import Harm, Wounds, cause_of_losses, clear, hurt_hull, worst_cause
-from navalsim.mechanics.damage.sinking import Leaks, Sinking, roll_for_sinking, settle, start_sinking
+from navalsim.mechanics.damage.crew import Crew, spare_hands
+from navalsim.mechanics.damage.harm import Harm, Wounds, worst_cause
+from navalsim.mechanics.damage.marking import lose_if_unmanned, mark_hull, mark_people
+from navalsim.mechanics.damage.sinking import Leaks, settle, start_sinking
 from navalsim.mechanics.motion.way import Way
 
 from .batteries import KINDS, Battery, Engines, fewest_hands
 from .boats import Boats, Lifeboats, count_survivors, man_the_boats
 from .irons import Irons, Mishap, pass_command, risk_irons, work_out_of_irons
+from .leaks import Sinking, roll_for_sinking
 from .mass_fire import Damage
 from .rigging import Rig, hurt_rig, lose_mast, mast_totters
 from .sailing import Sailing, Sails, run_maneuver_timer
@@ -34,34 +35,30 @@ def mark_damage(
     battery: Battery,
     table: Damage,
     sinking: Sinking,
-    engines: Engines,
+    artillery: Engines,
 ) -> None:
     if not harm.pending:
         return
-    hurt_hull(harm, wounds, harm.shot, Cause.GUNFIRE, table.below_percent)
     felled, battery.wound = divmod(battery.wound + min(harm.shot, ship.hull) * table.casualty_percent, 100)
     harm.people += felled
-    ship.hull = max(0, ship.hull - harm.hull)
+    mark_hull(ship, harm, wounds, table.below_percent)
     leaks.below = min(leaks.below + harm.below, 100 * (ship.hull_full - ship.hull))
     hurt_rig(rig, harm.masts, harm.rigging)
-    felled_by = cause_of_losses(harm, wounds)
-    lose_people(ref, ship, crew, harm)
-    clear(harm)
-    measure_reach(ship, crew, battery, engines)
+    felled_by = mark_people(ref, ship, harm, wounds, crew)
+    measure_reach(ship, crew, battery, artillery)
     doomed, leaks.doomed = leaks.doomed, Cause.NONE
     if (doomed or not ship.hull) and ship.fate < Fate.SINKING:
         leaks.capsized &= doomed != Cause.NONE  # a referee may have set her afloat again since
         start_sinking(ref, ship, leaks, doomed or worst_cause(wounds), sinking.rounds, 0 if doomed else 100, 0)
-    elif in_action(ship) and not ship.hands:
-        lose_unmanned(ref, ship, crew, felled_by)
+    lose_if_unmanned(ref, ship, crew, felled_by)
 
 
 @kernel
-def measure_reach(ship: Ship, crew: Crew, battery: Battery, engines: Engines) -> None:
+def measure_reach(ship: Ship, crew: Crew, battery: Battery, artillery: Engines) -> None:
     reach = BOWSHOT if crew.marines else 1
     for kind in range(KINDS):
-        if battery.engines[kind] and spare_hands(ship, crew) >= fewest_hands(engines, kind):
-            reach = max(reach, engines.range_in[kind] // 3)
+        if battery.artillery[kind] and spare_hands(ship, crew) >= fewest_hands(artillery, kind):
+            reach = max(reach, artillery.range_in[kind] // 3)
     ship.reach = reach
 
 

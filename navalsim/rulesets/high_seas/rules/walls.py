@@ -3,7 +3,7 @@
 from navalsim.engine.core import Cause, Ship, in_action
 from navalsim.engine.dice import throw
 from navalsim.engine.hexes import advance
-from navalsim.engine.journal import Referee, event, note, purpose
+from navalsim.engine.journal import DAMAGES_HER, Referee, event, note, purpose
 from navalsim.engine.phase import phase
 from navalsim.engine.records import Each
 from navalsim.mechanics.combat.collision import Collision, at_speed
@@ -14,7 +14,7 @@ from navalsim.rulebook.orders import NOBODY
 from .spells import Charms, Spells
 
 WALL_DAMAGE = purpose("wall_damage")
-WALL_STRUCK = event("wall_struck", damage=int)
+WALL_STRUCK = event("wall_struck", DAMAGES_HER, damage=int)
 
 
 @phase

@@ -3,7 +3,7 @@
 import numpy as np
 
 from navalsim.engine.batch import Batch
-from navalsim.engine.journal import SHIP, event, purpose
+from navalsim.engine.journal import DAMAGES, SHIP, event, purpose
 from navalsim.engine.phase import array_phase
 from navalsim.engine.pools import roll_pools, sum_pools
 from navalsim.engine.records import I32, Dice, Table
@@ -12,7 +12,7 @@ from navalsim.mechanics.combat.mounts import Salvo, salvoes_by_group, throw_each
 from navalsim.mechanics.damage.harm import Harm
 
 HIT, DAMAGE = purpose("catapult"), purpose("catapult_damage")
-CATAPULTS = event("catapults", target=SHIP, range=int, stones=int, hit_in_6=int, hits=int, damage=int)
+CATAPULTS = event("catapults", DAMAGES, target=SHIP, range=int, stones=int, hit_in_6=int, hits=int, damage=int)
 
 
 class Catapults(Table):

@@ -1,4 +1,4 @@
-"""Filling the engine's records from each ship's statistics."""
+"""Filling the starting state from each ship's statistics."""
 
 from typing import cast
 
@@ -16,9 +16,9 @@ from navalsim.mechanics.combat.shearing import Benches
 from navalsim.mechanics.damage.crew import Crew
 from navalsim.mechanics.damage.holes import Planking
 from navalsim.mechanics.fit_out.crews import muster_survivors
-from navalsim.mechanics.fit_out.sails import bend_sails, breezy_template
+from navalsim.mechanics.fit_out.sails import bend_sails, set_breeze_and_tillers
+from navalsim.mechanics.fit_out.template import new_template, vessels_of
 from navalsim.mechanics.motion.berths import Berth
-from navalsim.mechanics.round import RANKS
 from navalsim.mechanics.weather.breeze import Canvas
 from navalsim.rulebook.orders import NOBODY
 from navalsim.rulebook.rulebook import SHEARED_SIDES
@@ -35,10 +35,6 @@ from .upkeep import Build
 from .wrecking import Wreckers
 
 
-def vessels_of(setup: Setup) -> list[OarAndSailVessel]:
-    return [cast(OarAndSailVessel, ship.vessel) for ship in setup.ships]
-
-
 def the_catapult(setup: Setup) -> Ints:
     """The only kind of `Weapon`. It needs its whole crew."""
     weapons = np.zeros(1, Weapon.dtype)
@@ -49,10 +45,11 @@ def the_catapult(setup: Setup) -> Ints:
 
 
 def fit_out(setup: Setup) -> State:
-    template = breezy_template(setup)
+    template = new_template(setup)
+    set_breeze_and_tillers(template, setup)
     if current := setup.map.current:
         template.one(Stream).to, template.one(Stream).runs = current.to // 30, current.speed > 0
-    for index, (given, vessel) in enumerate(zip(setup.ships, vessels_of(setup), strict=True)):
+    for index, (given, vessel) in enumerate(zip(setup.ships, vessels_of(setup, OarAndSailVessel), strict=True)):
         for fit in (_hull, _people, _sails_and_oars, _catapults):
             fit(template, index, setup, vessel, cast(OarAndSailDamage, given.damage))
     return template
@@ -70,7 +67,8 @@ def _hull(template: State, index: int, setup: Setup, vessel: OarAndSailVessel, d
 
 
 def _people(template: State, index: int, setup: Setup, vessel: OarAndSailVessel, damage: OarAndSailDamage) -> None:
-    muster_survivors(template, index, {rank: getattr(vessel, rank) for rank in RANKS}, damage.casualties)
+    ranks = {"sailors": vessel.sailors, "rowers": vessel.rowers, "marines": vessel.marines}
+    muster_survivors(template, index, ranks, damage.casualties)
     crew, company = template.each(Crew)[index], template.each(Company)[index]
     crew.rowed = vessel.benches > 0
     company.giants, company.rowers_fight = min(vessel.giants, crew.marines), vessel.rowers_fight

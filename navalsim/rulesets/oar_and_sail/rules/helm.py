@@ -2,14 +2,14 @@
 
 from navalsim.engine.core import BattleState, Orders, Ship
 from navalsim.engine.hexes import turn
-from navalsim.engine.journal import Referee, note
+from navalsim.engine.journal import Referee, note, word
 from navalsim.engine.kernel import inlined
 from navalsim.engine.phase import phase_in_action
-from navalsim.mechanics.combat.ramming import BACKED_OFF, Ram
-from navalsim.mechanics.combat.shearing import BOTH_SIDES, Benches, Shearing
+from navalsim.mechanics.combat.ramming import BACKED_OFF, Ram, aim_ram
+from navalsim.mechanics.combat.shearing import BOTH_SIDES, Benches, Shearing, clear_benches
 from navalsim.mechanics.damage.crew import Crew
 from navalsim.mechanics.motion.steerage import Tiller, put_helm_over
-from navalsim.mechanics.motion.way import ANCHOR, RAM, ROW, SPEED, Refusal, Way, be_carried, go_ahead, refuse
+from navalsim.mechanics.motion.way import RAM, ROW, SPEED, Refusal, Way, be_carried, go_ahead, refuse
 from navalsim.mechanics.weather.breeze import Air, Breeze, Canvas, canvas_speed, speed_on_course, strength_of
 from navalsim.rulebook.orders import FULL_SPEED, NOBODY
 
@@ -40,6 +40,8 @@ from .seamanship import (
     under_canvas,
 )
 
+ANCHOR, MAST_IS_UP, CABLE_CUT = word("anchor"), word("mast is up"), word("cable cut")
+
 
 @phase_in_action
 def steer_and_sail(
@@ -60,7 +62,7 @@ def steer_and_sail(
 ) -> None:
     """Every ship turns, and is given her way under sail. `man_the_oars` then overrules that for those who row."""
     if orders.anchor and tiller.no_anchor:
-        refuse(ref, ship, ANCHOR, Refusal.CABLE_CUT)
+        refuse(ref, ship, ANCHOR, CABLE_CUT)
     put_helm_over(ref, ship, way, tiller, orders)
     best = hampered(
         under_canvas(speed_on_course(battle, ship, canvas, breeze), craft), craft, benches, waters, shearing
@@ -129,10 +131,11 @@ def man_the_oars(
     if ram.buried and stroke:
         note(ref, BACKED_OFF, ship)
     elif orders.ram != NOBODY and not ram.buried:
-        _aim_ram(ref, ship, orders, way, craft, ram, stroke == FAST and full and is_ramming_speed(fastest, rowers))
+        at_speed = stroke == FAST and full and is_ramming_speed(fastest, rowers)
+        aim_ram(ref, ship, way, ram, orders.ram, at_speed, MAST_IS_UP if craft.mast_rounds or not craft.lowered else 0)
     way.helpless = benches.sheared == BOTH_SIDES or (way.helpless and not (able or benches.stopped_rounds))
     ram.buried, benches.shipped, way.stems = False, shipped, stroke != REST
-    benches.stopped_rounds = max(0, benches.stopped_rounds - 1)
+    clear_benches(benches)
     pull(ref, ship, rowers, stroke, crew.melees > 0 and company.rowers_fight, table)
 
 
@@ -151,15 +154,3 @@ def _stroke_wanted(orders: Orders, way: Way, craft: Craft, rowers: Rowers, ram: 
         while orders.speed < FULL_SPEED and stroke < FAST and 3 * orders.speed > 100 * rowers.inches[stroke] + 2:
             stroke += 1
     return -min(stroke, CRUISE) if orders.back else stroke
-
-
-@inlined
-def _aim_ram(ref: Referee, ship: Ship, orders: Orders, way: Way, craft: Craft, ram: Ram, at_speed: bool) -> None:
-    if not ram.fitted:
-        refuse(ref, ship, RAM, Refusal.NO_RAM)
-    elif not craft.lowered or craft.mast_rounds:
-        refuse(ref, ship, RAM, Refusal.MAST_IS_UP)
-    elif not at_speed:
-        refuse(ref, ship, RAM, Refusal.TOO_SLOW)
-    else:
-        way.ramming = orders.ram

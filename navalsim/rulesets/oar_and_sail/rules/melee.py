@@ -4,7 +4,7 @@ import numpy as np
 
 from navalsim.engine.core import Cause, Fate, Orders, Ship, in_action
 from navalsim.engine.dice import roll
-from navalsim.engine.journal import SHIP, Referee, event, note, purpose
+from navalsim.engine.journal import FELLS, SHIP, Referee, event, note, purpose
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import phase_if
 from navalsim.engine.records import I8, I16, I32, Each, Flag, ShipRecord, Table
@@ -19,7 +19,7 @@ from navalsim.mechanics.waters.sea import Sea
 from .command_control import CommandControl, Leaders, commanded_feet
 
 BLOW = purpose("deck_blow")
-FOUGHT = event("fought", target=SHIP, boarding=bool, present=int, pressing=int, warriors=int, felled=int)
+FOUGHT = event("fought", FELLS, target=SHIP, boarding=bool, present=int, pressing=int, warriors=int, felled=int)
 GAVE_GROUND = event("gave_ground", feet=int, room=int)
 
 

@@ -1,27 +1,27 @@
-"""A round of oar-and-sail, phase by phase."""
+"""A round of oar-and-sail, stage by stage, and the gauges on its sheets."""
 
 from navalsim.engine.gauge import Gauge
-from navalsim.mechanics.combat.boarding import join_melees
+from navalsim.mechanics.combat.boarding import CLOSE_GAUGES, join_melees
 from navalsim.mechanics.combat.collision import collide
 from navalsim.mechanics.combat.grappling import cut_and_grapple
 from navalsim.mechanics.combat.missiles import draw_bows, loose_missiles
 from navalsim.mechanics.combat.mounts import Weapon, clear_for_action, serve_mounts
 from navalsim.mechanics.combat.ramming import drive_rams_home
-from navalsim.mechanics.combat.shearing import lose_own_oars, shear_oars
-from navalsim.mechanics.damage.holes import hole_rammed_ships
-from navalsim.mechanics.fit_out.scene import shared_by
-from navalsim.mechanics.outcome.striking import strike_colours
-from navalsim.mechanics.outcome.victory import finish_sinking
-from navalsim.mechanics.plan import Plan, only
-from navalsim.mechanics.round import SHARED_GAUGES, first_phases, last_phases, movement_phases
+from navalsim.mechanics.combat.shearing import SHEARED_GAUGE, lose_own_oars, shear_oars
+from navalsim.mechanics.damage.crew import rank_gauges
+from navalsim.mechanics.damage.holes import HOLE_GAUGES, hole_rammed_ships
+from navalsim.mechanics.fit_out.template import vessels_of
+from navalsim.mechanics.motion.steerage import ALLOWANCE_GAUGE
+from navalsim.mechanics.plan import Plan, Stages, only
 from navalsim.mechanics.weather.breeze import roll_breeze, shift_breeze
 from navalsim.scenario.setup import Setup
 
+from ..book.vessel import OarAndSailVessel
 from ..captain.habits import direct_boarders, spare_the_rowers
 from ..captain.lookout import lookout, oar_lookout
 from .catapults import loose_catapults
 from .command_control import pass_the_word
-from .fit_out import fit_out, the_catapult, vessels_of
+from .fit_out import fit_out, the_catapult
 from .helm import man_the_oars, steer_and_sail
 from .melee import Company, fight_on_deck, give_ground
 from .overboard import Swimmers, go_overboard, swim
@@ -31,7 +31,11 @@ from .upkeep import launch, upkeep
 from .wrecking import mark_wreckage, set_to_work
 
 GAUGES = (
-    *SHARED_GAUGES,
+    ALLOWANCE_GAUGE,
+    *HOLE_GAUGES,
+    SHEARED_GAUGE,
+    *rank_gauges("sailors", "rowers", "marines"),
+    *CLOSE_GAUGES,
     Gauge("rigging", Craft, "rigging", "rigging_full", most=100),
     Gauge("doors", Company, "doors", "doors_full", most=100),
     Gauge("across", Company, "across"),
@@ -47,38 +51,30 @@ OAR_GAUGES = (
 
 
 def plan(setup: Setup) -> Plan:
-    vessels = vessels_of(setup)
+    vessels = vessels_of(setup, OarAndSailVessel)
     oars, rams = any(vessel.benches for vessel in vessels), any(vessel.ram for vessel in vessels)
     return Plan(
         template=fit_out(setup),
-        shared=shared_by(setup) | {Weapon: the_catapult(setup)},
-        opening=(roll_breeze, *first_phases(setup), launch, clear_for_action, *last_phases(setup)),
+        shared={Weapon: the_catapult(setup)},
+        first_wind=(roll_breeze,),
+        opening=(launch, clear_for_action),
         lookout=(lookout, *only(oars, oar_lookout)),
         specialists=(*only(oars, spare_the_rowers), direct_boarders),
-        round=(
-            strike_colours,
-            steer_and_sail,
-            *only(oars, man_the_oars),
-            *movement_phases(setup),
-            collide,
-            *only(rams, drive_rams_home, hole_rammed_ships),
-            *only(oars, shear_oars),
-            *only(rams, lose_own_oars),
-            pass_the_word,
-            cut_and_grapple,
-            join_melees,
-            set_to_work,
-            mark_wreckage,
-            fight_on_deck,
-            give_ground,
-            *only(any(vessel.catapults for vessel in vessels), serve_mounts, loose_catapults),
-            *only(any(vessel.marines for vessel in vessels), draw_bows, loose_missiles),
-            swim,
-            go_overboard,
-            upkeep,
-            *only(setup.wind.shifting, shift_breeze),
-            *last_phases(setup),
-            finish_sinking,
+        stages=Stages(
+            helm=(steer_and_sail, *only(oars, man_the_oars)),
+            contact=(
+                collide,
+                *only(rams, drive_rams_home, hole_rammed_ships),
+                *only(oars, shear_oars),
+                *only(rams, lose_own_oars),
+            ),
+            board=(pass_the_word, cut_and_grapple, join_melees, set_to_work, mark_wreckage, fight_on_deck, give_ground),
+            fire=(
+                *only(any(vessel.catapults for vessel in vessels), serve_mounts, loose_catapults),
+                *only(any(vessel.marines for vessel in vessels), draw_bows, loose_missiles),
+            ),
+            damage=(swim, go_overboard, upkeep),
+            weather=only(setup.wind.shifting, shift_breeze),
         ),
         gauges=(*GAUGES, *(OAR_GAUGES if oars else ())),
     )

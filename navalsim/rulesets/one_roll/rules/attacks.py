@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from navalsim.engine.core import Cause, Ship, range_to
 from navalsim.engine.dice import roll
-from navalsim.engine.journal import SHIP, Referee, event, note, purpose
+from navalsim.engine.journal import FELLS, SHIP, Referee, event, note, purpose
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import phase
 from navalsim.engine.records import Each
@@ -18,7 +18,7 @@ from .helm import Dodge
 from .pools import ATTACKS, SIDES, OneRollOrders, Pool, Pools
 from .sets import Attack, read_pool, timing
 from .structure import Location, Locations, Structure, armour_at, damage, is_deck
-from .weapons import ENGINES, Armament, Weapons, of_engines, served
+from .weapons import KINDS, Armament, Weapons, of_artillery, served
 
 AT_CREW = 1  # the order to the `archers`
 AREA = purpose("area")
@@ -33,7 +33,7 @@ HIT = event(
     superficial=int,
     structural=int,
 )
-ARROWS = event("arrows", target=SHIP, width=int, height=int, felled=int)
+ARROWS = event("arrows", FELLS, target=SHIP, width=int, height=int, felled=int)
 DODGED = event("dodged", by=SHIP, pool=Pool, width=int, height=int, left=int)
 KNOCKED = event("die_knocked", pool=Pool, width=int, height=int, left=int)
 
@@ -122,8 +122,8 @@ def _strike(ref: Referee, ship: Ship, arms: Armament, trim: Trim, attack: Attack
     """The set's own hit, then any area dice. Gives the number of hits on her decks."""
     apart, weapons, ignored, area = range_to(ship, her.ship), rules.weapons, 0, 0
     if attack.pool < Pool.ARCHERS:
-        area = of_engines(arms, trim, attack.pool, apart, weapons.area_dice, weapons)
-        for kind in range(ENGINES):
+        area = of_artillery(arms, trim, attack.pool, apart, weapons.area_dice, weapons)
+        for kind in range(KINDS):
             ignored = max(ignored, weapons.ignores[kind] if served(arms, kind) and apart <= weapons.hexes[kind] else 0)
     normal_scale, decks = attack.pool == Pool.ARCHERS, 0
     for die in range(area + 1):

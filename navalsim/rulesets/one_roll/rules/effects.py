@@ -10,10 +10,11 @@ from navalsim.engine.journal import Referee, event, note, purpose
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import phase
 from navalsim.engine.records import I8, I16, I32, Flag, Ints, ShipRecord, Table
-from navalsim.mechanics.combat.boarding import lose_unmanned
-from navalsim.mechanics.damage.crew import Crew, lose_people
+from navalsim.mechanics.damage.crew import Crew
 from navalsim.mechanics.damage.grades import ByGrade, Quality
-from navalsim.mechanics.damage.harm import Harm, Wounds, cause_of_losses, clear, put_out, worst_cause
+from navalsim.mechanics.damage.harm import Harm, Wounds, put_out, worst_cause
+from navalsim.mechanics.damage.marking import lose_if_unmanned, mark_people
+from navalsim.mechanics.damage.sinking import go_under
 
 from .structure import BATTERED, SOUND, WRECKED, Location, Structure, hurt_the_hull, state_of
 
@@ -79,10 +80,9 @@ def mark_damage(
     """Rams, collisions and shoals do structural damage to the hull."""
     if not harm.pending:
         return
-    felled_by = cause_of_losses(harm, wounds) or worst_cause(wounds)  # an officer falls to what hits the bridge
     hurt_the_hull(ship, structure, 0, harm.hull)
-    lose_people(ref, ship, crew, harm)
-    clear(harm)
+    # An officer falls to what hits the bridge.
+    felled_by = mark_people(ref, ship, harm, wounds, crew) or worst_cause(wounds)
     for location in range(len(trim.state)):
         state = state_of(ship, structure, location)
         if state > trim.state[location] and ref.battle.round:
@@ -98,8 +98,7 @@ def mark_damage(
     if in_action(ship) and (disarmed or not ship.hull):
         put_out(ref, ship, Fate.CRIPPLED, worst_cause(wounds))
         note(ref, CRIPPLED, ship, ship.hull > 0)
-    elif in_action(ship) and not ship.hands:
-        lose_unmanned(ref, ship, crew, felled_by)
+    lose_if_unmanned(ref, ship, crew, felled_by)
 
 
 @inlined
@@ -138,3 +137,9 @@ def sound_speed(trim: Trim, helm: Helm) -> int:
 @inlined
 def _left(state: int, battered_percent: int) -> int:
     return 100 if state == SOUND else battered_percent if state == BATTERED else 0
+
+
+@phase
+def go_down(ref: Referee, ship: Ship) -> None:
+    """Before `patch_or_fill`: a ship that filled last round is gone."""
+    go_under(ref, ship)

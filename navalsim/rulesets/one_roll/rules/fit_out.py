@@ -1,4 +1,4 @@
-"""Filling the engine's records from each ship's statistics."""
+"""Filling the starting state from each ship's statistics."""
 
 from typing import cast
 
@@ -10,8 +10,8 @@ from navalsim.mechanics.combat.ramming import Ram
 from navalsim.mechanics.damage.harm import Harm
 from navalsim.mechanics.damage.holes import Planking
 from navalsim.mechanics.fit_out.crews import grade_and_moor, muster
-from navalsim.mechanics.fit_out.template import new_template
-from navalsim.mechanics.weather.wind import Sky
+from navalsim.mechanics.fit_out.sails import set_sky
+from navalsim.mechanics.fit_out.template import new_template, vessels_of
 from navalsim.scenario.setup import Setup
 
 from ..book import OneRollDamage
@@ -22,17 +22,11 @@ from .structure import Structure
 from .weapons import Armament
 
 
-def vessels_of(setup: Setup) -> list[OneRollVessel]:
-    return [cast(OneRollVessel, ship.vessel) for ship in setup.ships]
-
-
 def fit_out(setup: Setup) -> State:
     template = new_template(setup)
     grade_and_moor(template, setup)
-    sky = template.one(Sky)
-    sky.usual_force = sky.steady_force = setup.wind.force or 0
-    sky.gusts, sky.shifting = setup.wind.gusts, setup.wind.shifting
-    for index, (given, vessel) in enumerate(zip(setup.ships, vessels_of(setup), strict=True)):
+    set_sky(template, setup)
+    for index, (given, vessel) in enumerate(zip(setup.ships, vessels_of(setup, OneRollVessel), strict=True)):
         damage = cast(OneRollDamage, given.damage)
         _structure(template, index, vessel, damage)
         _people(template, index, vessel, damage)
@@ -77,7 +71,7 @@ def _handling(template: State, index: int, setup: Setup, vessel: OneRollVessel) 
 
 def _weapons(template: State, index: int, vessel: OneRollVessel) -> None:
     arms = template.each(Armament)[index]
-    arms.engines[:], arms.magic, arms.fire_arrows = vessel.artillery, vessel.magic, vessel.fire_arrows
+    arms.artillery[:], arms.magic, arms.fire_arrows = vessel.artillery, vessel.magic, vessel.fire_arrows
     arms.skill, arms.best_die = vessel.artillerist, SPECIAL_DICE.index(vessel.artillerist_die)
     template.each(Trim)[index].armed = any((*vessel.artillery, vessel.archers, vessel.magic))
     template.each(Ram)[index].fitted = vessel.ram

@@ -4,9 +4,9 @@ from navalsim.engine.core import Orders, Ship, in_action
 from navalsim.engine.journal import Referee, event, note
 from navalsim.engine.phase import phase, phase_in_action
 from navalsim.engine.records import I8, ShipRecord
-from navalsim.mechanics.combat.ramming import Ram
+from navalsim.mechanics.combat.ramming import Ram, aim_ram
 from navalsim.mechanics.motion.putting_over import back_water, put_helm_over
-from navalsim.mechanics.motion.way import RAM, STEER, Refusal, Way, go_ahead, refuse
+from navalsim.mechanics.motion.way import STEER, Refusal, Way, go_ahead, refuse
 from navalsim.rulebook.orders import NO_HEADING, NOBODY
 
 from ..book import HELM_ACTIONS
@@ -65,7 +65,4 @@ def take_the_helm(
         astern = min(trim.speed, 100 * table.least_hexes)
         back_water(ship, way, astern if ram.buried else min(orders.speed, astern))
     elif orders.ram != NOBODY:
-        if ram.fitted and way.pace >= sound_speed(trim, table) > 0 and not way.held:
-            way.ramming = orders.ram
-        else:
-            refuse(ref, ship, RAM, Refusal.TOO_SLOW if ram.fitted else Refusal.NO_RAM)
+        aim_ram(ref, ship, way, ram, orders.ram, way.pace >= sound_speed(trim, table) > 0 and not way.held, 0)

@@ -19,18 +19,18 @@ from navalsim.rulebook.orders import NOBODY
 from .effects import Trim
 from .pools import ATTACKS, SIDES, OneRollOrders, Pool, Pools, best_set, take_up, with_die
 
-ENGINES = 3  # ballista, catapult, flaming catapult
+KINDS = 3  # ballista, catapult, flaming catapult
 PLAIN, EXPERT, MASTER = range(3)
-ByEngine = Annotated[Ints, np.int32, ENGINES]
+ByKind = Annotated[Ints, np.int32, KINDS]
 ARTILLERIST = event("artillerist", helps=bool, die=("plain", "expert", "master"))
 
 
 class Weapons(Table):
-    dice: ByEngine
-    ignores: ByEngine
-    area_dice: ByEngine
-    hexes: ByEngine
-    hands: ByEngine
+    dice: ByKind
+    ignores: ByKind
+    area_dice: ByKind
+    hexes: ByKind
+    hands: ByKind
     area_damage: I32
     archer_dice: I32
     archer_hexes: I32
@@ -45,8 +45,8 @@ class Weapons(Table):
 class Armament(ShipRecord):
     targets: Annotated[Ints, np.int16, ATTACKS]  # this round, by pool
     dice: Annotated[Ints, np.int8, ATTACKS]  # that each was given, an expert or master die included
-    engines: Annotated[Ints, np.int8, ENGINES]  # a side
-    unmanned: Annotated[Ints, np.int8, ENGINES]  # of those
+    artillery: Annotated[Ints, np.int8, KINDS]  # a side
+    unmanned: Annotated[Ints, np.int8, KINDS]  # of those
     magic: I8
     fire_arrows: Flag
     skill: I8  # the artillerist's dice
@@ -57,24 +57,24 @@ class Armament(ShipRecord):
 
 @inlined
 def served(arms: Armament, kind: int) -> int:
-    return int(arms.engines[kind] - arms.unmanned[kind])
+    return int(arms.artillery[kind] - arms.unmanned[kind])
 
 
 @inlined
-def _man_the_engines(arms: Armament, trim: Trim, hands: int, table: Weapons) -> None:
+def _man_the_artillery(arms: Armament, trim: Trim, hands: int, table: Weapons) -> None:
     """The heaviest get their crews first. The same hands cross the deck to serve the other side."""
-    for kind in range(ENGINES - 1, -1, -1):
-        manned = min(int(arms.engines[kind]), hands // table.hands[kind])
+    for kind in range(KINDS - 1, -1, -1):
+        manned = min(int(arms.artillery[kind]), hands // table.hands[kind])
         hands -= manned * table.hands[kind]
         trim.changed |= manned != served(arms, kind)
-        arms.unmanned[kind] = arms.engines[kind] - manned
+        arms.unmanned[kind] = arms.artillery[kind] - manned
 
 
 @inlined
-def of_engines(arms: Armament, trim: Trim, side: int, apart: int, each: Ints, table: Weapons) -> int:
-    """Dice from the engines of one side that reach so far, at `each` apiece. A battered deck halves them."""
+def of_artillery(arms: Armament, trim: Trim, side: int, apart: int, each: Ints, table: Weapons) -> int:
+    """Dice from the pieces of one side that reach so far, at `each` apiece. A battered deck halves them."""
     dice = 0
-    for kind in range(ENGINES):
+    for kind in range(KINDS):
         dice += served(arms, kind) * each[kind] * (apart <= table.hexes[kind])
     return int(min((dice * trim.weapons_percent[side] + 99) // 100, table.most_dice))
 
@@ -87,7 +87,7 @@ def pool_of(arms: Armament, trim: Trim, crew: Crew, pool: int, apart: int, table
     elif pool == Pool.MAGIC:
         dice = min(arms.magic, table.most_dice) * (apart <= table.magic_hexes)
     else:
-        return of_engines(arms, trim, pool, apart, table.dice, table)
+        return of_artillery(arms, trim, pool, apart, table.dice, table)
     return max(0, dice - trim.crew_penalty)
 
 
@@ -100,11 +100,11 @@ def _enough(arms: Armament, trim: Trim, crew: Crew, pool: int, apart: int, table
 @phase
 def measure_reach(ship: Ship, arms: Armament, trim: Trim, crew: Crew, table: Weapons) -> None:
     """The farthest that she can roll dice enough for a set. With no weapons she can still board."""
-    _man_the_engines(arms, trim, max(0, ship.hands - crew.busy), table)
+    _man_the_artillery(arms, trim, max(0, ship.hands - crew.busy), table)
     if trim.changed:
         ship.reach, trim.changed = 1, False
         for pool in range(ATTACKS):
-            for kind in range(ENGINES if pool < Pool.ARCHERS else 1):
+            for kind in range(KINDS if pool < Pool.ARCHERS else 1):
                 hexes = (table.hexes[kind], table.hexes[kind], table.archer_hexes, table.magic_hexes)[pool]
                 if hexes > ship.reach and _enough(arms, trim, crew, pool, hexes, table):
                     ship.reach = hexes

@@ -1,4 +1,4 @@
-"""Filling the engine's records from each ship's statistics."""
+"""Filling the starting state from each ship's statistics."""
 
 from typing import cast
 
@@ -10,7 +10,8 @@ from navalsim.mechanics.combat.shearing import Benches
 from navalsim.mechanics.damage.crew import Crew
 from navalsim.mechanics.damage.holes import Planking
 from navalsim.mechanics.fit_out.crews import grade_and_moor, muster
-from navalsim.mechanics.fit_out.template import new_template
+from navalsim.mechanics.fit_out.sails import set_sky
+from navalsim.mechanics.fit_out.template import new_template, vessels_of
 from navalsim.mechanics.motion.berths import Berth
 from navalsim.mechanics.motion.strokes import NORMAL
 from navalsim.mechanics.weather.wind import Sky
@@ -25,17 +26,13 @@ from .rowing import Stint
 from .wind import ROLLED
 
 
-def vessels_of(setup: Setup) -> list[PowderVessel]:
-    return [cast(PowderVessel, ship.vessel) for ship in setup.ships]
-
-
 def fit_out(setup: Setup) -> State:
     template = new_template(setup)
     grade_and_moor(template, setup)
-    sky = template.one(Sky)
-    sky.usual_force = ROLLED if setup.wind.force is None else setup.wind.force
-    sky.gusts, sky.shifting = setup.wind.gusts, setup.wind.shifting
-    for index, (given, vessel) in enumerate(zip(setup.ships, vessels_of(setup), strict=True)):
+    set_sky(template, setup)
+    if setup.wind.force is None:
+        template.one(Sky).usual_force = ROLLED
+    for index, (given, vessel) in enumerate(zip(setup.ships, vessels_of(setup, PowderVessel), strict=True)):
         damage = cast(PowderDamage, given.damage)
         _people(template, index, vessel, damage.casualties)
         _sails_and_oars(template, index, setup, vessel)

@@ -2,17 +2,17 @@
 
 from navalsim.engine.core import BattleState, Orders, Ship, in_action
 from navalsim.engine.hexes import advance, headings_between
-from navalsim.engine.journal import Referee, note
+from navalsim.engine.journal import Referee, note, word
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import phase
 from navalsim.engine.records import Each
-from navalsim.mechanics.combat.ramming import Ram
+from navalsim.mechanics.combat.ramming import Ram, aim_ram
 from navalsim.mechanics.combat.shearing import BOTH_SIDES, Benches
 from navalsim.mechanics.damage.crew import Crew, working_hands
 from navalsim.mechanics.motion.movement import ENTERED
 from navalsim.mechanics.motion.putting_over import back_water, put_helm_over, towards
 from navalsim.mechanics.motion.strokes import REST
-from navalsim.mechanics.motion.way import RAM, ROW, STEER, Refusal, Way, go_ahead, refuse
+from navalsim.mechanics.motion.way import ROW, STEER, Refusal, Way, go_ahead, refuse
 from navalsim.mechanics.waters.sea import Ground, Sea, Sounding, hazard_at
 from navalsim.mechanics.weather.wind import Sky
 from navalsim.rulebook.orders import NO_HEADING, NOBODY
@@ -20,6 +20,8 @@ from navalsim.rulebook.orders import NO_HEADING, NOBODY
 from .classes import NO_SAILS, Classes, Handling
 from .rowing import Rowing, Stint, ramming_speed
 from .wind import Sailing
+
+MUST_MOVE_FIRST = word("must move first")
 
 
 @inlined
@@ -57,7 +59,7 @@ def take_the_helm(
         if way.held or not swing:
             refuse(ref, ship, STEER, Refusal.HELD_FAST if way.held else Refusal.UNABLE_TO_TURN)
         elif classes.hex_first[handling.present] and ram.buried:
-            refuse(ref, ship, STEER, Refusal.MUST_MOVE_FIRST)
+            refuse(ref, ship, STEER, MUST_MOVE_FIRST)
         elif classes.hex_first[handling.present]:
             _turn_after_a_hex(ref, sea, chart, ship, orders, way, handling, stint.pace, swing, sailing)
         else:
@@ -70,10 +72,7 @@ def take_the_helm(
         back_water(ship, way, astern if ram.buried else min(orders.speed, astern))
     elif orders.ram != NOBODY:
         pulling = stint.stroke >= rowing.ram_stroke and orders.speed >= stint.pace
-        if ram.fitted and pulling and min(orders.speed, best) >= ramming_speed(rowing):
-            way.ramming = orders.ram
-        else:
-            refuse(ref, ship, RAM, Refusal.TOO_SLOW if ram.fitted else Refusal.NO_RAM)
+        aim_ram(ref, ship, way, ram, orders.ram, pulling and min(orders.speed, best) >= ramming_speed(rowing), 0)
     if not benches.places and (orders.row > REST or orders.back):
         refuse(ref, ship, ROW, Refusal.NO_OARS)
     way.helpless = not best and _lies_helpless(sky, handling, benches, crew, classes)
@@ -94,7 +93,7 @@ def _turn_after_a_hex(
 ) -> None:
     """Class F. She makes that hex here, and the rest of her move with everyone else."""
     if orders.back or min(orders.speed, best_speed(ref.battle, ship.heading, handling, rowed, table)) + way.carry < 100:
-        refuse(ref, ship, STEER, Refusal.MUST_MOVE_FIRST)
+        refuse(ref, ship, STEER, MUST_MOVE_FIRST)
         return
     best = best_speed(ref.battle, towards(ship.heading, orders.steer, swing), handling, rowed, table)
     if not best:
@@ -108,7 +107,7 @@ def _turn_after_a_hex(
         note(ref, ENTERED, ship, ship.q, ship.r)
         put_helm_over(ref, ship, orders.steer, swing)
     else:
-        refuse(ref, ship, STEER, Refusal.MUST_MOVE_FIRST)
+        refuse(ref, ship, STEER, MUST_MOVE_FIRST)
 
 
 @inlined

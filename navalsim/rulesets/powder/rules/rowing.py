@@ -10,7 +10,7 @@ from navalsim.engine.kernel import inlined
 from navalsim.engine.phase import phase_in_action
 from navalsim.engine.records import I8, I16, I32, Ints, ShipRecord, Table
 from navalsim.mechanics.combat.ramming import Ram
-from navalsim.mechanics.combat.shearing import Benches, Shearing, oar_speed, sail_percent
+from navalsim.mechanics.combat.shearing import Benches, Shearing, clear_benches, oar_speed, sail_percent
 from navalsim.mechanics.damage.crew import Crew
 from navalsim.mechanics.motion.strokes import BATTLE, NORMAL, REST, ROWERS_RESTED, ROWERS_SPENT, SPRINT, STROKE_CHANGED
 from navalsim.mechanics.motion.way import ROW, Refusal, Way, refuse
@@ -94,7 +94,8 @@ def pull(
     stroke = stroke if stint.pace else REST
     if stroke != stint.stroke:
         note(ref, STROKE_CHANGED, ship, stroke, (orders.back or ram.buried) and stroke != REST)
-    stint.stroke, benches.stopped_rounds = stroke, max(0, benches.stopped_rounds - 1)
+    stint.stroke = stroke
+    clear_benches(benches)
     _tire(ref, ship, stint, crew.melees > 0, table)
 
 

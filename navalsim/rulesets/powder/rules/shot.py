@@ -3,7 +3,7 @@
 import numpy as np
 
 from navalsim.engine.batch import Batch
-from navalsim.engine.journal import SHIP, event, purpose
+from navalsim.engine.journal import DAMAGES, SHIP, Blow, event, purpose
 from navalsim.engine.phase import array_phase
 from navalsim.engine.pools import roll_pools, sum_pools
 from navalsim.engine.records import Ints
@@ -16,6 +16,8 @@ from .cannon import Broadside, Cannon
 TO_HIT, DAMAGE = purpose("cannon"), purpose("cannon_damage")
 CANNONADE = event(
     "cannonade",
+    DAMAGES,
+    Blow("people", "hits", only_if=("at_person", True)),
     target=SHIP,
     side=("port", "starboard"),
     range=int,

@@ -4,10 +4,9 @@ from navalsim.engine.core import Fate, Ship, in_action
 from navalsim.engine.journal import Referee
 from navalsim.engine.phase import phase
 from navalsim.engine.records import Dice, Table
-from navalsim.mechanics.combat.boarding import lose_unmanned
 from navalsim.mechanics.damage.crew import Crew
-from navalsim.mechanics.damage.foundering import mark_hull_and_people
-from navalsim.mechanics.damage.harm import Harm, Wounds, cause_of_losses, worst_cause
+from navalsim.mechanics.damage.harm import Harm, Wounds, worst_cause
+from navalsim.mechanics.damage.marking import lose_if_unmanned, mark_hull, mark_people
 from navalsim.mechanics.damage.sinking import Leaks, settle, start_sinking
 
 from .cannon import Cannon, Guns, shots_left
@@ -26,12 +25,11 @@ def mark_damage(
         settle(ref, ship, leaks)
     if not harm.pending:
         return
-    felled_by = cause_of_losses(harm, wounds)
-    mark_hull_and_people(ref, ship, harm, wounds, crew)
+    mark_hull(ship, harm, wounds, 0)
+    felled_by = mark_people(ref, ship, harm, wounds, crew)
     if not ship.hull and ship.fate < Fate.SINKING:
         start_sinking(ref, ship, leaks, worst_cause(wounds), table.rounds, 100, 0)
-    elif in_action(ship) and not ship.hands:
-        lose_unmanned(ref, ship, crew, felled_by)
+    lose_if_unmanned(ref, ship, crew, felled_by)
 
 
 @phase

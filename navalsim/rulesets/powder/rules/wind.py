@@ -6,7 +6,7 @@ from navalsim.engine.hexes import turn
 from navalsim.engine.journal import HEADING, Referee, event, note_all, purpose
 from navalsim.engine.phase import phase
 from navalsim.engine.records import I32, Dice, Table
-from navalsim.mechanics.weather.wind import GUST, SHIFT, Sky, Weather
+from navalsim.mechanics.weather.wind import Sky, Weather, roll_gust, roll_shift
 
 ROLLED = -1  # `Sky.usual_force`, unless the scenario fixes the wind
 WIND_SPEED = purpose("wind_speed")
@@ -22,9 +22,9 @@ class Sailing(Table):
 def roll_wind(ref: Referee, battle: BattleState, sky: Sky, table: Sailing, weather: Weather) -> None:
     """Roll the next round's wind, so that captains know it when they give their orders."""
     if sky.shifting and battle.round and battle.round % weather.shift_rounds == 0:
-        face = roll_for_all(ref, SHIFT, 100)
-        if face <= 2 * weather.shift_percent:
-            battle.wind = turn(battle.wind, 1 if face <= weather.shift_percent else -1)
+        shift = roll_shift(ref, weather)
+        if shift:
+            battle.wind = turn(battle.wind, shift)
             note_all(ref, WIND_SWUNG, battle.wind)
     hexes = int(sky.usual_force)
     if hexes == ROLLED:
@@ -32,7 +32,6 @@ def roll_wind(ref: Referee, battle: BattleState, sky: Sky, table: Sailing, weath
         for die in range(table.wind[0]):
             hexes += roll_for_all(ref, WIND_SPEED, table.wind[1], die)
         hexes = max(0, hexes * table.wind[3])
-    battle.gust = sky.gusts and roll_for_all(ref, GUST, 100) <= weather.gust_percent
-    battle.force = hexes + battle.gust * weather.gust_force
+    battle.force = hexes + roll_gust(ref, sky, weather)
     if battle.gust or sky.usual_force == ROLLED:
         note_all(ref, WIND_ROLLED, battle.force)

@@ -7,7 +7,7 @@ import numpy as np
 
 from navalsim.engine.core import Cause, Ship, swims
 from navalsim.engine.dice import roll, throw
-from navalsim.engine.journal import Referee, event, note, purpose
+from navalsim.engine.journal import DAMAGES_HER, Blow, Referee, event, note, purpose
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import phase
 from navalsim.engine.records import I32, Dice, Ints, Table
@@ -33,8 +33,14 @@ class Effect(IntEnum):
 
 
 EFFECT, EXTENT, DUCK, DOUSE = map(purpose, ("critical", "critical_extent", "critical_save", "douse"))
-CRITICAL_HIT = event("critical_hit", effect=Effect, amount=int)
-BURNED = event("burned", damage=int, left=int)
+CRITICAL_HIT = event(
+    "critical_hit",
+    Blow("hull", "amount", "ship", ("effect", "hull")),
+    Blow("people", "amount", "ship", ("effect", "casualties")),
+    effect=Effect,
+    amount=int,
+)
+BURNED = event("burned", DAMAGES_HER, damage=int, left=int)
 MOST_FIRES, MOST_SLOWED = 100, 3
 
 

@@ -5,7 +5,7 @@ import numpy as np
 from navalsim.engine.batch import Batch
 from navalsim.engine.core import Orders, Ship
 from navalsim.engine.dice import roll, throw
-from navalsim.engine.journal import SHIP, Referee, event, note, purpose
+from navalsim.engine.journal import SHIP, Blow, Referee, event, note, purpose
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import array_phase, phase, phase_if
 from navalsim.engine.records import I8, I16, I32, Dice, Each, Flag, ShipRecord, Table
@@ -18,7 +18,13 @@ from navalsim.mechanics.motion.neighbours import Neighbour, ship_at, window
 from navalsim.mechanics.waters.sea import Sea
 
 SHELTER, NET_SAVE, HACK, NET_CUT = map(purpose, ("castle_shelter", "net_save", "net_attack", "net_damage"))
-SHELTERED = event("sheltered", by_castles=int, by_netting=int)
+SHELTERED = event(
+    "sheltered",
+    Blow("people", "by_castles", "ship", averted=True),
+    Blow("people", "by_netting", "ship", averted=True),
+    by_castles=int,
+    by_netting=int,
+)
 HACKED_AT_NETTING = event("hacked_at_netting", target=SHIP, damage=int)
 ARROWS_NETTED = event("arrows_netted", target=SHIP, archers=int)
 NETTING_GONE = event("netting_gone", how=("shot", "burnt", "cut"))
@@ -125,12 +131,8 @@ def fight_through_netting(
             nets[other.index].cut += damage
             harms[other.index].pending = True
         elif attacking or defending:
-            front = max(1, min(decks[ship.index].feet, decks[other.index].feet) // table.feet_each)
-            front += attacking * castles.shelters // crew.melees
-            felled = strike_blows(ref, ship, other, crew, front, 0, attacking, table)
-            decks[ship.index].enemies -= min(felled, other.hands)
-            harms[other.index].fighters += felled
-            harms[other.index].pending = True
+            by_gangplank = attacking * castles.shelters // crew.melees
+            strike_blows(ref, ship, other, crew, decks, harms[other.index], attacking, defending, by_gangplank, table)
 
 
 @kernel

@@ -1,4 +1,4 @@
-"""Filling the engine's records from each ship's hull and outfit."""
+"""Filling the starting state from each ship's hull and outfit."""
 
 from typing import cast
 
@@ -16,7 +16,8 @@ from navalsim.mechanics.combat.shearing import Benches
 from navalsim.mechanics.damage.crew import Crew
 from navalsim.mechanics.damage.holes import Planking
 from navalsim.mechanics.fit_out.crews import muster_survivors
-from navalsim.mechanics.fit_out.sails import bend_sails, breezy_template
+from navalsim.mechanics.fit_out.sails import bend_sails, set_breeze_and_tillers
+from navalsim.mechanics.fit_out.template import new_template, vessels_of
 from navalsim.mechanics.motion.berths import Berth
 from navalsim.mechanics.weather.breeze import Canvas
 from navalsim.rulebook.rulebook import SHEARED_SIDES
@@ -30,10 +31,6 @@ from .helm import Drive
 from .shooting import Ordnance, Timbers
 
 MIDDLING_ARMOUR = 8  # what a captain reckons his weapons' worth against
-
-
-def vessels_of(setup: Setup) -> list[ShipwrightVessel]:
-    return [cast(ShipwrightVessel, ship.vessel) for ship in setup.ships]
 
 
 def armoury(setup: Setup) -> dict[Kind, Ints]:
@@ -53,8 +50,9 @@ def armoury(setup: Setup) -> dict[Kind, Ints]:
 
 
 def fit_out(setup: Setup) -> State:
-    template = breezy_template(setup)
-    for index, (given, vessel) in enumerate(zip(setup.ships, vessels_of(setup), strict=True)):
+    template = new_template(setup)
+    set_breeze_and_tillers(template, setup)
+    for index, (given, vessel) in enumerate(zip(setup.ships, vessels_of(setup, ShipwrightVessel), strict=True)):
         for fit in (_people, _moves, _arms, _defences):
             fit(template, index, setup, vessel, cast(ShipwrightDamage, given.damage))
     return template

@@ -10,12 +10,12 @@ from navalsim.engine.journal import Referee, event, note
 from navalsim.engine.kernel import inlined
 from navalsim.engine.phase import phase_in_action
 from navalsim.engine.records import I8, I16, I32, Flag, Ints, OrderRecord, ShipRecord, Table
-from navalsim.mechanics.combat.ramming import BACKED_OFF, Ram
-from navalsim.mechanics.combat.shearing import BOTH_SIDES, Benches, Shearing, oar_speed, sail_percent
+from navalsim.mechanics.combat.ramming import BACKED_OFF, Ram, aim_ram
+from navalsim.mechanics.combat.shearing import BOTH_SIDES, Benches, Shearing, clear_benches, oar_speed, sail_percent
 from navalsim.mechanics.damage.crew import Crew
 from navalsim.mechanics.motion.steerage import Tiller, put_helm_over
 from navalsim.mechanics.motion.strokes import REST, SPRINT
-from navalsim.mechanics.motion.way import RAM, ROW, SPEED, Refusal, Way, be_carried, go_ahead, refuse
+from navalsim.mechanics.motion.way import ROW, SPEED, Refusal, Way, be_carried, go_ahead, refuse
 from navalsim.mechanics.weather.breeze import Air, Breeze, Canvas, canvas_speed, speed_on_course, strength_of
 from navalsim.rulebook.orders import NOBODY
 
@@ -124,15 +124,13 @@ def work_ship(
     if ram.buried and way.pace:
         note(ref, BACKED_OFF, ship)
     elif orders.ram != NOBODY and not backing:
-        if ram.fitted and move == EMERGENCY and way.pace == best and drive.has_way and _fast_enough(best, drive):
-            way.ramming = orders.ram
-        else:
-            refuse(ref, ship, RAM, Refusal.TOO_SLOW if ram.fitted else Refusal.NO_RAM)
+        at_speed = move == EMERGENCY and way.pace == best and drive.has_way and _fast_enough(best, drive)
+        aim_ram(ref, ship, way, ram, orders.ram, at_speed, 0)
     _count_the_hour(ref, ship, drive, move == EMERGENCY and way.pace > 0, table)
     windless = not (air.shifting or canvas_speed(canvas, strength_of(battle, breeze), 6))
     way.helpless = benches.sheared == BOTH_SIDES or (windless and not (benches.places and crew.rowers))
     ram.buried, benches.shipped = False, shipped
-    benches.stopped_rounds = max(0, benches.stopped_rounds - 1)
+    clear_benches(benches)
 
 
 @inlined

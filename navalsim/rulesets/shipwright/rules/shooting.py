@@ -6,7 +6,7 @@ import numpy as np
 
 from navalsim.engine.batch import Batch
 from navalsim.engine.core import Ship
-from navalsim.engine.journal import SHIP, event, purpose
+from navalsim.engine.journal import FELLS, SHIP, event, purpose
 from navalsim.engine.phase import array_phase
 from navalsim.engine.pools import roll_pools, sum_pools
 from navalsim.engine.records import I8, I16, I32, Dice, Flag, Ints, Shared, ShipRecord, Table
@@ -20,7 +20,7 @@ from .helm import ShipwrightOrders
 
 ATTACK, DAMAGE = purpose("attack"), purpose("weapon_damage")
 STONE, WOUND, SAVE = map(purpose, ("stone_attack", "wound", "crew_save"))
-WEAPONS_SHOT = event("weapons_shot", target=SHIP)
+WEAPONS_SHOT = event("weapons_shot", FELLS, target=SHIP)
 NO_CRITICAL = 21
 
 

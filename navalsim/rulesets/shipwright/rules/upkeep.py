@@ -61,8 +61,8 @@ def upkeep(
     holes: Holes,
 ) -> None:
     if timbers.hit_points >= shooting.hit_points:
-        points, timbers.hit_points = divmod(timbers.hit_points, shooting.hit_points)
-        harm.shot += points
+        damage, timbers.hit_points = divmod(timbers.hit_points, shooting.hit_points)
+        harm.shot += damage
     mark_harm(ref, ship, harm, wounds, crew, mounts, weapons)
     flood(ref, ship, crew, planking, holes)
     if nets.hit_points:
