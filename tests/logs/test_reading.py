@@ -99,6 +99,8 @@ def test_an_edited_roll_fails_at_its_round(read, lines):
         (lambda lines: lines.pop(-2), "the log's last round"),
         (lambda lines: lines.append(lines[1]), "after the result"),
         (lambda lines: lines[2]["ships"][1].pop("fate"), r"line 3 is damaged: ships \[2\] fate: this key is missing"),
+        (lambda lines: lines[2]["ships"][0]["gauges"].update(irons="x"), r"line 3 .* \[1\] gauges irons: expected"),
+        (lambda lines: lines[0]["ships"][1].update(length_ft=0), r"line 1 .* ships \[2\] length_ft: expected"),
         (lambda lines: lines[0].pop("navalsim"), "not a navalsim log"),
     ],
 )
@@ -197,3 +199,10 @@ def test_no_round_of_the_largest_battle_comes_near_the_limit_of_a_line():
     records = [recorder.rounds[0], *(recorder.play({"orders": recorder.captains_orders()}) for _ in range(3))]
     assert any(event["kind"] == "volley" for record in records for event in record["events"])
     assert max(len(encoded(record)) for record in records) / 80 < MORE_A_SHIP / 20
+
+
+def test_keys_that_a_later_version_added_survive_reading_and_writing(read, lines, tmp_path):
+    for table in (lines[0], lines[0]["ships"][0], lines[2], lines[2]["ships"][0], lines[-1]["result"]):
+        table["later"] = {"key": [1]}
+    write_log(read(lines), tmp_path / "again.jsonl")
+    assert [json.loads(line) for line in (tmp_path / "again.jsonl").read_bytes().splitlines()] == lines

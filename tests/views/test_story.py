@@ -1,3 +1,6 @@
+from attrs import evolve
+
+from navalsim import run, story
 from navalsim.story.library import story_for
 from navalsim.views.battle import print_battle
 from navalsim.views.story import story_of
@@ -46,3 +49,12 @@ def test_powders_wind_is_told_in_hexes_and_a_roll_only_as_the_first(capsys):
     assert "Wind N, 5 hexes a round." in capsys.readouterr().out
     print_battle(log_of(powder(ship("brig"), force=None)))
     assert " a round at first." in capsys.readouterr().out
+
+
+def test_a_log_of_a_ruleset_that_is_not_installed_is_told_as_well_as_can_be():
+    log = run("frigate-duel", seed=1)
+    assert story(evolve(log, header=log.header | {"rules": "lost"})) == story(log)
+
+
+def test_an_unknown_event_is_told_as_its_bare_values():
+    assert told("mutiny", hands=12) == "Us: mutiny (target Them, hands 12)"

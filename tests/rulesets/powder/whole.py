@@ -35,6 +35,6 @@ def events_told(simulator, battles=4):
         assert recorder.round == bulk[BattleState]["round"][number]
         assert [sheet["hull"][0] for sheet in recorder.rounds[-1]["ships"]] == bulk[Ship]["hull"][number].tolist()
         for event in (event for record in recorder.rounds for event in record["events"]):
-            assert is_told(event, "powder")
+            assert is_told(event, simulator.setup.book.name)
             kinds.add(event["kind"])
     return kinds
