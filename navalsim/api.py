@@ -17,7 +17,7 @@ from navalsim.logs.types import Die, Event, Orders, Sheet
 from navalsim.scenario.loading import Source
 from navalsim.scenario.resolve import resolve
 from navalsim.scenario.setup import Setup
-from navalsim.story.descriptions import Weight
+from navalsim.telling.descriptions import Weight
 from navalsim.views.story import story_of, usual_weight
 
 Scenario = Setup | str | Path

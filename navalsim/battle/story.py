@@ -1,7 +1,7 @@
 """How dice, the referee's word and a change of rules are told."""
 
 from navalsim.logs.types import Values
-from navalsim.story.descriptions import Story, Weight
+from navalsim.telling.descriptions import Story, Weight
 
 STORY = Story()
 tell = STORY.tell

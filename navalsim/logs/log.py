@@ -5,8 +5,8 @@ from typing import Any, cast
 from attrs import frozen
 
 from navalsim.logs.types import Header, Result, Round, Sheet, ShipHeader, ShipSummary, Summary, Values, values_of
-from navalsim.story.descriptions import Story
-from navalsim.story.library import story_for
+from navalsim.telling.descriptions import Story
+from navalsim.telling.library import story_for
 
 FORMAT = 1
 Data = dict[str, Any]

@@ -16,7 +16,7 @@ from navalsim.logs.types import Die, Edit, Event, Header, Inputs, Orders, Player
 from navalsim.logs.write import header_of
 from navalsim.play.real_dice import Roll, Roller, Thrown, dice_for
 from navalsim.rulebook.orders import own_words
-from navalsim.story.library import story_for
+from navalsim.telling.library import story_for
 
 EVERY_ROLL = "all"
 

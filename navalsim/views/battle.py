@@ -3,7 +3,7 @@
 from navalsim import grid
 from navalsim.logs.log import Log
 from navalsim.logs.types import Header, ShipSummary
-from navalsim.story.descriptions import Line, Story, Weight
+from navalsim.telling.descriptions import Line, Story, Weight
 from navalsim.views import terminal
 from navalsim.views.endings import verdict
 from navalsim.views.story import story_of, usual_weight

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from navalsim.logs.log import Log
-from navalsim.story.descriptions import Line, Weight
+from navalsim.telling.descriptions import Line, Weight
 
 # Fates in which a ship is not on the chart, and in which she is lost to her side.
 ABSENT = ("awaited", "arrived", "escaped", "sunk")

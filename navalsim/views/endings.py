@@ -2,7 +2,7 @@
 
 from navalsim.inputs.names import find, possessive
 from navalsim.logs.types import Objective, ShipSummary, Summary
-from navalsim.story.words import counted, listed
+from navalsim.telling.words import counted, listed
 
 _ENDINGS = {
     "sunk": "the last enemy is sunk",

@@ -7,7 +7,7 @@ from navalsim.inputs.values import shown
 from navalsim.rulebook.rulebook import Rulebook, printed_rulebook
 from navalsim.rulebook.tables import HOUSE, MARKS
 from navalsim.scenario.setup import Setup
-from navalsim.story.words import counted
+from navalsim.telling.words import counted
 from navalsim.views import terminal
 
 

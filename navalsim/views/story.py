@@ -6,7 +6,7 @@ from attrs import evolve
 
 from navalsim.logs.log import Log
 from navalsim.logs.types import Event
-from navalsim.story.descriptions import Line, Weight
+from navalsim.telling.descriptions import Line, Weight
 
 
 def story_of(log: Log) -> Iterator[Line]:

@@ -7,7 +7,7 @@ from attrs import frozen
 from navalsim.logs.log import Log
 from navalsim.logs.odds import Odds
 from navalsim.logs.types import Sheet
-from navalsim.story.descriptions import Line, Weight
+from navalsim.telling.descriptions import Line, Weight
 from navalsim.views import terminal
 from navalsim.views.cues import LOST, weightiest
 from navalsim.views.story import story_of

@@ -1,7 +1,7 @@
 """Showing what `check` doubts in a legal scenario."""
 
 from navalsim.errors import Mistake
-from navalsim.story.words import counted
+from navalsim.telling.words import counted
 from navalsim.views import terminal
 
 

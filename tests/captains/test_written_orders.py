@@ -1,7 +1,7 @@
 from navalsim.battle.recorder import Recorder
 from navalsim.battle.simulator import Simulator
 from navalsim.scenario.resolve import resolve
-from navalsim.story.library import story_for
+from navalsim.telling.library import story_for
 from tests.support.harness import scenario, ship
 
 

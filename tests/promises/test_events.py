@@ -6,7 +6,7 @@ from navalsim.engine.journal import EVENTS
 from navalsim.rulebook.registry import ruleset_names
 from navalsim.scenario.loading import bundled_scenarios
 from navalsim.scenario.resolve import resolve
-from navalsim.story.library import story_for
+from navalsim.telling.library import story_for
 from tests.promises.random_scenarios import random_scenario
 from tests.promises.rare_events import play_rare_events
 from tests.support.harness import simulator_of

@@ -1,4 +1,4 @@
-from navalsim.story.library import story_for
+from navalsim.telling.library import story_for
 
 
 def is_told(event, rules):

@@ -1,7 +1,7 @@
 from attrs import evolve
 
 from navalsim import run, story
-from navalsim.story.library import story_for
+from navalsim.telling.library import story_for
 from navalsim.views.battle import print_battle
 from navalsim.views.story import story_of
 from tests.rulesets.powder.waters import powder

@@ -1,8 +1,8 @@
 """How rams, grapples, missiles and boarding are told."""
 
 from navalsim.logs.types import Values
-from navalsim.story.descriptions import Readout, Story, Weight
-from navalsim.story.words import counted
+from navalsim.telling.descriptions import Readout, Story, Weight
+from navalsim.telling.words import counted
 
 STORY = Story()
 tell = STORY.tell

@@ -1,8 +1,8 @@
 """How casualties, holes and sinking are told."""
 
 from navalsim.logs.types import Values
-from navalsim.story.descriptions import Readout, Story, Weight
-from navalsim.story.words import with_rounds
+from navalsim.telling.descriptions import Readout, Story, Weight
+from navalsim.telling.words import with_rounds
 
 STORY = Story()
 tell = STORY.tell

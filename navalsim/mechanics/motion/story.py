@@ -2,8 +2,8 @@
 
 from navalsim.logs.types import Values
 from navalsim.scenario.means import DEEDS, LACKS
-from navalsim.story.descriptions import Story, Weight
-from navalsim.story.words import with_rounds
+from navalsim.telling.descriptions import Story, Weight
+from navalsim.telling.words import with_rounds
 
 STORY = Story()
 tell = STORY.tell

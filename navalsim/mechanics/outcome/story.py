@@ -1,6 +1,6 @@
 """How striking, escaping and arriving are told."""
 
-from navalsim.story.descriptions import Story, Weight
+from navalsim.telling.descriptions import Story, Weight
 
 STORY = Story()
 tell = STORY.tell

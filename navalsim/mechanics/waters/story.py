@@ -1,8 +1,8 @@
 """How shoals and kedging are told."""
 
 from navalsim.logs.types import Values
-from navalsim.story.descriptions import Story, Weight
-from navalsim.story.words import with_rounds
+from navalsim.telling.descriptions import Story, Weight
+from navalsim.telling.words import with_rounds
 
 STORY = Story()
 tell = STORY.tell

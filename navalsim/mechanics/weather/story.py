@@ -1,6 +1,6 @@
 """How wind and its changes are told."""
 
-from navalsim.story.descriptions import Story, Weight
+from navalsim.telling.descriptions import Story, Weight
 
 STORY = Story()
 tell = STORY.tell

@@ -14,8 +14,8 @@ from navalsim.play.session import Session, hexes_between
 from navalsim.play.terminal.advice import advice_for
 from navalsim.play.terminal.hexmap import colour_of, hex_map, letters_for
 from navalsim.play.terminal.words import spoken
-from navalsim.story.descriptions import Line, Weight
-from navalsim.story.words import counted
+from navalsim.telling.descriptions import Line, Weight
+from navalsim.telling.words import counted
 from navalsim.views import terminal
 from navalsim.views.battle import print_story
 from navalsim.views.story import story_of, usual_weight

@@ -2,8 +2,8 @@
 
 from navalsim.logs.types import Values
 from navalsim.mechanics.combat.story import melee
-from navalsim.story.descriptions import Readout, Story, Weight
-from navalsim.story.words import counted, listed
+from navalsim.telling.descriptions import Readout, Story, Weight
+from navalsim.telling.words import counted, listed
 
 STORY = Story()
 tell = STORY.tell

@@ -1,8 +1,8 @@
 """Dice pools, sets and hit locations."""
 
 from navalsim.logs.types import Values
-from navalsim.story.descriptions import Cue, Readout, Story, Weight
-from navalsim.story.words import counted, listed
+from navalsim.telling.descriptions import Cue, Readout, Story, Weight
+from navalsim.telling.words import counted, listed
 
 STORY = Story()
 tell = STORY.tell

@@ -1,8 +1,8 @@
 """Cannon, classes and the rolled wind."""
 
 from navalsim.logs.types import Values
-from navalsim.story.descriptions import Story, Weight
-from navalsim.story.words import counted
+from navalsim.telling.descriptions import Story, Weight
+from navalsim.telling.words import counted
 
 STORY = Story()
 tell = STORY.tell

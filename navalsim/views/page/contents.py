@@ -7,8 +7,8 @@ from navalsim.logs.log import Log
 from navalsim.logs.odds import Odds
 from navalsim.logs.types import Arc, Orders, Round, Values
 from navalsim.rulebook.orders import BY_CAPTAIN
-from navalsim.story.descriptions import Weight
-from navalsim.story.words import counted
+from navalsim.telling.descriptions import Weight
+from navalsim.telling.words import counted
 from navalsim.views.battle import origin_of
 from navalsim.views.endings import aim_of, verdict
 from navalsim.views.page.lines import lines_of

@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from navalsim.logs.log import Log
 from navalsim.logs.types import Values
-from navalsim.story.descriptions import Line
+from navalsim.telling.descriptions import Line
 from navalsim.views.story import story_of
 
 _DIE = ("roll", "die", "faces", "given")

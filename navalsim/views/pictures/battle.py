@@ -14,7 +14,7 @@ from navalsim import grid
 from navalsim.inputs.files import replacing
 from navalsim.logs.log import Log
 from navalsim.logs.types import Chart, Header, Round
-from navalsim.story.descriptions import Weight
+from navalsim.telling.descriptions import Weight
 from navalsim.views.cues import centre, weightiest
 from navalsim.views.endings import verdict
 from navalsim.views.pictures.paper import INK, MARGIN, SOFT_INK, WIDTH, Paper, ground_colour, plain, towards, xy

@@ -5,10 +5,10 @@ from typing import cast
 from navalsim.inputs.loading import written
 from navalsim.inputs.names import possessive
 from navalsim.logs.types import Objective
-from navalsim.story.words import listed
 from navalsim.studies.balance import Balance
 from navalsim.studies.rows import LOTS, OUTCOMES
 from navalsim.studies.statistics import Estimate
+from navalsim.telling.words import listed
 from navalsim.views.endings import aim_of
 from navalsim.views.studies.report import (
     Data,

@@ -5,7 +5,7 @@ import pytest
 from navalsim.battle.recorder import Recorder
 from navalsim.engine.journal import WORDS
 from navalsim.rulebook.registry import part_of, ruleset_names
-from navalsim.story.library import story_for
+from navalsim.telling.library import story_for
 from tests.support.harness import simulator_of
 
 

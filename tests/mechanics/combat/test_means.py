@@ -8,7 +8,7 @@ from navalsim.rulebook.registry import ruleset_names
 from navalsim.rulebook.rulebook import printed_rulebook
 from navalsim.scenario.means import LACKS
 from navalsim.scenario.resolve import resolve
-from navalsim.story.library import story_for
+from navalsim.telling.library import story_for
 from tests.support.harness import at_sea, scenario, ship, simulator_of
 
 # In each ruleset, a ship with as little as can be.

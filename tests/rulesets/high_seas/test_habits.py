@@ -10,7 +10,7 @@ from navalsim.logs.verify import verify
 from navalsim.logs.write import log_of
 from navalsim.mechanics.damage.crew import Crew
 from navalsim.scenario.resolve import resolve
-from navalsim.story.library import story_for
+from navalsim.telling.library import story_for
 from navalsim.views.story import story_of
 from tests.support.harness import at_sea, scenario, ship, simulator_of
 

@@ -1,7 +1,7 @@
 import pytest
 
 from navalsim.errors import InputError
-from navalsim.story.library import story_for
+from navalsim.telling.library import story_for
 from tests.support.harness import at_sea, ship
 
 NO_SAVE = {"saving_throw": 13, "caster_falls": 10**6}

@@ -6,8 +6,8 @@ from typing import get_args
 import pytest
 
 from navalsim.logs.write import log_of
-from navalsim.story.descriptions import Cue
-from navalsim.story.library import story_for
+from navalsim.telling.descriptions import Cue
+from navalsim.telling.library import story_for
 from navalsim.views.page import write_page
 from navalsim.views.page.export import ASSETS
 from navalsim.views.page.lines import lines_of

@@ -1,6 +1,6 @@
 """How High Seas' own events are told, and its gauges shown."""
 
-from navalsim.story.descriptions import Story, Turning
+from navalsim.telling.descriptions import Story, Turning
 
 from . import fantasy, gunnery, hazards, sailing
 

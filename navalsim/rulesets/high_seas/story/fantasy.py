@@ -1,8 +1,8 @@
 """Spells, monsters and marine raiders."""
 
 from navalsim.logs.types import Values
-from navalsim.story.descriptions import Readout, Story, Weight
-from navalsim.story.words import counted, listed, with_rounds
+from navalsim.telling.descriptions import Readout, Story, Weight
+from navalsim.telling.words import counted, listed, with_rounds
 
 STORY = Story()
 tell = STORY.tell

@@ -1,8 +1,8 @@
 """Shooting, and what it does."""
 
 from navalsim.logs.types import Values
-from navalsim.story.descriptions import Readout, Story, Weight
-from navalsim.story.words import counted
+from navalsim.telling.descriptions import Readout, Story, Weight
+from navalsim.telling.words import counted
 
 STORY = Story()
 tell = STORY.tell

@@ -1,8 +1,8 @@
 """Fire, repairs, storms, boats, and the accounts."""
 
 from navalsim.logs.types import Values
-from navalsim.story.descriptions import Account, Readout, Story, Weight
-from navalsim.story.words import Teller, counted, listed, with_rounds
+from navalsim.telling.descriptions import Account, Readout, Story, Weight
+from navalsim.telling.words import Teller, counted, listed, with_rounds
 
 STORY = Story()
 tell = STORY.tell

@@ -1,8 +1,8 @@
 """Sails, oars and irons."""
 
 from navalsim.logs.types import Values
-from navalsim.story.descriptions import Readout, Story, Weight
-from navalsim.story.words import counted, with_rounds
+from navalsim.telling.descriptions import Readout, Story, Weight
+from navalsim.telling.words import counted, with_rounds
 
 STORY = Story()
 tell = STORY.tell

@@ -7,7 +7,7 @@ from typing import Any, Concatenate, Literal, ParamSpec
 from attrs import Factory, define, frozen
 
 from navalsim.logs.types import Sheet, Values
-from navalsim.story.words import Teller
+from navalsim.telling.words import Teller
 
 P = ParamSpec("P")
 # How an event is drawn. A "shear" reads the event's `side`, and a "grapple" its `gear`.

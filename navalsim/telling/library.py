@@ -10,7 +10,7 @@ from navalsim.mechanics.outcome import story as outcome
 from navalsim.mechanics.waters import story as waters
 from navalsim.mechanics.weather import story as weather
 from navalsim.rulebook.registry import has_part, part_of, ruleset_names
-from navalsim.story.descriptions import Story
+from navalsim.telling.descriptions import Story
 
 _SHARED = [module.STORY for module in (battle, combat, damage, motion, outcome, waters, weather)]
 
