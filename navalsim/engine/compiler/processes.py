@@ -15,6 +15,7 @@ import time
 from concurrent.futures import Future
 from contextlib import suppress
 
+from navalsim.cores import cores
 from navalsim.engine.compiler import cache
 from navalsim.engine.compiler.routines import Routine
 from navalsim.inputs import locks
@@ -29,7 +30,7 @@ class Compilers:
 
     def __init__(self) -> None:
         self._orders: queue.SimpleQueue[tuple[Routine, Future[bytes | None], float]] = queue.SimpleQueue()
-        self._threads, self._most = 0, min(os.cpu_count() or 1, MOST_PROCESSES)
+        self._threads, self._most = 0, min(cores(), MOST_PROCESSES)
         self._unfilled = 0
         self._counting = threading.Lock()
 
