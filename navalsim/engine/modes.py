@@ -1,7 +1,7 @@
 """Whether rules are interpreted or compiled. The battles are the same either way."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from enum import Enum, auto
 
@@ -20,24 +20,23 @@ _in_hand: ContextVar[Mode | None] = ContextVar("in_hand", default=None)
 _listeners: list[Callable[[int, int], None]] = []
 
 
-@contextmanager
-def running(mode: Mode) -> Iterator[None]:
+def running(mode: Mode) -> AbstractContextManager[None]:
     """Every rule that is run within is run this way, whatever its batch would choose."""
-    token = _forced.set(mode)
-    try:
-        yield
-    finally:
-        _forced.reset(token)
+    return _setting(_forced, mode)
+
+
+def preferring(mode: Mode) -> AbstractContextManager[None]:
+    """A batch's own choice, for as long as its phases run."""
+    return _setting(_in_hand, mode)
 
 
 @contextmanager
-def preferring(mode: Mode) -> Iterator[None]:
-    """A batch's own choice, for as long as its phases run."""
-    token = _in_hand.set(mode)
+def _setting(variable: ContextVar[Mode | None], mode: Mode) -> Iterator[None]:
+    token = variable.set(mode)
     try:
         yield
     finally:
-        _in_hand.reset(token)
+        variable.reset(token)
 
 
 def mode_in_hand() -> Mode | None:
