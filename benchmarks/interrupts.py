@@ -34,7 +34,6 @@ HUNG_SECONDS = 60
 class Trial:
     seconds: float  # from Ctrl-C until the study and its workers had gone
     hung: bool = False
-    stopped: bool = True
     failed: bool = False
     resumed_right: bool | None = None
 
@@ -86,8 +85,10 @@ def trial(moment: int, whole: bytes, seconds: float) -> Trial:
         except subprocess.TimeoutExpired:
             process.kill()
             return Trial(HUNG_SECONDS, hung=True)
-        found = Trial(time.perf_counter() - pressed, stopped=process.returncode != 0)
-        if b"Traceback" in complaints or process.returncode not in (0, 130, -signal.SIGINT):
+        if process.returncode == 0 and seconds > 0.1:  # it had ended, so the moment is tried again on a shorter clock
+            return trial(moment, whole, seconds * 0.6)
+        found = Trial(time.perf_counter() - pressed)
+        if b"Traceback" in complaints or process.returncode not in (130, -signal.SIGINT):
             found.failed = True
             print(f"moment {moment}, status {process.returncode}:\n{complaints.decode()}", file=sys.stderr)
         if moment % 10 == 0:
@@ -107,7 +108,6 @@ def main() -> None:
         trials = list(pool.map(lambda moment: trial(moment, whole, seconds), range(given.moments)))
     waits, resumed = [t.seconds for t in trials], [t.resumed_right for t in trials if t.resumed_right is not None]
     print("| Ctrl-C | Figure |\n|---|---|")
-    print(f"| Came before the study had ended | {sum(t.stopped for t in trials)} of {len(trials)} |")
     print(f"| Hung, or left a worker behind | {sum(t.hung for t in trials)} of {len(trials)} |")
     print(f"| Ended in a traceback or an error | {sum(t.failed for t in trials)} of {len(trials)} |")
     print(f"| Resumed to another table | {resumed.count(False)} of {len(resumed)} |")
