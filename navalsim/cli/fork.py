@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from navalsim.cli import options, showing
+from navalsim.cli.progress import showing_progress
 from navalsim.inputs.files import check_outputs
 from navalsim.views import terminal
 
@@ -62,7 +63,8 @@ def fork(
     if one_battle:
         showing.Showing(html, open, False, png).write(played)
     if battles:
-        odds = odds_of(moment, changes, options.seed_of(seed), battles)
+        with showing_progress():
+            odds = odds_of(moment, changes, options.seed_of(seed), battles)
         terminal.print_json(odds) if as_json else print_odds(odds, told)
     elif as_json:
         terminal.print_json(played.summary())

@@ -7,13 +7,11 @@ import os
 import re
 import sys
 from collections.abc import Callable
-from contextlib import AbstractContextManager
 from typing import Annotated, Any
 
 import typer
 from typer.core import TyperCommand, TyperGroup
 
-from navalsim.engine.modes import watching_the_compiler
 from navalsim.errors import InputError
 from navalsim.inputs.files import reserving_outputs
 from navalsim.inputs.shell_quoting import VERBATIM
@@ -101,24 +99,18 @@ def _use_utf8() -> None:
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
 
 
-def _explaining_the_wait() -> AbstractContextManager[None]:
-    @functools.cache
-    def explain() -> None:
-        terminal.warn("Compiling the rules for this machine. That takes a little while, the first time only.", "dim")
-
-    return watching_the_compiler(lambda done, ordered: explain())
-
-
 def main() -> None:
     _use_utf8()
     if sys.argv[1:2] == [VERBATIM]:
         del sys.argv[1]
     try:
-        with terminal.outlasting_readers(), reserving_outputs(), _explaining_the_wait():
+        with terminal.outlasting_readers(), reserving_outputs():
             app(prog_name="navalsim")
     except InputError as error:
         terminal.warn(f"Error: {error}", "red")
         sys.exit(2)
+    except KeyboardInterrupt:
+        sys.exit(130)
     except MemoryError:
         terminal.warn("Error: there is not enough memory; try fewer ships or fewer rounds", "red")
         sys.exit(2)

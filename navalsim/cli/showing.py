@@ -9,6 +9,7 @@ import typer
 from attrs import asdict, frozen
 
 from navalsim.cli import options
+from navalsim.cli.progress import showing_progress
 from navalsim.views import terminal
 
 if TYPE_CHECKING:
@@ -78,12 +79,7 @@ class Showing:
 
 
 def _odds_of(log: "Log") -> "Odds":
-    from rich.progress import Progress
-
     from navalsim.logs.odds import odds_of
 
-    console = terminal.console(stderr=True)
-    bar = Progress(console=console, transient=True, disable=not console.is_terminal)
-    with options.verifying("No odds can be found, because the log fails verification"), bar:
-        task = bar.add_task("Playing out the odds", total=None)
-        return odds_of(log, progress=lambda done, total: bar.update(task, completed=done, total=total))
+    with options.verifying("No odds can be found, because the log fails verification"), showing_progress() as progress:
+        return odds_of(log, progress=progress)

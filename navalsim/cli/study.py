@@ -3,9 +3,7 @@
 import functools
 import importlib
 import inspect
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -13,6 +11,7 @@ import typer
 from attrs import frozen
 
 from navalsim.cli import options
+from navalsim.cli.progress import showing_progress
 from navalsim.errors import InputError
 from navalsim.inputs.files import check_outputs
 from navalsim.views import terminal
@@ -117,7 +116,7 @@ class Study:
             return checked
 
         try:
-            with _progress_bar() as progress:
+            with showing_progress() as progress:
                 running |= {
                     "bots": options.bots_of(self.bots),
                     "out": self.out,
@@ -173,27 +172,3 @@ def study_command(command: Callable[..., None]) -> Callable[..., None]:
     with_options.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     with_options.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     return with_options
-
-
-@contextmanager
-def _progress_bar() -> Iterator[Callable[[int, int], None]]:
-    """A bar on a terminal; into a file, a line now and then."""
-    from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
-
-    console, told = terminal.console(stderr=True), time.monotonic()
-    counts = TextColumn("{task.completed:,.0f} of {task.total:,.0f} battles")
-    bar = Progress(BarColumn(), counts, TimeRemainingColumn(), console=console, transient=True, refresh_per_second=4)
-    task = bar.add_task("", total=1, visible=False)
-
-    def progress(done: int, asked: int) -> None:
-        nonlocal told
-        bar.update(task, completed=done, total=asked, visible=True)
-        if not console.is_terminal and time.monotonic() > told + 10:
-            told = time.monotonic()
-            terminal.warn(f"{done:,} of {asked:,} battles")
-
-    if console.is_terminal:
-        with bar:
-            yield progress
-    else:
-        yield progress
