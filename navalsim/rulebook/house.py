@@ -25,9 +25,12 @@ class HouseRules:
 
 
 def bundled_house_rules() -> dict[str, Path]:
-    return {
-        path.stem: path for name in ruleset_names() for path in sorted(book_folder(name).glob("house_rules/*.toml"))
-    }
+    """Each file by its name. If two rulesets bundle one name, the first in `ruleset_names` keeps it."""
+    found: dict[str, Path] = {}
+    for name in ruleset_names():
+        for path in sorted(book_folder(name).glob("house_rules/*.toml")):
+            found.setdefault(path.stem, path)
+    return found
 
 
 def find_rules(name: str, folder: Path = Path(), chain: tuple[Path, ...] = ()) -> Rulebook:

@@ -1,5 +1,7 @@
 """A ruleset is one package: a copy of its folder is the same ruleset, and it needs none of the others."""
 
+import base64
+import gzip
 import os
 import re
 import shutil
@@ -19,6 +21,7 @@ SCENARIOS = {
     "powder": "powder-and-shot",
     "shipwright": "shipwrights-wager",
 }
+PACKED = re.compile(r'(?<=type="application/gzip">)[^<]+')  # the battle in a page
 IMPORT_EVERYTHING = """
 import importlib, pathlib
 for path in pathlib.Path("navalsim").rglob("[!_]*.py"):
@@ -55,7 +58,9 @@ def reports(home, folder, rulesets):
     python(home, ROOT / "tests/support/ruleset_report.py", folder, *asked)
 
     def lines(path, name):
-        text = path.read_text(encoding="utf-8").replace(name, rulesets[name])
+        text = PACKED.sub(lambda data: gzip.decompress(base64.b64decode(data[0])).decode(), path.read_text("utf-8"))
+        text = text.replace(name, rulesets[name])
+        text = re.sub(r',\s+"historical"', "", text)  # these house rules extend the original, by its name
         return re.sub(r'(?m)^(rules = ".*") +#.*', r"\1", text).splitlines()  # this comment lists what is installed
 
     return {name: {path.name: lines(path, name) for path in (folder / name).iterdir()} for name in rulesets}
