@@ -1,4 +1,4 @@
-"""Marking harm, and the end of a ship, under rules that have no sinking roll."""
+"""The end of a ship under rules that have no sinking roll: she breaks up, floods or is swamped."""
 
 from navalsim.engine.core import Fate, Ship, swims
 from navalsim.engine.journal import Referee, event, note

@@ -1,4 +1,4 @@
-"""Marking off a round's `Harm`: the steps that every ruleset takes, round what is its own."""
+"""Marking off a round's `Harm`: the steps that every ruleset takes."""
 
 from navalsim.engine.core import Cause, Fate, Ship, in_action
 from navalsim.engine.journal import Referee, note

@@ -42,7 +42,6 @@ STORY.gauges = {
 tell("casualties", Weight.DETAIL, "{ship} loses {fallen} of her people; {left} are left.", dice=("casualty",))
 tell("captain_fell", Weight.NORMAL, _captain_fell, dice=("casualty",))
 tell("command_lost", Weight.NORMAL, "{ship} has lost the last of her officers.")
-tell("stayed_afloat", Weight.DETAIL, "{ship} is making water, but floats.", "rolled {roll}, over her {chance}% to sink")
 tell(
     "sinking",
     Weight.KEY,

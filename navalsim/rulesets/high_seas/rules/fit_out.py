@@ -2,15 +2,21 @@
 
 from typing import cast
 
+import numpy as np
+
 from navalsim.captains.view import View
-from navalsim.engine.batch import State
+from navalsim.engine.batch import Kind, State
 from navalsim.engine.core import Ship
+from navalsim.engine.records import Ints
+from navalsim.inputs import names
+from navalsim.inputs.values import throw_of
 from navalsim.mechanics.combat.boarding import Deck
 from navalsim.mechanics.combat.grappling import Grapples
 from navalsim.mechanics.combat.ramming import Ram
 from navalsim.mechanics.combat.shearing import Benches
 from navalsim.mechanics.damage.crew import Crew
 from navalsim.mechanics.damage.people import People
+from navalsim.mechanics.damage.sinking import Leaks
 from navalsim.mechanics.fit_out.crews import muster
 from navalsim.mechanics.fit_out.sails import set_sky
 from navalsim.mechanics.fit_out.template import new_template, vessels_of
@@ -21,15 +27,23 @@ from navalsim.mechanics.weather.wind import TACKING
 from navalsim.rulebook.rulebook import GRADES, SHEARED_SIDES
 from navalsim.scenario.setup import Setup, ShipSetup
 
-from ..book import HighSeasDamage, HighSeasOptions
+from ..book import HighSeasDamage, HighSeasOptions, HighSeasSections
+from ..book.magic import EFFECTS, SpellEntry, spells_of, uses_of
 from ..book.vessel import MAINTENANCE, SERVICES, SIZES, HighSeasVessel
+from ..captain.hunting import Appetite
 from .batteries import Battery
+from .boats import Boats
+from .careening import Bilge
 from .condition import ROLLED, Condition
-from .fantasy import fit_casters, fit_creature
-from .hazards import fit_for_hazards
+from .creatures import Attack, Creature
+from .fire import Blaze
 from .oars import Oars
+from .repairs import Work
 from .rigging import Rig
 from .sailing import AT_REST, SAILING, Sails
+from .sea_anchors import Drag
+from .spells import Casters, Charms, Spell
+from .storms import Strain
 
 
 def fit_out(setup: Setup) -> State:
@@ -37,8 +51,8 @@ def fit_out(setup: Setup) -> State:
     set_sky(template, setup)
     magic = any(vessel.casters for vessel in vessels_of(setup, HighSeasVessel))
     for index, (given, vessel) in enumerate(zip(setup.ships, vessels_of(setup, HighSeasVessel), strict=True)):
-        special = [_oars] * vessel.galley + [fit_creature] * vessel.swims + [fit_casters] * magic
-        for fit in (_condition, _people, _sails, _artillery, _deck, fit_for_hazards, *special):
+        special = [_oars] * vessel.galley + [_creature] * vessel.swims + [_casters] * magic
+        for fit in (_condition, _people, _sails, _artillery, _deck, _hazards, *special):
             fit(template, index, setup, given, vessel)
     return template
 
@@ -119,3 +133,74 @@ def _oars(template: State, index: int, setup: Setup, given: ShipSetup, vessel: H
     benches = template.each(Benches)[index]
     benches.places, benches.sheared = vessel.benches, SHEARED_SIDES.index(cast(HighSeasDamage, given.damage).sheared)
     template.each(Ram)[index].fitted = vessel.ram
+
+
+def _hazards(template: State, index: int, setup: Setup, given: ShipSetup, vessel: HighSeasVessel) -> None:
+    damage = cast(HighSeasDamage, given.damage)
+    blaze, work, leaks = template.each(Blaze)[index], template.each(Work)[index], template.each(Leaks)[index]
+    blaze.size, blaze.pumps, blaze.fireproof = damage.fire, vessel.pumps, vessel.swims
+    blaze.pots = vessel.fire_pots - damage.fire_pots
+    as_from_weapons = min(damage.hull * setup.table("damage", "below_percent"), 100 * (damage.hull - damage.patched))
+    leaks.below = max(as_from_weapons, 100 * damage.fothered) if damage.below is None else 100 * damage.below
+    leaks.stopped, leaks.creature = damage.fothered + damage.patched, vessel.swims
+    work.fothered, work.patched, work.carpenters = damage.fothered, damage.patched, vessel.chips
+    work.masts_mended, work.rigging_mended = damage.masts_mended, damage.rigging_mended
+    boats = template.each(Boats)[index]
+    boats.aboard, boats.needless = vessel.boats, vessel.size == SIZES[0] or vessel.swims
+    template.each(Bilge)[index].light = vessel.ancient
+    template.each(Sails)[index].rudderless = damage.rudder
+    drag, strain = template.each(Drag)[index], template.each(Strain)[index]
+    drag.stock = setup.table("sea_anchors", "carried") if vessel.sea_anchors is None else vessel.sea_anchors
+    drag.to_stop = setup.table("sea_anchors", "each_size") * (SIZES.index(vessel.size) + 1)
+    build = "boat_percent" if vessel.size == SIZES[0] else "galley_percent" if vessel.galley else None
+    strain.build_percent = 0 if vessel.swims else setup.table("storms", build) if build else 100
+    strain.step = damage.storms
+
+
+def spells_in(setup: Setup) -> list[SpellEntry]:
+    return spells_of(cast(HighSeasSections, setup.sections).spells, setup.book.tables)
+
+
+def spell_book(setup: Setup) -> dict[Kind, Ints]:
+    entries = spells_in(setup)
+    book = np.zeros(len(entries), Spell.dtype)
+    for spell, entry in zip(book, entries, strict=True):
+        spell.effect, spell.range = EFFECTS.index(entry.effect), entry.range or setup.table("spells", "range")
+        spell.damage, spell.damage_per_level = throw_of(entry.damage), round(100 * entry.damage_per_level)
+        spell.hurts, spell.burns, spell.save = entry.fire != "only", entry.fire != "no", entry.save
+        spell.fells_per_level, spell.gallons_per_level = round(100 * entry.fells_per_level), entry.gallons_per_level
+    return {Spell: book}
+
+
+def _casters(template: State, index: int, setup: Setup, given: ShipSetup, vessel: HighSeasVessel) -> None:
+    """Uses already spent come off the highest casters first, as they would have in play."""
+    template.each(Charms)[index].helm_exposed = not vessel.swims and (vessel.galley or vessel.size in SIZES[:2])
+    casters, known = template.each(Casters)[index], list(setup.known["cast"])
+    spent = {spell: uses_of(spell, cast(HighSeasDamage, given.damage).spells) for spell in known}
+    casters.aboard, place = bool(vessel.casters), 0
+    for number, caster in enumerate(sorted(vessel.casters, key=lambda caster: -caster.level)):
+        casters.levels[number] = caster.level
+        if caster.name:
+            casters.person[number] = 1 + [person.name for person in given.people].index(caster.name)
+            casters.named[number] = 1 + list(setup.known["people"]).index(caster.name)
+        for name, uses in caster.spells.items():
+            spell = names.find(name, known) or name
+            left, spent[spell] = max(0, uses - spent[spell]), max(0, spent[spell] - uses)
+            casters.spell[place], casters.caster[place], casters.uses[place] = known.index(spell), number, left
+            casters.uses_full[place], casters.left, place = uses, casters.left + left, place + 1
+
+
+def _creature(template: State, index: int, setup: Setup, given: ShipSetup, vessel: HighSeasVessel) -> None:
+    creature = template.each(Creature)[index]
+    creature.attack, creature.speed = Attack[str(vessel.attack).upper().replace("-", "_")], 100 * vessel.speed_in // 3
+    creature.blow[:], creature.capsize_percent = throw_of(vessel.blow), vessel.capsize_percent
+    creature.arms, creature.arms_needed, creature.squeeze_rounds = (
+        vessel.arms,
+        vessel.arms_needed,
+        vessel.squeeze_rounds,
+    )
+    template.each(Sails)[index].die = 0
+    # What would have hit aloft flies over it.
+    template.each(Rig)[index].lowered = template.each(Crew)[index].submerged = True
+    flee_at = given.entry.doctrine.flee_at
+    template.each(Appetite)[index].flee_at = setup.table("monsters", "flee_at") if flee_at is None else flee_at

@@ -1,22 +1,20 @@
-"""Fire, weather and damage control: each ship's part in them, and where they come in a round.
+"""Fire, weather and damage control: their gauges, and where they come in a round.
 
 Any ship may be set on fire or meet a gale by a referee's word, or be ordered to careen. So these rules are in every
 plan, but asleep, and uncompiled, until some battle of the batch has work for them.
 """
 
-from typing import cast
-
-from navalsim.engine.batch import Batch, State
+from navalsim.engine.batch import Batch
 from navalsim.engine.core import BattleState
 from navalsim.engine.gauge import Gauge
 from navalsim.engine.phase import Gate, Phase, array_phase
 from navalsim.mechanics.damage.sinking import Leaks
+from navalsim.mechanics.fit_out.template import vessels_of
 from navalsim.mechanics.motion.way import Way
 from navalsim.mechanics.plan import only
-from navalsim.scenario.setup import Setup, ShipSetup
+from navalsim.scenario.setup import Setup
 
-from ..book import HighSeasDamage
-from ..book.vessel import SIZES, HighSeasVessel
+from ..book.vessel import HighSeasVessel
 from ..captain.bosun import back_and_fill, heave_down, turn_the_hands_to
 from .boats import Boats, lend_a_boat
 from .careening import Bilge, lay_up, leave_the_artillery
@@ -40,28 +38,6 @@ HAZARD_GAUGES = (
     Gauge("storms", Strain, "step", most=3),
     Gauge("boats", Boats, "aboard", most=100),
 )
-
-
-def fit_for_hazards(template: State, index: int, setup: Setup, given: ShipSetup, vessel: HighSeasVessel) -> None:
-    damage = cast(HighSeasDamage, given.damage)
-    blaze, work, leaks = template.each(Blaze)[index], template.each(Work)[index], template.each(Leaks)[index]
-    blaze.size, blaze.pumps, blaze.fireproof = damage.fire, vessel.pumps, vessel.swims
-    blaze.pots = vessel.fire_pots - damage.fire_pots
-    as_from_weapons = min(damage.hull * setup.table("damage", "below_percent"), 100 * (damage.hull - damage.patched))
-    leaks.below = max(as_from_weapons, 100 * damage.fothered) if damage.below is None else 100 * damage.below
-    leaks.stopped, leaks.creature = damage.fothered + damage.patched, vessel.swims
-    work.fothered, work.patched, work.carpenters = damage.fothered, damage.patched, vessel.chips
-    work.masts_mended, work.rigging_mended = damage.masts_mended, damage.rigging_mended
-    boats = template.each(Boats)[index]
-    boats.aboard, boats.needless = vessel.boats, vessel.size == SIZES[0] or vessel.swims
-    template.each(Bilge)[index].light = vessel.ancient
-    template.each(Sails)[index].rudderless = damage.rudder
-    drag, strain = template.each(Drag)[index], template.each(Strain)[index]
-    drag.stock = setup.table("sea_anchors", "carried") if vessel.sea_anchors is None else vessel.sea_anchors
-    drag.to_stop = setup.table("sea_anchors", "each_size") * (SIZES.index(vessel.size) + 1)
-    build = "boat_percent" if vessel.size == SIZES[0] else "galley_percent" if vessel.galley else None
-    strain.build_percent = 0 if vessel.swims else setup.table("storms", build) if build else 100
-    strain.step = damage.storms
 
 
 @array_phase(Condition, Strain, Maintenance)
@@ -103,6 +79,6 @@ def fire_and_weather(setup: Setup, arson: bool) -> tuple[Phase, ...]:
 
 def bosuns_habits(setup: Setup) -> tuple[Phase, ...]:
     calm = (setup.wind.force or 0) <= setup.table("careening", "most_force") or setup.wind.shifting
-    beaches = setup.chart.ground.size and any(cast(HighSeasVessel, ship.vessel).ancient for ship in setup.ships)
-    narrows = setup.chart.ground.size and any(cast(HighSeasVessel, ship.vessel).galley for ship in setup.ships)
+    beaches = setup.chart.ground.size and any(vessel.ancient for vessel in vessels_of(setup, HighSeasVessel))
+    narrows = setup.chart.ground.size and any(vessel.galley for vessel in vessels_of(setup, HighSeasVessel))
     return turn_the_hands_to, *only(narrows, back_and_fill), *only(calm or beaches, heave_down)

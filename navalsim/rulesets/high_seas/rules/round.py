@@ -27,9 +27,9 @@ from .batteries import Battery, muster_gangs
 from .boats import abandon_ship, share_the_boats
 from .condition import Condition, roll_condition, roll_rowers
 from .creatures import wound_creatures
-from .fantasy import Fantasy, spell_book
+from .fantasy import Fantasy
 from .fire import swing_fire_pots
-from .fit_out import fit_out
+from .fit_out import fit_out, spell_book
 from .gunnery import lay_artillery
 from .harpax import man_the_harpax, winch_in
 from .hazards import (

@@ -127,3 +127,4 @@ tell(
         "prize", {"side": str, "price": int, "share": int}, {"Prize money, gp": "{share:,}", "To": "{side}"}
     ),
 )
+tell("stayed_afloat", Weight.DETAIL, "{ship} is making water, but floats.", "rolled {roll}, over her {chance}% to sink")
