@@ -174,12 +174,12 @@ def printed_rulebook(name: str) -> Rulebook:
     tables: Tables = {}
     common = [COMMON / f"{topic}.toml" for topic in (*book.common_tables, "waters")]
     for path in common + sorted(folder.glob("tables/*.toml")):
-        for table, entries in _read(path).items():
+        for table, entries in read_bundled(path).items():
             tables.setdefault(table, {}).update({key: entry_of(entry) for key, entry in entries.items()})
-    types = _read(folder / "ships.toml")
+    types = read_bundled(folder / "ships.toml")
     aliases = {alias: name for name, stats in types.items() for alias in stats.pop("aliases", ())}
     marks = {name: stats.pop("marks", {}) for name, stats in types.items()}
-    unlisted = _read(folder / "unlisted.toml") if (folder / "unlisted.toml").exists() else {}
+    unlisted = read_bundled(folder / "unlisted.toml")
     aliases |= {name: name for name in unlisted}
     for name, stats in unlisted.items():
         stated = stats.pop("marks", {})
@@ -188,5 +188,6 @@ def printed_rulebook(name: str) -> Rulebook:
     return evolve(book, name=known, tables=tables, types=Types(types, unlisted), aliases=aliases, marks=marks)
 
 
-def _read(path: Path) -> dict[str, Any]:
-    return tomllib.loads(path.read_text(encoding="utf-8"))
+def read_bundled(path: Path) -> dict[str, Any]:
+    """A TOML file of our own, which needs no checks. Empty if there is none."""
+    return tomllib.loads(path.read_text(encoding="utf-8")) if path.exists() else {}

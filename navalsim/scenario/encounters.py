@@ -2,7 +2,6 @@
 
 import functools
 import hashlib
-import tomllib
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, TypeVar
@@ -14,7 +13,7 @@ from navalsim.errors import InputError
 from navalsim.inputs import names
 from navalsim.inputs.loading import keys_of
 from navalsim.rulebook.registry import book_folder
-from navalsim.rulebook.rulebook import Rulebook
+from navalsim.rulebook.rulebook import Rulebook, read_bundled
 from navalsim.scenario.draft import Draft, DraftSide, Table, face_off, fair_force, groups_of, hexes_of, set_down
 
 Face = TypeVar("Face")
@@ -176,14 +175,10 @@ def _ruling(table: str) -> Any:
     return _tables()[table]["ruling"]
 
 
+@functools.cache
 def _tables() -> dict[str, Any]:
-    return _read(Path(__file__).with_suffix(".toml"))
+    return read_bundled(Path(__file__).with_suffix(".toml"))
 
 
 def _own_tables(book: Rulebook) -> dict[str, Any]:
-    return _read(book_folder(book.name) / "encounters.toml")
-
-
-@functools.cache
-def _read(path: Path) -> dict[str, Any]:
-    return tomllib.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
+    return read_bundled(book_folder(book.name) / "encounters.toml")

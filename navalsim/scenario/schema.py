@@ -2,7 +2,6 @@
 
 import functools
 import inspect
-import tomllib
 from pathlib import Path
 from types import NoneType
 from typing import Annotated, Any, get_args, get_origin
@@ -13,7 +12,7 @@ from navalsim.inputs.loading import key_of
 from navalsim.inputs.values import Kind, Whole
 from navalsim.rulebook.house import bundled_house_rules, find_rules
 from navalsim.rulebook.registry import DEFAULT_RULES, ruleset_names
-from navalsim.rulebook.rulebook import Rulebook, printed_rulebook
+from navalsim.rulebook.rulebook import Rulebook, printed_rulebook, read_bundled
 from navalsim.rulebook.tables import Entry
 from navalsim.scenario.model import MOST_ROUNDS, TARGETS, Bottom, Map, Patch, Scenario, ShipEntry, SideEntry
 from navalsim.scenario.muster import OWN_KEYS
@@ -197,5 +196,4 @@ def _names_of(ruleset: str) -> list[str]:
 @functools.cache
 def _descriptions(folder: Path) -> dict[str, dict[str, str]]:
     """What each key means, by model, for the models of one folder."""
-    path = folder / "descriptions.toml"
-    return tomllib.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
+    return read_bundled(folder / "descriptions.toml")
