@@ -11,7 +11,7 @@ from report import against, heading, row
 
 import navalsim
 
-BAR = 4
+BAR = 2.6  # what 0.1.0 takes
 
 with tempfile.TemporaryDirectory() as folder:
     path = Path(folder) / "battle.jsonl"

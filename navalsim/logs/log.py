@@ -1,6 +1,6 @@
 """A battle's log in memory: the same plain data as its JSON Lines."""
 
-from typing import Any, cast
+from typing import cast
 
 from attrs import frozen
 
@@ -9,7 +9,6 @@ from navalsim.telling.descriptions import Story
 from navalsim.telling.library import story_for
 
 FORMAT = 1
-Data = dict[str, Any]
 
 
 def fate_of(ship: ShipHeader, sheet: Sheet) -> str:

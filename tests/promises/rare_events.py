@@ -67,6 +67,7 @@ def play_rare_events():
     test_towing.test_her_boats_tow_her_a_hex_a_round_in_a_calm()
     test_weapons.test_boarders_must_cut_through_five_hit_points_of_netting_at_ac_10_while_the_defenders_strike()
     duel([8, 8], them={"cargo": 100, "damage": {"hull_superficial": 30}}, dice={"cargo": 1}).play()
+    test_edits.ruled(test_edits.lashed(), {"ship": "Us", "hull": 20})
     gale = simulator_of("pirates-prize", wind__force=8)
     for number in range(4):
         Recorder(gale, 1, number).play_to_the_end()

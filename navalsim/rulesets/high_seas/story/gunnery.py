@@ -9,29 +9,29 @@ tell = STORY.tell
 
 
 def _volley(event: Values) -> str:
-    engines = {
+    artillery = {
         "broadside": f"her {event['side']} {'broadside' if event['engines'].keys() - {'ballista'} else 'ballistas'}",
         "swivel": f"her {event['side']} ballistas",
         "ahead": "her bow chasers",
         "astern": "her stern chasers",
     }[event["arc"]]
     if sum(event["engines"].values()) == 1:
-        engines = engines.replace("ballistas", "ballista").replace("chasers", "chaser")
+        artillery = artillery.replace("ballistas", "ballista").replace("chasers", "chaser")
     verb = "rakes" if event.get("raking_percent", 100) > 100 else "fires on"
     parts = {"hull": event["hull"], "mast": event["masts"], "rigging": event["rigging"]}
     if event.get("at_beast"):
         verb, parts = "fires on", {"point" if event["hull"] == 1 else "points": event["hull"]}
     hits = ", ".join(f"{points} {part}" for part, points in parts.items() if points) or "no harm"
-    return (
-        f"{event['ship']} {verb} {event['target']} with {engines} at {counted(event['range'], 'hex', 'hexes')}: {hits}."
-    )
+    return f"{event['ship']} {verb} {event['target']} with {artillery} at {counted(event['range'], 'hex', 'hexes')}: {hits}."
 
 
 def _volley_working(event: Values) -> str:
-    engines = ", ".join(f"{count} {kind}" for kind, count in event["engines"].items())
+    artillery = ", ".join(f"{count} {kind}" for kind, count in event["engines"].items())
     modifiers = ", ".join(f"{name} {value:+}" for name, value in event["modifiers"].items()) or "no modifiers"
     rake = f", {event['raking_percent']}% for raking" if "raking_percent" in event else ""
-    return f"{engines}, worth {event['potential']}; {modifiers}: {event['chance']}% to hit{rake}, for {event['damage']}"
+    return (
+        f"{artillery}, worth {event['potential']}; {modifiers}: {event['chance']}% to hit{rake}, for {event['damage']}"
+    )
 
 
 def _volley_weight(event: Values) -> Weight:
