@@ -19,3 +19,8 @@ def shell(tmp_path, monkeypatch, capsys):
 @pytest.fixture
 def navalsim(tmp_path, monkeypatch, capsys):
     return Driver(tmp_path, monkeypatch, capsys)
+
+
+@pytest.fixture
+def cli(navalsim):
+    return navalsim

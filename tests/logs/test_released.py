@@ -14,7 +14,6 @@ from navalsim.logs.verify import verify
 from navalsim.scenario.loading import Source
 from navalsim.version import VERSION
 from tests.logs.battles import RELEASED
-from tests.support.driving import Driver
 
 LOGS = sorted(RELEASED.glob("*/*.jsonl.gz"))
 GAMES = [path for path in LOGS if path.name.startswith("game")]
@@ -23,11 +22,6 @@ BATTLES = [path for path in LOGS if path not in GAMES]
 
 def each(paths):
     return pytest.mark.parametrize("path", paths, ids=lambda path: f"{path.parent.name}/{path.name}")
-
-
-@pytest.fixture
-def cli(tmp_path, monkeypatch, capsys):
-    return Driver(tmp_path, monkeypatch, capsys)
 
 
 def unpacked(path):

@@ -1,11 +1,11 @@
 """Scenes for the events that ordinary battles seldom have. Most are the tests of their rules."""
 
 from navalsim.battle.recorder import Recorder
+from tests.battle import test_edits
 from tests.mechanics.combat import test_shearing
 from tests.mechanics.motion import test_towing
 from tests.mechanics.outcome import test_objectives
 from tests.mechanics.waters import test_shoals
-from tests.play import test_edits
 from tests.rulesets.high_seas import (
     test_fire,
     test_galley_limits,

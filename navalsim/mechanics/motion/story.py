@@ -1,4 +1,4 @@
-"""How helm, tows and refused orders are told."""
+"""How turns, strokes, anchors, tows and refused orders are told."""
 
 from navalsim.logs.types import Values
 from navalsim.scenario.means import DEEDS, LACKS

@@ -1,4 +1,4 @@
-"""A sheet of hex paper with the sea drawn on it. Points are complex: east + south * 1j, with neighbours one apart."""
+"""A sheet of hex paper with the sea drawn on it. Places are complex: east + south * 1j, with neighbours one apart."""
 
 import math
 from collections.abc import Sequence
@@ -25,8 +25,8 @@ _CORNERS = np.exp(1j * np.pi / 3 * np.arange(6)) / math.sqrt(3)
 _SHOWS_TO_FEET = 60
 
 
-def xy(points: Any) -> NDArray[np.float64]:
-    return np.stack([np.real(points), np.imag(points)], axis=-1)
+def xy(places: Any) -> NDArray[np.float64]:
+    return np.stack([np.real(places), np.imag(places)], axis=-1)
 
 
 def towards(degrees: float) -> complex:
@@ -43,8 +43,8 @@ def plain(words: str, most: int) -> str:
 def hex_centres(columns: range, rows: range) -> NDArray[np.complex128]:
     """[column, row], from an even column. hexalattice shifts odd rows east: turned over, that is our grid."""
     centres, _ = create_hex_grid(nx=len(rows), ny=len(columns), align_to_origin=False)
-    points = centres[:, 1] + 1j * centres[:, 0] + centre([columns.start, rows.start])
-    return np.asarray(points.reshape(len(columns), len(rows)))
+    places = centres[:, 1] + 1j * centres[:, 0] + centre([columns.start, rows.start])
+    return np.asarray(places.reshape(len(columns), len(rows)))
 
 
 def ground_colour(bottom: Bottom) -> tuple[float, ...]:
@@ -54,10 +54,10 @@ def ground_colour(bottom: Bottom) -> tuple[float, ...]:
 
 
 class Paper:
-    """A figure whose chart holds some points, with room around them for names."""
+    """A figure whose chart holds some places, with room around them for names."""
 
-    def __init__(self, points: Sequence[complex]) -> None:
-        low, high = xy(points).min(axis=0), xy(points).max(axis=0)
+    def __init__(self, places: Sequence[complex]) -> None:
+        low, high = xy(places).min(axis=0), xy(places).max(axis=0)
         across, down = (high - low) * 1.1 + 7
         inner = WIDTH - 2 * MARGIN
         tall = inner * min(0.9, max(0.5, down / across))

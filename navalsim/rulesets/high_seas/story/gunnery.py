@@ -22,7 +22,8 @@ def _volley(event: Values) -> str:
     if event.get("at_beast"):
         verb, parts = "fires on", {"point" if event["hull"] == 1 else "points": event["hull"]}
     hits = ", ".join(f"{points} {part}" for part, points in parts.items() if points) or "no harm"
-    return f"{event['ship']} {verb} {event['target']} with {artillery} at {counted(event['range'], 'hex', 'hexes')}: {hits}."
+    hexes = counted(event["range"], "hex", "hexes")
+    return f"{event['ship']} {verb} {event['target']} with {artillery} at {hexes}: {hits}."
 
 
 def _volley_working(event: Values) -> str:
