@@ -1,3 +1,5 @@
+import pkgutil
+
 import pytest
 
 import navalsim
@@ -41,3 +43,7 @@ def test_every_public_name_can_be_imported():
     assert all(getattr(navalsim, name) is not None for name in navalsim.__all__)
     with pytest.raises(AttributeError):
         navalsim.no_such_thing  # noqa: B018
+
+
+def test_no_module_hides_a_public_name():
+    assert {module.name for module in pkgutil.iter_modules(navalsim.__path__)} & set(navalsim.__all__) == set()
