@@ -16,7 +16,7 @@ from navalsim.battle.simulator import Simulator
 from navalsim.engine.batch import Batch
 from navalsim.engine.core import BattleState, Cause, Fate, Ship, on_the_water
 from navalsim.engine.gauge import Gauge
-from navalsim.engine.journal import FELLS, event
+from navalsim.engine.journal import event
 from navalsim.engine.loop import run_phases
 from navalsim.errors import InputError
 from navalsim.inputs import names
@@ -30,7 +30,7 @@ from navalsim.mechanics.motion.neighbours import index_neighbours
 from navalsim.mechanics.motion.way import Way
 from navalsim.mechanics.weather.wind import Sky
 
-RULING, SETTLED = event("ruling"), event("boarding_settled", FELLS)
+RULING, SETTLED = event("ruling"), event("boarding_settled")
 FATES = tuple(word_for(fate) for fate in Fate if fate != Fate.AWAITED)
 LOTS = tuple(map(word_for, Lot))
 RANKS = ("marines", "sailors", "rowers", "idlers", "petty", "officers")  # in the order that they fall

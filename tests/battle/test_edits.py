@@ -146,3 +146,9 @@ def test_spells_that_the_referee_takes_away_come_off_the_highest_caster():
 def test_the_referee_gives_no_spell_that_was_not_prepared(edit, message):
     with pytest.raises(InputError, match=message):
         ruled(two_wizards(), {"ship": "Us", **edit})
+
+
+def test_a_settled_boarding_is_told_as_the_referee_gave_it_whatever_else_befalls_the_loser():
+    battle = ruled(lashed().order("Them", fire=True), {"ship": "Them", "repels": "Us", "felled": 150})
+    assert 0 < battle.event("casualties")["fallen"] < 80
+    assert battle.event("boarding_settled", "Them")["felled"] == 150
