@@ -13,9 +13,9 @@ from navalsim.battle.recorder import Recorder
 from navalsim.errors import InputError
 from navalsim.play.session import Session
 from navalsim.play.terminal.advice import advice_for
-from navalsim.play.terminal.commands import Commands
 from navalsim.play.terminal.hexmap import hex_map
 from navalsim.play.terminal.prompt import Suggester
+from navalsim.play.terminal.table import Table
 from navalsim.play.terminal.words import Words, orders_in
 from navalsim.rulebook.registry import ruleset_names
 from navalsim.scenario.loading import Source, bundled_scenarios
@@ -140,7 +140,7 @@ def test_the_map_sets_odd_columns_half_a_hex_lower():
 )
 def test_tab_completes_orders_names_and_values(typed, offered):
     session = Session(Recorder(simulator_of("frigate", "2 brig"), 1), Path("unused"), ["Blue frigate"])
-    completions = Suggester(Commands(session, input)).get_completions(Document(typed), CompleteEvent())
+    completions = Suggester(Table(session, input)).get_completions(Document(typed), CompleteEvent())
     assert [completion.text for completion in completions] == offered
 
 

@@ -12,12 +12,13 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from navalsim import grid
-from navalsim.battle.edits import editable
 from navalsim.errors import InputError
 from navalsim.inputs import names
 from navalsim.inputs.shell_quoting import command_line
 from navalsim.play.session import Session, Unsaved
-from navalsim.play.terminal.commands import Commands
+from navalsim.play.terminal.commands import obey
+from navalsim.play.terminal.commands.registry import COMMANDS
+from navalsim.play.terminal.table import Table
 from navalsim.play.terminal.words import Words, sentences_of
 from navalsim.rulebook.orders import ChoiceWord, HeadingWord, NameWord, ShipWord
 from navalsim.views import terminal
@@ -25,18 +26,18 @@ from navalsim.views import terminal
 
 def sit(session: Session, html: Path | None) -> None:
     interactive = sys.stdin.isatty() and sys.stdout.isatty()
-    commands = Commands(session, _from_pipe, html)
+    table = Table(session, _from_pipe, html)
     read: Callable[[str], str] = _from_pipe
     if interactive:
-        read = PromptSession[str](completer=Suggester(commands), complete_style=CompleteStyle.READLINE_LIKE).prompt
-        commands.read = PromptSession[str]().prompt
-    commands.show()
+        read = PromptSession[str](completer=Suggester(table), complete_style=CompleteStyle.READLINE_LIKE).prompt
+        table.read = PromptSession[str]().prompt
+    table.show()
     warned = False
-    while not commands.done:
+    while not table.done:
         try:
-            for words in sentences_of(read(names.in_order(f"{commands.ship or 'Referee'}> "))):
-                if not commands.done:
-                    commands.run(words)
+            for words in sentences_of(read(names.in_order(f"{table.ship or 'Referee'}> "))):
+                if not table.done:
+                    obey(table, words)
         except InputError as error:
             terminal.warn(error, "red")
         except KeyboardInterrupt:
@@ -44,10 +45,10 @@ def sit(session: Session, html: Path | None) -> None:
                 raise
             terminal.say(f"Stopped before round {session.recorder.round + 1}. `quit` leaves.", "dim")
         except EOFError:
-            commands.done = True
-        if commands.done and interactive and not warned and (trouble := _trouble_saving(session)):
+            table.done = True
+        if table.done and interactive and not warned and (trouble := _trouble_saving(session)):
             terminal.warn(f"Not saved. {trouble}. `save FILE` keeps it elsewhere; `quit` again leaves.", "red")
-            commands.done, warned = False, True
+            table.done, warned = False, True
     if trouble := _trouble_saving(session):
         raise InputError(f"the game is not saved. {trouble}. {_rescue(session, html)}")
     if not session.recorder.over:
@@ -93,8 +94,8 @@ def _from_pipe(prompt: str) -> str:
 
 
 class Suggester(Completer):
-    def __init__(self, commands: Commands) -> None:
-        self.commands, self.session = commands, commands.session
+    def __init__(self, table: Table) -> None:
+        self.table, self.session = table, table.session
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
         """A name may have spaces, so the longest ending of the line that begins a suggestion is the one completed."""
@@ -110,20 +111,10 @@ class Suggester(Completer):
         setup, ships = self.session.setup, self.session.names
         orders = self.session.words
         if not typed:
-            return [*orders, *self.commands.verbs, *self.session.players]
-        verb, first, last = typed[0].lower(), len(typed) == 1, typed[-1].lower()
-        if verb == "set":
-            things = editable(self.session.recorder.simulator) | {"from": grid.COMPASS, "force": (), "hits": ()}
-            return [*ships, *setup.known["people"], "wind"] if first else things.get(last, things)
-        if verb in self.commands.verbs:
-            return {
-                "help": ["orders", *orders, *self.commands.verbs],
-                "dice": ["all", "none", *self.commands.rolls()],
-                "roll": [*self.commands.rolls(), *ships],
-                "settle": ships if first or last in ("takes", "repels") else ["takes", "repels", "lost", "felled"],
-                **dict.fromkeys(("auto", "take"), (*ships, *(side.name for side in setup.sides), "all")),
-                **dict.fromkeys(("map", "sheet"), ships),
-            }.get(verb, ())
+            return [*orders, *COMMANDS, *self.session.players]
+        verb, last = typed[0].lower(), typed[-1].lower()
+        if verb in COMMANDS:
+            return COMMANDS[verb].offers(self.table, typed[1:])
         match orders.get(names.find(last, orders) or ""):
             case HeadingWord():
                 return grid.COMPASS
