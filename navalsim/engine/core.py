@@ -8,6 +8,7 @@ from navalsim.engine.records import I8, I16, I32, I64, U64, BattleRecord, Flag, 
 from navalsim.rulebook.orders import ANYONE
 
 NO_SIDE = -1
+IN_RESERVE = -2  # as `Ship.left`, with the fate ARRIVED: she has no part in the battle until the referee calls her
 
 
 class Fate(IntEnum):
@@ -70,7 +71,7 @@ class BattleState(BattleRecord):
     max_rounds: I32
     ship_rounds: I32
     quiet: I32  # rounds since anyone was shot at or struck
-    winner: I16
+    winner: I16  # a party
     reason: I8
     cause: I8  # what put the loser's last ship out
     wind: I8  # the heading that it blows from
@@ -98,7 +99,9 @@ class Ship(ShipRecord):
     hull_full: I16
     speed: I16  # what she made this round, in hundredths of a hex
     index: I16
-    side: I16
+    side: I16  # whose colours she flies now
+    party: I16  # her side and its allies: the number of the first of them by name
+    peace: I16  # a bit for each other party that she leaves alone; 0 unless the scenario has neutrals
     foe: I16  # the one enemy at `foe_range`, if there is just one; else NOBODY
     heading: I8
     fate: I8
@@ -107,6 +110,7 @@ class Ship(ShipRecord):
     next_range: I8  # nor any but that one nearer than this
     reach: I8  # the farthest that she can hurt anyone, in hexes; 0 if she cannot
     creature: Flag  # a monster or a band of raiders
+    prize: Flag  # she is sailed by her captors
 
 
 class Orders(OrderRecord):
@@ -149,9 +153,26 @@ def swims(ship: Ship) -> bool:
 
 
 @inlined
+def in_reserve(ship: Ship) -> bool:
+    return ship.left == IN_RESERVE
+
+
+@inlined
+def is_friend(ship: Ship, other: Ship) -> bool:
+    """Of her own side or an ally's, whatever her fate."""
+    return other.party == ship.party
+
+
+@inlined
+def at_war(ship: Ship, other: Ship) -> bool:
+    """Whether she may attack the other, whatever their fates. A ship that is hunting a neutral may; the neutral may not."""
+    return other.party != ship.party and not (ship.peace >> (other.party & 15)) & 1
+
+
+@inlined
 def is_foe(ship: Ship, other: Ship) -> bool:
     """An enemy who is still in action."""
-    return other.side != ship.side and other.fate == Fate.AFLOAT
+    return at_war(ship, other) and other.fate == Fate.AFLOAT
 
 
 @inlined

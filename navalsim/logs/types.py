@@ -43,6 +43,8 @@ class Objective(TypedDict):
 class Side(TypedDict):
     name: Name
     objective: Objective
+    allies: NotRequired[list[Name]]  # all of them
+    neutral: NotRequired[bool]
 
 
 class ShipHeader(TypedDict):
@@ -112,6 +114,8 @@ class Sheet(TypedDict):
     hands: Pair
     gauges: Gauges
     people: NotRequired[list[Person]]
+    side: NotRequired[Name]  # whose colours she flies, if they are not those that she began with
+    reserve: NotRequired[bool]  # she is awaited only if the referee calls her
     path: NotRequired[list[Pair]]  # in a round's record, always
 
 
@@ -165,7 +169,9 @@ class Round(TypedDict):
 
 
 class Result(TypedDict):
-    winner: str | None
+    winner: str | None  # of allies, the first by name
+    winners: NotRequired[list[Name]]  # if allies have won
+    played_on: NotRequired[bool]  # the referee set an earlier verdict aside, and the objectives with it
     reason: Name
     cause: Name | None
     rounds: int
@@ -196,6 +202,8 @@ class Summary(TypedDict):
     battle: int
     objectives: dict[str, Objective]
     winner: str | None
+    winners: NotRequired[list[str]]
+    played_on: NotRequired[bool]
     reason: str
     cause: NotRequired[str | None]
     rounds: int

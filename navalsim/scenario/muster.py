@@ -125,7 +125,7 @@ class Muster:
             return
         if own.get("ships", []) == []:
             self.mistakes.append(Mistake(place, "a side needs at least one ship"))
-        self.sides.append(Side(name=side.name, objective=side.objective))
+        self.sides.append(Side(name=side.name, objective=side.objective, party=len(self.sides)))
         defaults = self._layer(inherited, place)
         types = [str((inherited | ship).get("type")) for ship in side.ships[:MOST_SHIPS] if "name" not in ship]
         nameless = Counter(map(self.book.type_named, types))

@@ -43,6 +43,8 @@ class ShipSetup:
 class Side:
     name: str
     objective: Objective
+    party: int  # the number of the first by name of this side and its allies
+    neutral: bool = False
 
 
 @frozen(kw_only=True, slots=False, eq=False)
@@ -78,6 +80,10 @@ class Setup:
     def abilities(self, ship: ShipSetup) -> Abilities:
         """What she can do in the scenario's wind."""
         return ship.vessel.abilities(self.book.tables, self.wind.force)
+
+    def allied(self, side: int, other: int) -> bool:
+        """A side is its own ally."""
+        return self.sides[side].party == self.sides[other].party
 
     def ship_index(self, name: str) -> int:
         return self.known["ships"].index(name)

@@ -31,6 +31,7 @@ def new_template(setup: Setup) -> State:
     for index, (given, berth) in enumerate(zip(setup.ships, written_berths(setup), strict=True)):
         ship, neighbour = template.each(Ship)[index], template.each(Neighbour)[index]
         ship.index, ship.side, ship.creature = index, given.side, given.vessel.shape == "monster"
+        ship.party = setup.sides[given.side].party
         ship.key = np.uint64(key_of(setup.sides[given.side].name, given.name))
         ship.q, ship.r, ship.heading = berth
         ship.hull_full, ship.hull = given.vessel.hull, given.vessel.hull - given.damage.hull

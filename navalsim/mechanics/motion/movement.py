@@ -176,7 +176,7 @@ def _move_together(
             close, kept = close + (may_meet & (apart <= 2)), kept + may_meet
             if apart == sea.alongside:
                 fouled = max(ways[one].met, ways[other].met) != NOBODY
-                ref.battle.touching |= fouled or ships[one].side != ships[other].side
+                ref.battle.touching |= fouled or ships[one].party != ships[other].party
                 _pass_close(ref.battle, ships, ways, moves, one, other)
                 _pass_close(ref.battle, ships, ways, moves, other, one)
         count = kept

@@ -6,7 +6,7 @@ apart as they are along any axis, so a ship's neighbours are close to her in tha
 
 import numpy as np
 
-from navalsim.engine.core import BattleState, Ship, in_action, is_foe, range_to
+from navalsim.engine.core import BattleState, Ship, at_war, in_action, is_foe, range_to
 from navalsim.engine.dice import lot
 from navalsim.engine.journal import purpose
 from navalsim.engine.kernel import inlined, kernel
@@ -41,10 +41,13 @@ def index_neighbours(ships: Each[Ship], neighbours: Each[Neighbour]) -> None:
         ship = ship_at(ships, neighbours, place)
         for later in range(place + 1, past(neighbours, place, IN_SIGHT) if in_action(ship) else 0):
             other = ship_at(ships, neighbours, later)
-            if other.side != ship.side:
+            if other.party != ship.party and (not ship.peace or at_war(ship, other) or at_war(other, ship)):
                 apart = range_to(ship, other) + FAR * (not in_action(other))
                 _sight(ship, other, apart)
                 _sight(other, ship, apart)
+    for ship in ships:
+        if ship.peace and ship.foe != NOBODY and not at_war(ship, ships[ship.foe]):
+            ship.foe, ship.next_range = NOBODY, ship.foe_range
 
 
 @inlined

@@ -75,7 +75,10 @@ def _make_fast(
     if in_action(ship) and not ways[ship.index].held and tows[ship.index].tow == NOBODY:
         for other in ships:
             able = (
-                in_action(other) and other.side == ship.side and ways[other.index].driven and not ways[other.index].held
+                in_action(other)
+                and other.party == ship.party
+                and ways[other.index].driven
+                and not ways[other.index].held
             )
             offers = tows[other.index].tow == ship.index and able and range_to(ship, other) <= table.hawser
             if offers and (tug == NOBODY or prefers(ref.battle, ship, other, ships[tug])):

@@ -131,7 +131,7 @@ def _nearest_mark(
     first, last = window(neighbours, ship, reach)
     for place in range(first, last):
         target = ship_at(ships, neighbours, place)
-        if target.side == ship.side:
+        if target.party == ship.party:
             continue
         apart = range_to(ship, target)
         untried = (target.index != fired_at) & (target.index != ship.foe)

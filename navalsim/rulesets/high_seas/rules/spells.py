@@ -173,7 +173,7 @@ def choose_targets(
         if meant == ANYONE and (apart > least or not is_foe(ship, target)):
             continue
         hindrance = _hindrance(ship, target, spell, orders.aim, crews[target.index], rigs[target.index], charms)
-        foul_wind = spell.effect == Effect.GUST and target.side != ship.side
+        foul_wind = spell.effect == Effect.GUST and target.party != ship.party
         if hindrance == CAN_CAST and foul_wind and not _catches_wind(target, ways, sails, rigs):
             hindrance = Hindrance.NOT_UNDER_SAIL.value
         if hindrance == CAN_CAST and apart and not clear_line(sea, chart, ships, neighbours, ship, target):
@@ -251,7 +251,7 @@ def cast_spells(
     elif spell.effect == Effect.WALL:
         dq, dr = advance(target.heading, ways[target.index].zig, table.wall_hexes)
         ours.wall_q, ours.wall_r, ours.wall_rounds = target.q + dq, target.r + dr, table.wall_rounds
-    elif spell.effect == Effect.GUST and target.side == ship.side:
+    elif spell.effect == Effect.GUST and target.party == ship.party:
         theirs.fair_wind = True
     elif spell.effect == Effect.GUST:
         if chance(ref, ship, FOUL_WIND, level * table.gust_irons_percent):

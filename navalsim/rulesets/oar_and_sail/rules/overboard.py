@@ -160,7 +160,7 @@ def go_overboard(
     first, last = window(neighbours, ship, 1)
     for place in range(first, last):
         other = ship_at(ships, neighbours, place)
-        fighting = other.side != ship.side and crews[other.index].melees > 0
+        fighting = other.party != ship.party and crews[other.index].melees > 0
         close = distance(other.q - ship.q, other.r - ship.r) <= 1
         if fighting and close and (under == NOBODY or prefers(ref.battle, ship, other, ships[under])):
             under = other.index
@@ -212,7 +212,7 @@ def _nearest_help(battle: BattleState, ship: Ship, swimmers: Swimmers, ships: Ea
     best, least = NOBODY, 1 << 40
     for other in ships:
         # Her own ship first, then a friend.
-        apart = 4 * distance(other.q - swimmers.q, other.r - swimmers.r) + int(other.side != ship.side)
+        apart = 4 * distance(other.q - swimmers.q, other.r - swimmers.r) + int(other.party != ship.party)
         apart += int(other.index != ship.index)
         if in_action(other) and (apart < least or (apart == least and prefers(battle, ship, other, ships[best]))):
             best, least = other.index, apart
@@ -225,14 +225,14 @@ def _come_aboard(
 ) -> None:
     """Those who get back into their own ship's fight have only daggers, and count as sailors."""
     people, swimmers.swimming = swimmers.swimming, 0
-    boarding = help.side != ship.side and grappled and in_action(ship) and crew.melees > 0
+    boarding = help.party != ship.party and grappled and in_action(ship) and crew.melees > 0
     if boarding or help.index == ship.index:
         ship.hands += people
         crew.sailors += people
         crew.fallen -= people
         company.across += people * boarding
         outcome = BOARDED if boarding else REJOINED
-    elif help.side == ship.side:
+    elif help.party == ship.party:
         swimmers.rescued += people
         outcome = RESCUED
     else:
