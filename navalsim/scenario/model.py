@@ -24,6 +24,7 @@ STARTS = ("under-way", "hove-to", "anchored")
 GROUNDS = ("sea", "mud", "sand", "reef", "land")
 Days = Annotated[int, Whole(0, 10_000_000)]
 Round = Annotated[int, Whole(1, MOST_ROUNDS)]
+Visibility = Annotated[int | str, OrWord(Whole(1, 10_000), "unlimited")]  # in hexes
 
 
 @frozen(kw_only=True)
@@ -89,6 +90,16 @@ class History:
 
 
 @frozen(kw_only=True)
+class Disguise:
+    """What other sides take a ship for."""
+
+    type: Name
+    name: Name | None = None  # by default her own
+    flag: Name | None = None  # the colours that she shows: a side's, or any others. By default none
+    feigns: bool = True  # her captain pretends to strike to an enemy who hunts her
+
+
+@frozen(kw_only=True)
 class ShipEntry:
     type: Name
     name: Name | None = None
@@ -103,6 +114,7 @@ class ShipEntry:
     start: Annotated[str, Choice("start", STARTS)] = "under-way"
     arrives: Annotated[int, Whole(0, MOST_ROUNDS)] = 0  # a reinforcement's round
     lashed_to: Name | None = None
+    appears_as: Disguise | None = None
     damage: dict[str, Any] = Factory(dict)
     people: list[Person] = Factory(list)
     history: History = Factory(History)
@@ -161,6 +173,7 @@ class Scenario:
     rules: str = DEFAULT_RULES
     house_rules: Name | None = None  # in a log: the name of the house rules that its tables already include
     max_rounds: Round = 600
+    visibility: Visibility = "unlimited"
     wind: Wind = Factory(Wind)
     berths: Berths = Factory(Berths)
     map: Map = Factory(Map)

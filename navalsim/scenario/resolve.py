@@ -40,6 +40,7 @@ def resolve(document: Table, source: str = "scenario", folder: Path = Path()) ->
         description=scenario.description,
         book=book,
         max_rounds=scenario.max_rounds,
+        visibility=scenario.visibility if isinstance(scenario.visibility, int) else None,
         wind=_wind(scenario.wind, book, mistakes),
         berths=evolve(scenario.berths, range=scenario.berths.range or book.usual_range),
         map=scenario.map,

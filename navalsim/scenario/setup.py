@@ -53,6 +53,7 @@ class Setup:
     description: str
     book: Rulebook  # with house rules and the scenario's own tables and types applied
     max_rounds: int
+    visibility: int | None  # in hexes, at the start; None if it is unlimited
     wind: WindSetup
     berths: Berths
     map: Map
@@ -73,6 +74,11 @@ class Setup:
     @property
     def drawn_berths(self) -> bool:
         return self.ships[0].entry.at is None
+
+    @cached_property
+    def has_secrets(self) -> bool:
+        """Whether a ship on the water may be unseen, or taken for another."""
+        return self.visibility is not None or any(ship.entry.appears_as for ship in self.ships)
 
     def table(self, table: str, entry: str) -> Any:
         return self.book.table(table, entry)

@@ -1,0 +1,1 @@
+"""Who sees what: light, lookouts, searching and disguises."""
