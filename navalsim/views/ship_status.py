@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import TypedDict
 
 from navalsim.logs.log import Log, fate_of
-from navalsim.logs.types import Sheet, ShipHeader, values_of
+from navalsim.logs.types import Round, Sheet, ShipHeader, values_of
 from navalsim.views.cues import centre
 
 _FATES = {"captured": "taken", "awaited": "to come"}
@@ -19,38 +19,44 @@ class Hold(TypedDict):
     gear: str
 
 
-def statuses_of(log: Log) -> list[list[list[str]]]:
-    """[round][ship]: her fate if she is out of the action, and otherwise all that ails her, the worst first."""
-    story, statuses = log.story, []
-    worst_first = sorted(story.gauges.items(), key=lambda item: -item[1].urgency)
-    gauges = {name: gauge.status for name, gauge in worst_first if gauge.status}
-    lasting: dict[str | None, set[str]] = defaultdict(set)
+class Statuses:
+    """Follows a battle, given its rounds in order."""
 
-    def status(ship: ShipHeader, sheet: Sheet) -> list[str]:
+    def __init__(self, log: Log) -> None:
+        self._story, self._ships = log.story, log.header["ships"]
+        worst_first = sorted(self._story.gauges.items(), key=lambda item: -item[1].urgency)
+        self._gauges = {name: gauge.status for name, gauge in worst_first if gauge.status}
+        self._lasting: dict[str | None, set[str]] = defaultdict(set)
+
+    def after(self, record: Round) -> list[list[str]]:
+        """For each ship: her fate if she is out of the action, and otherwise all that ails her, the worst first."""
+        for event in record["events"]:
+            telling, hers = self._story.telling(event), self._lasting[event["ship"]]
+            self._lasting[event["ship"]] = (hers | {telling.begins}) - {telling.ends, ""}
+        return list(map(self._status, self._ships, record["ships"]))
+
+    def _status(self, ship: ShipHeader, sheet: Sheet) -> list[str]:
         if sheet["fate"] != "afloat":
             return [_FATES.get(sheet["fate"]) or fate_of(ship, sheet)]
-        ailing = [words for name, words in gauges.items() if sheet["gauges"].get(name, 0) not in (0, "no")]
-        return sorted(lasting[ship["name"]]) + ailing
-
-    for record in log.rounds:
-        for event in record["events"]:
-            telling = story.telling(event)
-            lasting[event["ship"]] = (lasting[event["ship"]] | {telling.begins}) - {telling.ends, ""}
-        statuses.append(list(map(status, log.header["ships"], record["ships"])))
-    return statuses
+        ailing = [words for name, words in self._gauges.items() if sheet["gauges"].get(name, 0) not in (0, "no")]
+        return sorted(self._lasting[ship["name"]]) + ailing
 
 
-def holds_of(log: Log) -> list[list[Hold]]:
-    """For each round, who has hold of whom."""
-    story, places = log.story, {ship["name"]: place for place, ship in enumerate(log.header["ships"])}
-    thrown: dict[int, tuple[int, str]] = {}
-    ties: dict[tuple[int, int], str] = {}
-    holds = []
-    for record in log.rounds:
-        sheets = record["ships"]
+class Holds:
+    """Follows a battle, given its rounds in order."""
+
+    def __init__(self, log: Log) -> None:
+        self._story = log.story
+        self._places = {ship["name"]: place for place, ship in enumerate(log.header["ships"])}
+        self._thrown: dict[int, tuple[int, str]] = {}
+        self._ties: dict[tuple[int, int], str] = {}
+
+    def after(self, record: Round) -> list[Hold]:
+        """Who has hold of whom."""
+        story, thrown, ties, sheets = self._story, self._thrown, self._ties, record["ships"]
         for event in map(values_of, record["events"]):
             telling = story.telling(event)
-            ship, target = (places.get(name or "") for name in telling.parties(event))
+            ship, target = (self._places.get(name or "") for name in telling.parties(event))
             if ship is None or target is None:
                 continue
             if telling.cue_of(event) == "grapple":
@@ -61,13 +67,20 @@ def holds_of(log: Log) -> list[list[Hold]]:
                 ties.pop((ship, target), None)
             elif telling.frees and telling.frees(event):
                 ties.pop((target, ship), None)
-        ties = {pair: gear for pair, gear in ties.items() if gear == "tow" or sheets[pair[0]]["fate"] == "afloat"}
+        self._ties = {pair: gear for pair, gear in ties.items() if gear == "tow" or sheets[pair[0]]["fate"] == "afloat"}
         lines = {place: count for place, sheet in enumerate(sheets) if (count := story.reading(sheet, "lines"))}
-        thrown = {place: thrown.get(place) or _lashed(sheets, place) for place in lines}
-        held = [(ship, lines[ship], *hold) for ship, hold in thrown.items()]
-        held += [(ship, 1, target, gear) for (ship, target), gear in ties.items()]
-        holds.append([Hold(ship=ship, lines=count, target=target, gear=gear) for ship, count, target, gear in held])
-    return holds
+        self._thrown = {place: thrown.get(place) or _lashed(sheets, place) for place in lines}
+        held = [(ship, lines[ship], *hold) for ship, hold in self._thrown.items()]
+        held += [(ship, 1, target, gear) for (ship, target), gear in self._ties.items()]
+        return [Hold(ship=ship, lines=count, target=target, gear=gear) for ship, count, target, gear in held]
+
+
+def statuses_of(log: Log) -> list[list[list[str]]]:
+    return list(map(Statuses(log).after, log.rounds))
+
+
+def holds_of(log: Log) -> list[list[Hold]]:
+    return list(map(Holds(log).after, log.rounds))
 
 
 def _lashed(sheets: list[Sheet], place: int) -> tuple[int, str]:

@@ -5,20 +5,21 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from navalsim.logs.log import Log
-from navalsim.logs.types import Event
 from navalsim.telling.descriptions import Line, Weight
 
 
-def story_of(log: Log) -> Iterator[Line]:
-    """Every event, with `at_beast` set if it is aimed at one. An order refused round after round is news only once."""
-    refused: list[Event] = []
+def story_of(log: Log, first: int = 0) -> Iterator[Line]:
+    """Every event from round `first`, with `at_beast` set if it is aimed at one.
+
+    An order refused round after round is news only once.
+    """
     story, beasts = log.story, log.beasts
-    for record in log.rounds:
+    for round, record in enumerate(log.rounds[first:], first):
+        refused = [event for event in log.rounds[round - 1]["events"] if round and event["kind"] == "refused"]
         for event in record["events"]:
             at_beast = event.get(story.telling(event).at) in beasts
             line = story.line(record["round"], {**event, "at_beast": True} if at_beast else event)
             yield evolve(line, weight=Weight.DETAIL) if event in refused else line
-        refused = [event for event in record["events"] if event["kind"] == "refused"]
 
 
 def usual_weight(log: Log) -> Weight:

@@ -27,8 +27,8 @@ class Turn:
     cause: str
 
 
-def strength_of(log: Log) -> list[list[float]]:
-    """[round][side]: the hull points that it has not lost, each ship's scaled by her people left, out of its whole."""
+def strength_of(log: Log, first: int = 0) -> list[list[float]]:
+    """[round][side], from round `first`: its hull points left, each ship's scaled by her people left, of its whole."""
     sides = [
         [place for place, ship in enumerate(log.header["ships"]) if ship["side"] == side["name"]]
         for side in log.header["sides"]
@@ -39,7 +39,7 @@ def strength_of(log: Log) -> list[list[float]]:
             round(sum(_worth(record["ships"][place]) for place in side) / full, 4)
             for side, full in zip(sides, whole, strict=True)
         ]
-        for record in log.rounds
+        for record in log.rounds[first:]
     ]
 
 

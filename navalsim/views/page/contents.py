@@ -1,5 +1,7 @@
 """A log as the page's scripts want it. Ships and sides are given by their places in the lists."""
 
+from typing import Any
+
 from attrs import asdict
 
 from navalsim.inputs import names
@@ -12,7 +14,7 @@ from navalsim.telling.words import counted
 from navalsim.views.battle import origin_of
 from navalsim.views.endings import aim_of, verdict
 from navalsim.views.page.lines import lines_of
-from navalsim.views.ship_status import Hold, holds_of, statuses_of
+from navalsim.views.ship_status import Hold, Holds, Statuses
 from navalsim.views.side_colours import side_colours
 from navalsim.views.story import usual_weight
 from navalsim.views.strength import strength_of, turning_points
@@ -20,19 +22,51 @@ from navalsim.views.strength import strength_of, turning_points
 FEWEST_LINES = 15
 
 
-def contents_of(log: Log, odds: Odds | None, round: int | None) -> dict[str, object]:
-    header, sides = log.header, [side["name"] for side in log.header["sides"]]
-    story, ships = log.story, [ship["name"] for ship in header["ships"]]
-    lines, forces = lines_of(log), {record["wind"]["force"] for record in log.rounds}
+class Feed:
+    """Keeps a page up with a battle that grows. Records that it has seen must not be changed in place."""
+
+    def __init__(self) -> None:
+        self._seen: Log | None = None
+
+    def update(self, log: Log) -> dict[str, Any]:
+        """What the page's `show` needs since the last call: only the new rounds, and `first` is the first of them.
+
+        At the first call, or if the header or an earlier round differs, it is the whole battle, and `first` is 0.
+        """
+        seen, self._seen = self._seen, Log(log.header, list(log.rounds), log.result)
+        grown = seen and seen.header == log.header and seen.rounds == log.rounds[: len(seen.rounds)]
+        first = len(seen.rounds) if seen and grown else 0
+        if not first:
+            self._statuses, self._holds = Statuses(log), Holds(log)
+        story, records, ships = log.story, log.rounds[first:], [ship["name"] for ship in log.header["ships"]]
+        lines, so_far = lines_of(log, first), f"The battle so far: {counted(log.last_round, 'round')}."
+        return {
+            **({} if first else _setting(log) | {"usualWeight": _opening_weight(log, lines)}),
+            "first": first,
+            "verdict": verdict(log.summary()) if log.result else so_far,
+            "partial": log.result is None,
+            "forces": {force: story.wind(force) for force in sorted({record["wind"]["force"] for record in records})},
+            "rounds": [_round(each, ships, self._statuses.after(each), self._holds.after(each)) for each in records],
+            "lines": lines,
+            "strength": strength_of(log, first),
+        }
+
+
+def contents_of(log: Log, odds: Odds | None = None, round: int | None = None) -> dict[str, Any]:
+    """The whole battle, to open at `round`."""
+    contents = Feed().update(log) | {"odds": odds and _odds(log, odds)}
+    return contents if round is None else contents | {"opensAt": round}
+
+
+def _setting(log: Log) -> dict[str, Any]:
+    """All that is the same in every round."""
+    header, story, sides = log.header, log.story, [side["name"] for side in log.header["sides"]]
     return {
         "name": header["name"],
         "description": header.get("description", ""),
         "origin": origin_of(header),
-        "verdict": verdict(log.summary()) if log.result else f"The battle so far: {counted(log.last_round, 'round')}.",
-        "partial": log.result is None,
-        "opensAt": round if round is not None else 0 if log.result else log.last_round,
+        "opensAt": 0 if log.result else log.last_round,
         "hexYards": header["hex_yards"],
-        "forces": {force: story.wind(force) for force in sorted(forces)},
         "gauges": {name: {"label": gauge.label, "per": gauge.per} for name, gauge in story.gauges.items()},
         "roles": {gauge.role: name for name, gauge in story.gauges.items() if gauge.role},
         "chart": header["chart"],
@@ -45,14 +79,7 @@ def contents_of(log: Log, odds: Odds | None, round: int | None) -> dict[str, obj
         "ships": [
             {**ship, "side": sides.index(ship["side"]), "arcs": _distinct(ship["arcs"])} for ship in header["ships"]
         ],
-        "rounds": [
-            _round(record, ships, statuses, holds)
-            for record, statuses, holds in zip(log.rounds, statuses_of(log), holds_of(log), strict=True)
-        ],
-        "lines": lines,
-        "usualWeight": _opening_weight(log, lines),
-        "strength": strength_of(log),
-        "odds": odds and _odds(log, odds, sides),
+        "odds": None,
     }
 
 
@@ -90,6 +117,7 @@ def _orders(record: Round, ships: list[str]) -> dict[int, Orders]:
     }
 
 
-def _odds(log: Log, odds: Odds, sides: list[str]) -> dict[str, object]:
+def _odds(log: Log, odds: Odds) -> dict[str, object]:
+    sides = [side["name"] for side in log.header["sides"]]
     turns = [asdict(turn) | {"side": sides.index(turn.side)} for turn in turning_points(log, odds)]
     return asdict(odds) | {"margin": odds.margin, "turns": turns}

@@ -28,14 +28,35 @@ def write_page(log: Log, path: Path, odds: Odds | None = None, round: int | None
     """
     contents = contents_of(log, odds, round) | {"live": live}
     packed = gzip.compress(json.dumps(contents, separators=(",", ":")).encode(), 6, mtime=0)
-    page = jinja2.Template(_asset("page.html"), autoescape=True, undefined=jinja2.StrictUndefined).render(
+    page = _template("page.html").render(
         battle=contents,
         packed=base64.b64encode(packed).decode(),
-        style="\n".join(_asset(f"{name}.css") for name in STYLES),
-        script="\n".join(_asset(f"{name}.js") for name in SCRIPTS),
+        style=style(),
+        markup=markup(log.header["name"], str(contents["verdict"])),
+        script=script(),
+        start=_asset("file.js"),
     )
     with replacing(path) as draft:
         draft.write_bytes(page.encode(errors="replace"))
+
+
+def markup(name: str = "", verdict: str = "") -> str:
+    """The body that the script draws in. The words are for a reader whose browser does not run it."""
+    return _template("body.html").render(name=name, verdict=verdict)
+
+
+def style() -> str:
+    return "\n".join(_asset(f"{name}.css") for name in STYLES)
+
+
+def script() -> str:
+    """One ES module, whose exports are declared in replay.d.ts."""
+    return "\n".join(_asset(f"{name}.js") for name in SCRIPTS)
+
+
+def _template(name: str) -> jinja2.Template:
+    template: jinja2.Template = jinja2.Template(_asset(name), autoescape=True, undefined=jinja2.StrictUndefined)
+    return template
 
 
 def _asset(name: str) -> str:

@@ -11,9 +11,9 @@ from navalsim.views.story import story_of
 _DIE = ("roll", "die", "faces", "given")
 
 
-def lines_of(log: Log) -> list[Values]:
+def lines_of(log: Log, first: int = 0) -> list[Values]:
     places = {ship["name"]: place for place, ship in enumerate(log.header["ships"])}
-    rounds = itertools.groupby(story_of(log), lambda line: line.round)
+    rounds = itertools.groupby(story_of(log, first), lambda line: line.round)
     named = {roll for telling in log.story.events.values() for roll in telling.dice}
     return [_shown(line, dice, places) for _, lines in rounds for line, dice in _with_dice(list(lines), named)]
 

@@ -1,22 +1,20 @@
 // The battle, and where everything is at any time. Time 3 is the state after round 3; round 4 runs from 3 to 4.
 
-async function unpack() {
-  const bytes = Uint8Array.from(atob($("battle").textContent), (letter) => letter.charCodeAt(0));
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
-}
-
-const battle = await unpack();
-const LAST = battle.rounds.length - 1;
-const SHIPS = range(battle.ships.length);
-const FLEET = SHIPS.length > 14; // too many to give each her full share of the chart
+let battle, LAST, SHIPS, linesByRound;
+let FLEET; // too many to give each her full share of the chart
+derived(() => {
+  LAST = battle.rounds.length - 1;
+  SHIPS = range(battle.ships.length);
+  FLEET = SHIPS.length > 14;
+  battle.lines.forEach((line, id) => (line.id = id));
+  linesByRound = grouped(battle.lines, (line) => line.round);
+});
 const [DETAIL, MINOR, NORMAL, KEY] = range(4);
 const ABSENT = ["awaited", "arrived", "escaped", "sunk"];
 // In a round with fighting, the shares of it at which the ships have moved and the blows have landed.
 const MOVED = 0.58;
 const LANDED = 0.84;
 
-battle.lines.forEach((line, id) => (line.id = id));
-const linesByRound = grouped(battle.lines, (line) => line.round);
 const linesOf = (round) => linesByRound.get(round) ?? [];
 const sheetOf = (ship, round) => battle.rounds[clamp(round, 0, LAST)].ships[ship];
 const sideOf = (ship) => battle.sides[battle.ships[ship].side];
@@ -162,4 +160,6 @@ function weightiest(lines) {
 
 // What the reader has chosen. The whole page is drawn from this and the battle.
 const state = { time: 0, ship: null, line: null, camera: "follow", tab: "story" };
+// What a page that uses this one has added to it.
+const hooks = { overlays: [], gestures: [], watchers: [], tabs: ["story", "ships"] };
 const picked = (ship) => ship === state.ship || (state.line !== null && shipsOf(state.line).includes(ship));

@@ -2,10 +2,13 @@
 
 const CLOSEST = 160;
 const FARTHEST = 0.01;
-const GOALS = battle.sides
-  .filter(({ objective }) => objective.reach)
-  .flatMap(({ objective }) => corners(centreOf(objective.reach), objective.within));
-const camera = { width: 1, height: 1, free: null, shown: null, lag: null };
+let GOALS;
+derived(() => {
+  GOALS = battle.sides
+    .filter(({ objective }) => objective.reach)
+    .flatMap(({ objective }) => corners(centreOf(objective.reach), objective.within));
+});
+const camera = { width: 1, height: 1, free: null, shown: null, lag: null, also: [] };
 
 /** The frame that holds some points, clear of the plates at the chart's edges. */
 function frameAround(points) {
@@ -49,10 +52,11 @@ function subjectsOf(round) {
       ? [state.ship]
       : [];
   const berths = berthsOf(round);
-  if (!chosen.length) return [...actorsOf(round).map((ship) => berths[ship]), ...(round ? [] : GOALS)];
+  const also = round === LAST ? camera.also : [];
+  if (!chosen.length) return [...also, ...actorsOf(round).map((ship) => berths[ship]), ...(round ? [] : GOALS)];
   const reach = state.line ? 2 : Math.max(2, ...battle.ships[state.ship].arcs.map((arc) => arc.range));
   const others = SHIPS.length <= 3 ? actorsOf(round).map((ship) => berths[ship]) : [];
-  return [...others, ...chosen.flatMap((ship) => corners(berths[ship], 0.85 * Math.min(reach, 15)))];
+  return [...also, ...others, ...chosen.flatMap((ship) => corners(berths[ship], 0.85 * Math.min(reach, 15)))];
 }
 
 /** The frame after a round. It opens out ahead of the action, and closes in slowly. */

@@ -9,12 +9,21 @@ function drawChart(moment) {
   drawPlaces(view);
   drawArcs(figuresShown, view);
   drawTracks(figuresShown, moment, view);
+  drawOverlay(view);
   drawFleet(figuresShown, moment, view);
   drawEffects(figuresShown, moment, view);
   drawLabels(figuresShown, moment, view);
   drawWind(moment);
   drawScale(view);
   set($("chart"), { "data-frame": JSON.stringify(camera.shown) });
+}
+
+function drawOverlay(view) {
+  const chart = { scale: view.scale, place: (hex) => view.place(centreOf(hex)), figures: figuresShown, ...shownNow() };
+  fill(
+    $("overlay"),
+    hooks.overlays.map((draw) => draw(chart)),
+  );
 }
 
 function drawPlaces(view) {

@@ -13,7 +13,7 @@ function showTab(tab) {
 
 function putAway() {
   pickShip(null);
-  showTab("story");
+  if (state.tab === "ships") showTab("story");
 }
 
 async function copyLink(event) {
@@ -68,9 +68,10 @@ const PANS = { arrowleft: [-60, 0], arrowright: [60, 0], arrowup: [0, -60], arro
 function onKey(event) {
   const key = event.key.toLowerCase();
   // A control that was reached by the keyboard keeps its own keys.
-  const itsOwn = event.target.matches("select") || (key === " " && event.target.matches("button"));
+  const itsOwn = event.target.matches("select, input, textarea") || (key === " " && event.target.matches("button"));
   const act = event.shiftKey && PANS[key] ? () => pan(...PANS[key]) : KEYS[key];
-  if (!act || itsOwn || event.metaKey || event.ctrlKey !== event.altKey || $("help").open) return;
+  if (!act || itsOwn || event.metaKey || event.ctrlKey !== event.altKey || document.querySelector("dialog[open]"))
+    return;
   event.preventDefault();
   act();
   refresh();
@@ -81,21 +82,30 @@ function pointOf({ clientX, clientY }) {
   return { x: clientX - left, y: clientY - top };
 }
 
+const spotAt = (point) => ({ point, hex: hexAt(seaAt(point)), ship: shipAt(point) ?? null });
+/** The first answer that the hooks give to a gesture. */
+const offer = (gesture, spot) => hooks.gestures.reduce((answer, hook) => answer || hook[gesture]?.(spot), null);
+
 /** One pointer drags the chart and two pinch it. One that hardly moves is a click. */
 function wireChart(chart) {
   const pointers = new Map();
   let press = null;
+  let drag = null;
   chart.onpointerdown = (event) => {
     if (event.button) return;
+    drag?.cancel?.();
+    drag = null;
     press = pointers.size ? null : { at: pointOf(event), label: event.target.closest(".label")?.dataset.ship };
     pointers.set(event.pointerId, pointOf(event));
     chart.setPointerCapture(event.pointerId);
   };
   chart.onpointermove = (event) => {
     const [was, now] = [pointers.get(event.pointerId), pointOf(event)];
-    if (!was) return drawSounding(now);
+    if (!was) return offer("hover", spotAt(now)), drawSounding(now);
     if (press && apart(press.at, now) < 6) return null;
+    if (press) drag = offer("drag", spotAt(press.at));
     press = null;
+    if (drag) return drag.move?.(spotAt(now)), refresh();
     const other = [...pointers.values()].find((point) => point !== was);
     pan((was.x - now.x) / pointers.size, (was.y - now.y) / pointers.size);
     if (other) zoom(Math.max(1, apart(other, now)) / Math.max(1, apart(other, was)), between(other, now));
@@ -103,14 +113,19 @@ function wireChart(chart) {
     return refresh();
   };
   chart.onpointerup = chart.onpointercancel = (event) => {
+    if (event.type === "pointerup") drag?.drop?.(spotAt(pointOf(event)));
+    else drag?.cancel?.();
+    drag = null;
+    refresh();
     if (pointers.delete(event.pointerId) && press && event.type === "pointerup") {
       const ship = shipAt(press.at) ?? press.label;
-      if (ship === undefined) putAway();
+      if (offer("tap", { ...spotAt(press.at), ship: ship === undefined ? null : +ship })) refresh();
+      else if (ship === undefined) putAway();
       else pickShip(+ship);
       drawSounding(press.at);
     }
   };
-  chart.onpointerleave = (event) => event.pointerType === "mouse" && drawSounding(null);
+  chart.onpointerleave = (event) => event.pointerType === "mouse" && (offer("hover", null), drawSounding(null));
   chart.addEventListener(
     "wheel",
     (event) => {
@@ -152,5 +167,5 @@ function wireControls() {
   addEventListener("keydown", onKey);
   addEventListener("hashchange", openLink);
   wireChart($("chart"));
-  [$("slider"), ...graphs.map((graph) => graph.plot)].forEach(wireScrubbing);
+  wireScrubbing($("slider"));
 }

@@ -51,8 +51,13 @@ function grouped(items, keyOf) {
   return groups;
 }
 
-/** Keeps the answers of a function of one argument. */
+const derivations = [];
+/** Have something worked out afresh whenever the battle changes. They run in the order of the scripts. */
+const derived = (work) => derivations.push(work);
+
+/** Keeps the answers of a function of one argument, until the battle changes. */
 function remembered(find) {
   const known = new Map();
+  derivations.unshift(() => known.clear());
   return (key) => (known.has(key) ? known : known.set(key, find(key))).get(key);
 }

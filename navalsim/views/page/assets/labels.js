@@ -1,7 +1,8 @@
 // Each ship's name, hull and plight, set where they hide least.
 
 const ruler = document.createElement("canvas").getContext("2d");
-const NAME_SIZE = FLEET ? 10.5 : 12.5;
+let NAME_SIZE;
+derived(() => (NAME_SIZE = FLEET ? 10.5 : 12.5));
 const widthOf = remembered((words) => {
   ruler.font = `600 ${NAME_SIZE}px ${getComputedStyle(document.body).fontFamily}`;
   return ruler.measureText(words).width;
@@ -133,6 +134,7 @@ function placeLabels(round, frame) {
 }
 
 const placings = new Map();
+derived(() => placings.clear());
 
 /** `placeLabels`, which need not be done again for every frame of a round. */
 function labelsFor(round, frame) {

@@ -26,21 +26,93 @@ function measure() {
   refresh();
 }
 
-$("unable").remove();
-$("weight").value = battle.usualWeight;
-buildTerrain();
-buildStory();
-buildRoster();
-buildGraphs();
-buildKey();
-wireControls();
-openLink();
-measure();
-new ResizeObserver(measure).observe($("stage"));
+/** A battle with some more rounds. */
+const extended = (old, more) => ({
+  ...old,
+  ...more,
+  forces: { ...old.forces, ...more.forces },
+  rounds: [...old.rounds, ...more.rounds],
+  lines: [...old.lines, ...more.lines],
+  strength: [...old.strength, ...more.strength],
+});
 
-// A second screen keeps up with the table, unless someone is using it or has gone back to an earlier round.
-if (battle.live) {
-  let used = -Infinity;
-  for (const kind of ["pointerdown", "keydown", "wheel"]) addEventListener(kind, () => (used = Date.now()), true);
-  setInterval(() => state.time === LAST && Date.now() - used > 30_000 && location.reload(), 5_000);
+function build(whole) {
+  const scrolled = $("story").scrollTop;
+  for (const work of derivations) work();
+  set(fill($("name"), battle.name), { class: battle.name.length > 40 ? "long" : null });
+  fill($("verdict"), battle.verdict);
+  fill($("origin"), battle.origin);
+  if (whole) buildTerrain();
+  buildStory();
+  $("story").scrollTop = scrolled;
+  buildRoster();
+  buildGraphs();
+  buildKey();
+  player.panels = null;
+  measure();
 }
+
+function begin(contents) {
+  battle = contents;
+  $("unable").remove();
+  $("weight").value = battle.usualWeight;
+  wireControls();
+  build(true);
+  openLink();
+  new ResizeObserver(measure).observe($("stage"));
+}
+
+// replay.d.ts says what each of these does.
+export const replay = {
+  show(contents) {
+    if (contents.first && contents.first !== battle?.rounds.length) return false;
+    if (!battle) return begin({ followed: contents.partial, ...contents }), true;
+    const [was, keepingUp] = [LAST, (player.until ?? state.time) === LAST];
+    const shipName = battle.ships[state.ship]?.name;
+    glide();
+    battle = contents.first ? extended(battle, contents) : { ...contents, followed: battle.followed };
+    if (!contents.first) {
+      const ship = battle.ships.findIndex(({ name }) => name === shipName);
+      Object.assign(state, { line: null, ship: ship < 0 ? null : ship });
+    }
+    build(!contents.first);
+    if (state.time > LAST || player.until > LAST || (keepingUp && (stillness.matches || document.hidden))) seek(LAST);
+    else if (keepingUp && LAST > was) {
+      Object.assign(state, { time: Math.max(state.time, LAST - 12), line: null });
+      Object.assign(player, { until: LAST, playing: true });
+    }
+    return true;
+  },
+  get battle() {
+    return battle;
+  },
+  get shown() {
+    return shownNow();
+  },
+  seek,
+  pickShip,
+  redraw: refresh,
+  overlay: (draw) => void hooks.overlays.push(draw),
+  listen: (gestures) => void hooks.gestures.push(gestures),
+  watch: (watcher) => void hooks.watchers.push(watcher),
+  keepInView(hexes) {
+    glide();
+    camera.also = hexes.map(centreOf);
+    refresh();
+  },
+  addTab(id, label) {
+    const panel = html("div", { id, role: "tabpanel", hidden: "" });
+    const onclick = () => replay.showTab(id);
+    $("tabs").prepend(html("button", { id: `${id}-tab`, role: "tab", "aria-controls": id, onclick }, label));
+    $("panels").append(panel);
+    hooks.tabs.push(id);
+    player.panels = null;
+    return panel;
+  },
+  showTab(id) {
+    showTab(id);
+    refresh();
+  },
+};
+
+export { html, svg, fill, icon, polyline, ahead, bearing, corners, COMPASS };

@@ -10,6 +10,7 @@ function refresh() {
 
 function frame(now) {
   player.due = false;
+  if (!battle) return;
   if (player.until !== null) advance(Math.min(0.25, (now - (player.tick ?? now)) / 1000));
   player.tick = player.until === null ? null : now;
   const moment = momentAt(state.time);
@@ -44,11 +45,11 @@ function drawPanels({ round, phase, marked }) {
     state.tab,
     state.camera,
     player.playing,
-    ended,
+    state.time === LAST,
   ]);
   if (drawn === player.panels) return;
   player.panels = drawn;
-  for (const tab of ["story", "ships"]) {
+  for (const tab of hooks.tabs) {
     $(tab).hidden = tab !== state.tab;
     set($(`${tab}-tab`), { "aria-selected": tab === state.tab });
   }
@@ -57,16 +58,24 @@ function drawPanels({ round, phase, marked }) {
   const [symbol, words] = player.playing ? ["pause", "Pause"] : ended ? ["again", "Play again"] : ["play", "Play"];
   if ($("play").ariaLabel !== words) fill(set($("play"), { "aria-label": words }), icon(symbol));
   if (state.tab === "story") drawStory(told);
-  else drawSheet(marked);
+  else if (state.tab === "ships") drawSheet(marked);
   drawSides(marked);
   drawGraphs(marked);
   drawCaption(told);
+  for (const watch of hooks.watchers) watch(shownNow());
 }
+
+const shownNow = () => ({
+  round: Math.ceil(state.time),
+  latest: state.time === LAST,
+  ship: state.ship,
+  tab: state.tab,
+});
 
 /** The address names the round on show. A battle in progress names none at its latest, so reloading keeps up with it. */
 function rest() {
   const link = `#round=${Math.ceil(state.time)}`;
-  const wanted = state.time === battle.opensAt ? "" : link;
+  const wanted = state.time === (battle.followed ? LAST : battle.opensAt) ? "" : link;
   set($("link"), { href: link });
   document.body.dataset.settled = true;
   try {
@@ -113,7 +122,7 @@ function pickLine(line) {
 
 function pickShip(ship) {
   glide();
-  Object.assign(state, { ship, line: null, tab: ship === null ? state.tab : "ships" });
+  Object.assign(state, { ship, line: null, tab: ship === null || state.tab !== "story" ? state.tab : "ships" });
   $("ships").scrollTop = 0;
   refresh();
 }
@@ -132,5 +141,5 @@ function useCamera(mode) {
 
 function openLink() {
   const round = /^#round=(\d+)$/.exec(location.hash)?.[1];
-  seek(round === undefined ? battle.opensAt : +round);
+  seek(round === undefined ? (battle.followed ? LAST : battle.opensAt) : +round);
 }

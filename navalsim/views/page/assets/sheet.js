@@ -3,7 +3,8 @@
 const meter = (share, colour) =>
   html("span", { class: "meter" }, html("i", { style: `width:${percent(clamp(share))};background:${colour}` }));
 const markOf = (side) => html("span", { class: "mark", style: `color:${side.colour}` }, side.mark);
-const fleets = battle.sides.map((_, side) => SHIPS.filter((ship) => battle.ships[ship].side === side));
+let fleets, roster;
+derived(() => (fleets = battle.sides.map((_, side) => SHIPS.filter((ship) => battle.ships[ship].side === side))));
 
 function drawSides(round) {
   fill(
@@ -21,9 +22,8 @@ function drawSides(round) {
   );
 }
 
-const roster = SHIPS.map((ship) => html("button", { class: "entry", onclick: () => pickShip(ship) }));
-
 function buildRoster() {
+  roster = SHIPS.map((ship) => html("button", { class: "entry", onclick: () => pickShip(ship) }));
   fill(
     $("roster"),
     battle.sides.map((side, place) => [

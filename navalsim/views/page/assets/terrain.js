@@ -80,6 +80,7 @@ function loopsOf(edges) {
 }
 
 function buildTerrain() {
+  fill($("terrain"));
   if (!battle.chart) return;
   const edges = traceEdges();
   const grounds = battle.chart.legend.filter((bottom) => bottom.ground !== "sea");

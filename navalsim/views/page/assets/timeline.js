@@ -4,10 +4,13 @@ const alongTime = (time) => `${((100 * time) / Math.max(1, LAST)).toFixed(3)}%`;
 const MARK_WIDTH = 22;
 
 /** Key events; and in a small battle, where there is room for them, the main ones too. */
-const keyLines = battle.lines.filter(
-  (line) =>
-    line.round && !line.aside && (line.weight === KEY || (line.weight === NORMAL && line.cue && SHIPS.length <= 4)),
-);
+let keyLines;
+derived(() => {
+  keyLines = battle.lines.filter(
+    (line) =>
+      line.round && !line.aside && (line.weight === KEY || (line.weight === NORMAL && line.cue && SHIPS.length <= 4)),
+  );
+});
 
 function buildMarks() {
   const roundsEach = (MARK_WIDTH * LAST) / Math.max(1, $("marks").clientWidth);
@@ -34,7 +37,8 @@ function buildMarks() {
 }
 
 const DASHES = [null, "7 3", "2 3", "9 3 2 3"];
-const graphs = [
+let graphs;
+const graphsOf = () => [
   {
     id: "strength",
     title: "Strength",
@@ -88,6 +92,7 @@ function flagOf(turn, place) {
 }
 
 function buildGraphs() {
+  graphs = graphsOf();
   fill(
     $("graphs"),
     graphs.map((graph) => {
@@ -109,6 +114,7 @@ function buildGraphs() {
         html("i"),
         graph.turns?.map(flagOf),
       );
+      wireScrubbing(graph.plot);
       return html(
         "figure",
         { id: graph.id },
