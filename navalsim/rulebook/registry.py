@@ -10,7 +10,7 @@ from typing import Literal
 
 DEFAULT_RULES = "high-seas"
 _HOME = "navalsim.rulesets"
-Part = Literal["book", "rules.round", "story", "sheet", "interlude"]
+Part = Literal["book", "rules.round", "story", "rolls", "sheet", "interlude"]
 
 
 @functools.cache

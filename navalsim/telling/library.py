@@ -11,6 +11,7 @@ from navalsim.mechanics.waters import story as waters
 from navalsim.mechanics.weather import story as weather
 from navalsim.rulebook.registry import has_part, part_of, ruleset_names
 from navalsim.telling.descriptions import Story
+from navalsim.telling.rolls import Rolls
 
 _SHARED = [module.STORY for module in (battle, combat, damage, motion, outcome, waters, weather)]
 
@@ -22,3 +23,9 @@ def story_for(rules: str) -> Story:
         return evolve(own, events={}, gauges={}).include(*_SHARED, own)
     others = (part_of(name, "story").STORY for name in ruleset_names() if has_part(name, "story"))
     return Story().include(*others, *_SHARED)
+
+
+def rolls_for(rules: str) -> Rolls:
+    """The dice that a ruleset's battles call for. Empty if it is not installed, or does not describe them."""
+    rolls: Rolls = part_of(rules, "rolls").ROLLS if has_part(rules, "rolls") else {}
+    return rolls

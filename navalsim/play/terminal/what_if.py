@@ -10,7 +10,7 @@ from navalsim.errors import InputError
 from navalsim.logs.fork import Changes, Fork
 from navalsim.logs.types import Die
 from navalsim.play.chances import VICTORY, chance_of, change_in, in_percent, outcomes_of
-from navalsim.play.real_dice import Thrown, dice_for
+from navalsim.play.real_dice import Roll, Thrown, dice_for
 from navalsim.play.terminal.words import Words, edit_in, faces_in, orders_in
 from navalsim.scenario.model import MOST_ROUNDS
 from navalsim.studies.statistics import Estimate
@@ -38,8 +38,13 @@ def _dice(fork: Fork, changes: Changes, typed: list[str], seed: int | None) -> l
     for words in map(Words.of, typed):
         key = words.maybe(fork.recorder.setup.known["ships"]), words.one_of("ship or roll", PURPOSES.values())
         thrown.faces.setdefault(key, []).extend(faces_in(words))
+
+    def roller(roll: Roll) -> list[int]:
+        """The story names who rolls, and the log's own lines the ship whose die it is."""
+        return thrown.take(roll) or thrown.take(evolve(roll, ship=roll.logged_under))
+
     recorder = fork.changed(changes)
-    dice = dice_for(recorder, fork.inputs(recorder, changes, seed), thrown.take)
+    dice = dice_for(recorder, fork.inputs(recorder, changes, seed), roller)
     for ship, purpose in thrown.faces:
         raise InputError(
             f"--die: {ship or 'the referee'} has no such {purpose} roll in round {fork.round + 1};"
