@@ -17,8 +17,8 @@ from navalsim.logs.types import Die, Event, Orders, Sheet
 from navalsim.scenario.loading import Source
 from navalsim.scenario.resolve import resolve
 from navalsim.scenario.setup import Setup
-from navalsim.telling.descriptions import Weight
-from navalsim.views.story import story_of, usual_weight
+from navalsim.views.digest import usual_story
+from navalsim.views.story import story_of
 
 Scenario = Setup | str | Path
 
@@ -86,8 +86,7 @@ def run(scenario: Scenario, seed: int | None = None, number: int = 0, bots: Sequ
 
 def story(log: Log, verbose: bool = False) -> list[tuple[int, str]]:
     """What `navalsim replay` tells: each line with its round."""
-    least = Weight.DETAIL if verbose else usual_weight(log)
-    return [(line.round, line.text) for line in story_of(log) if line.weight >= least]
+    return [(line.round, line.text) for line in (story_of(log) if verbose else usual_story(log))]
 
 
 def read_log(path: str | Path) -> Log:

@@ -36,13 +36,13 @@ COMMON: Rolls = {
 }
 MELEE: Rolls = {"melee": RollTelling("for her people's blows in a melee", _melee, ("melee",))}
 CORVUS: Rolls = {
-    "corvus": RollTelling(
-        "to drop her boarding bridge", "it holds on {grappling[corvus_percent]} or less", usual=True
-    )
+    "corvus": RollTelling("to drop her boarding bridge", "it holds on {grappling[corvus_percent]} or less", usual=True)
 }
 CAPSTAN: Rolls = {"capstan": RollTelling("for the rounds that it takes to weigh anchor")}
 HOLES: Rolls = {
-    "ram_hole": RollTelling("to hole the ship that she has rammed", "she needs {holes[hole_percent]} or less", usual=True),
+    "ram_hole": RollTelling(
+        "to hole the ship that she has rammed", "she needs {holes[hole_percent]} or less", usual=True
+    ),
     "hole_rounds": RollTelling("for the rounds until a hole sinks her"),
     "patch_fails": RollTelling("to patch a hole", "the patch fails on {holes[fail_percent]} or less", usual=True),
 }

@@ -1,60 +1,168 @@
-"""When `go` stops: at anything that a player would want to answer."""
+"""When `go` stops: at a change that a player would want to answer, and not while things go on as before."""
 
 from attrs import frozen
 
 from navalsim import grid
 from navalsim.captains.view import View
-from navalsim.engine.core import Ship
 from navalsim.engine.loop import run_phases
-from navalsim.logs.types import Sheet, Wind
+from navalsim.logs.log import Log
+from navalsim.logs.types import Sheet, ShipHeader
 from navalsim.play.session import Session, hexes_between, refusals_in
+from navalsim.play.situation import angle_to, enemies_of, sides_of
+from navalsim.telling.descriptions import Weight
+from navalsim.telling.words import counted
+from navalsim.views.story import story_of
+
+LONGEST_GO = 20  # rounds, while a player has a ship in action
+_HEAVY_LOSS = 5  # one part in so many of her hull or her people
+_BOWSHOT = 3  # hexes: the reach that is allowed to a ship with no engines
+_LEAST_PARTING = 4  # hexes. A range that opens by less may be only the grain of the grid
+_ABEAM = 6  # in units of 15 degrees off the bow
+_AWAIT_THEIR_CHANCE = {"fire", "grapple", "board", "ram", "shear"}
 
 
 @frozen
-class Situation:
-    heading: int
-    harm: tuple[int, int]
+class _Situation:
+    sheet: Sheet
     helpless: bool
     may_steer: bool
+    turning: bool  # an order to steer is still in hand
+    running: bool
     lashed: bool
+    enemy: str  # the nearest; empty if there is none
+    range: int
+    astern: bool  # that enemy is abaft her beam
     closing: bool  # an enemy could be in range after this round
-    in_range: bool
+    touching: bool  # one could be alongside
+    bears: bool  # a broadside has one in its arc
     danger: bool  # shoal water, land or the edge of the map lies within two rounds' run
     refused: frozenset[str]
 
 
-@frozen
-class Outlook:
-    ships: dict[str, Situation]  # the players'
-    fates: list[str]
-    wind: Wind
+class Watch:
+    """Make one before the first round of a `go`, and ask it after each."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._first = self._last = _situations(session)
+        self._closest = {name: each.range for name, each in self._first.items()}
+        self._afloat = self._in_action()
+
+    def reason_to_stop(self) -> str | None:
+        """Words for the player; empty if the story has said it already. None if there is no cause."""
+        before, self._last = self._last, _situations(self._session)
+        were, self._afloat = self._afloat, self._in_action()
+        if not (before or self._last):
+            return None
+        if before.keys() != self._last.keys():
+            return "" if self._last else None
+        for name, now in self._last.items():
+            self._closest[name] = min(self._closest[name], now.range)
+            if (cause := self._hers(name, before[name], now)) is not None:
+                return cause
+        gone, able = were - self._afloat, [name for name, now in self._last.items() if not now.helpless]
+        if self._afloat - were or any(each.enemy in gone for each in before.values()):
+            return ""
+        return "" if _has_news(self._session.log(), able) else None
+
+    def _in_action(self) -> set[str]:
+        return {name for name, sheet in self._session.sheets().items() if sheet["fate"] == "afloat"}
+
+    def _hers(self, name: str, was: _Situation, now: _Situation) -> str | None:
+        if now.lashed != was.lashed or now.refused - was.refused:
+            return ""
+        first, closest = self._first[name].sheet, self._closest[name]
+        tracks = {"hull": (first["hull"][0], *now.sheet["hull"]), "people": (first["hands"][0], *now.sheet["hands"])}
+        for what, (had, left, full) in tracks.items():
+            if had > left and _HEAVY_LOSS * (had - left) >= full:
+                return f"{name} has lost {had - left} of her {what} since her last orders."
+        if now.helpless or now.lashed:
+            return None
+        if was.helpless:
+            return ""
+        if now.danger:
+            return f"{name} is standing into danger."
+        if now.closing and not was.closing:
+            return f"The enemy is closing with {name}."
+        if now.touching and not was.touching:
+            return f"{name} could be alongside an enemy next round."
+        if now.turning:
+            return None
+        if was.turning:
+            return ""
+        if now.may_steer and not was.may_steer and (now.closing or now.astern):
+            return f"{name} can turn again."
+        if now.running or not now.enemy:
+            return None
+        if now.range >= closest + max(_LEAST_PARTING, closest // 2) or (now.astern and was.closing > now.closing):
+            parting = (
+                f"{name} is leaving {now.enemy} astern" if now.astern else f"{now.enemy} is drawing away from {name}"
+            )
+            return f"{parting}: {counted(now.range, 'hex', 'hexes')}."
+        return f"{name}'s broadside no longer bears." if was.bears and not now.bears and now.may_steer else None
 
 
-def outlook_of(session: Session) -> Outlook:
-    sheets, last = session.sheets(), session.recorder.rounds[-1]
+def _has_news(log: Log, ships: list[str]) -> bool:
+    """Whether the last round had a turning point for one of these ships, or for all: a new wind, or a scene."""
+    same_wind = log.rounds[-1]["wind"] == log.rounds[-2]["wind"]
+    for line in story_of(log, log.last_round):
+        if line.weight == Weight.KEY and not line.telling.aside and line.cue != "referee":
+            for_all = line.event["ship"] is None and not (line.cue == "wind" and same_wind)
+            if (for_all and ships) or any(ship in ships for ship in line.parties):
+                return True
+    return False
+
+
+def _situations(session: Session) -> dict[str, _Situation]:
+    if not (commanded := session.commanded()):
+        return {}
+    sheets, log = session.sheets(), session.log()
     with session.as_ruled() as recorder:
         run_phases(recorder.batch, recorder.simulator.plan.lookout)
-        views, reach = recorder.batch[View][0].copy(), recorder.batch[Ship]["reach"][0].tolist()
+        views = recorder.batch[View][0].copy()  # only those of the players' own ships are read
+    ships, sides = dict(zip(sheets, log.header["ships"], strict=True)), sides_of(log.header, sheets)
+    aims = {side["name"]: side["objective"] for side in log.header["sides"]}
     situations = {}
-    for name in session.commanded():
-        index, sheet = session.names.index(name), sheets[name]
-        gaps = [
-            (hexes_between(sheet, other) - max(reach[index], reach[number]), abs(other["speed"]))
-            for number, (given, other) in enumerate(zip(session.setup.ships, sheets.values(), strict=True))
-            if other["fate"] == "afloat" and given.side != session.setup.ships[index].side
-        ]
-        situations[name] = Situation(
-            heading=sheet["heading"],
-            harm=(sheet["hull"][0], sheet["hands"][0]),
+    for name in commanded:
+        index, sheet, orders = session.names.index(name), sheets[name], session.orders_of(name)
+        enemies = enemies_of(log.header, sheets, name)
+        # The least that each range could be after the next round.
+        least = {
+            enemy: hexes_between(sheet, sheets[enemy]) - abs(sheet["speed"]) - abs(sheets[enemy]["speed"])
+            for enemy in enemies
+        }
+        situations[name] = _Situation(
+            sheet=sheet,
             helpless=bool(views[index]["stuck"]),
             may_steer=bool(views[index]["swing"] or views[index]["oar_swing"]),
+            turning="steer" in orders,
+            running=bool(orders.get("flee") or aims[sides[name]].get("escape") or aims[sides[name]].get("reach")),
             lashed=bool(views[index]["lashed"]),
-            closing=any(gap <= abs(sheet["speed"]) + speed for gap, speed in gaps),
-            in_range=any(gap <= 0 for gap, _ in gaps),
+            enemy=enemies[0] if enemies else "",
+            range=hexes_between(sheet, sheets[enemies[0]]) if enemies else 0,
+            astern=bool(enemies) and abs(angle_to(sheet, sheets[enemies[0]])) > _ABEAM,
+            closing=any(hexes <= max(_reach(ships[name]), _reach(ships[enemy])) for enemy, hexes in least.items()),
+            touching=any(hexes <= 1 and _converge(sheet, sheets[enemy]) for enemy, hexes in least.items()),
+            bears=any(_bears(ships[name], sheet, sheets[enemy]) for enemy in enemies),
             danger=_stands_into_danger(session, index, sheet),
-            refused=frozenset(refusals_in(last["events"], name).keys() - {"fire", "grapple", "board", "ram"}),
+            refused=frozenset(refusals_in(log.rounds[-1]["events"], name).keys() - _AWAIT_THEIR_CHANCE),
         )
-    return Outlook(situations, [sheet["fate"] for sheet in sheets.values()], last["wind"])
+    return situations
+
+
+def _reach(ship: ShipHeader) -> float:
+    return max((arc["range"] for arc in ship["arcs"]), default=_BOWSHOT)
+
+
+def _converge(one: Sheet, other: Sheet) -> bool:
+    """Either has the other on her bow."""
+    return min(abs(angle_to(one, other)), abs(angle_to(other, one))) < 4
+
+
+def _bears(ship: ShipHeader, ours: Sheet, theirs: Sheet) -> bool:
+    degrees, hexes = 15 * abs(angle_to(ours, theirs)), hexes_between(ours, theirs)
+    beam = (arc for arc in ship["arcs"] if (arc["from"], arc["to"]) == (60, 120))
+    return any(arc["from"] <= degrees <= arc["to"] and hexes <= arc["range"] for arc in beam)
 
 
 def _stands_into_danger(session: Session, index: int, sheet: Sheet) -> bool:
@@ -67,22 +175,3 @@ def _stands_into_danger(session: Session, index: int, sheet: Sheet) -> bool:
             if shoal or (chart.edged and not chart.covers(*at)):
                 return True
     return False
-
-
-def reason_to_stop(before: Outlook, after: Outlook) -> str | None:
-    """Words for the player; empty if the story has said it already. None if there is no cause."""
-    for name, now in after.ships.items():
-        was = before.ships.get(name)
-        if was is None or now.lashed != was.lashed or now.refused - was.refused:
-            return ""
-        if now.helpless:
-            continue
-        if now.danger:
-            return f"{name} is standing into danger."
-        if now.closing and not was.closing:
-            return f"The enemy is closing with {name}."
-        if now.may_steer and not was.may_steer and now.heading == was.heading and not was.helpless:
-            return f"{name} can turn again."
-        if was.helpless or now.heading != was.heading or now.harm != was.harm or now.in_range:
-            return ""
-    return "" if after.ships and (before.fates, before.wind) != (after.fates, after.wind) else None

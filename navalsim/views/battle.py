@@ -1,12 +1,15 @@
 """A battle in the terminal: its story, and a table of how each ship fared."""
 
+from rich.text import Text
+
 from navalsim import grid
 from navalsim.logs.log import Log
 from navalsim.logs.types import Header, ShipSummary
 from navalsim.telling.descriptions import Line, Story, Weight
 from navalsim.views import terminal
+from navalsim.views.digest import usual_story
 from navalsim.views.endings import verdict
-from navalsim.views.story import story_of, usual_weight
+from navalsim.views.story import story_of
 
 
 def origin_of(header: Header) -> str:
@@ -25,9 +28,10 @@ def print_battle(log: Log, verbose: bool = False, round: int | None = None, afte
     for fork in header.get("forks", []):
         terminal.say(f"Forked after round {fork['round']}: {'; '.join(fork['changes']) or 'nothing changed'}.", "dim")
     terminal.say()
-    least = Weight.DETAIL if verbose else usual_weight(log) if round is None else Weight.MINOR
-    lines = [line for line in story_of(log) if line.weight >= least and round in (None, line.round)]
-    lines = [line for line in lines if line.round > after]
+    if verbose or round is not None:
+        lines = [line for line in story_of(log, after + 1) if (verbose or line.weight) and round in (None, line.round)]
+    else:
+        lines = usual_story(log, after)
     print_story(lines, verbose)
     if lines:
         terminal.say()
@@ -35,7 +39,14 @@ def print_battle(log: Log, verbose: bool = False, round: int | None = None, afte
 
 
 def print_story(lines: list[Line], verbose: bool = False) -> None:
-    console, last = terminal.console(), None
+    console = terminal.console()
+    for row in rows_of_story(lines, verbose):
+        console.print(row)
+
+
+def rows_of_story(lines: list[Line], verbose: bool = False) -> list[Text]:
+    """Wrapped to the terminal, with each round's number in the margin."""
+    console, last, rows = terminal.console(), None, []
     margin = len(str(lines[-1].round if lines else 0)) + 2
     for line in lines:
         told = terminal.text(line.text, "bold" if line.weight == Weight.KEY else "dim" if not line.weight else "")
@@ -43,8 +54,9 @@ def print_story(lines: list[Line], verbose: bool = False) -> None:
             told += terminal.text(f" ({line.working})", "dim")
         for part in told.wrap(console, max(20, console.width - margin)):
             part.rstrip()
-            console.print(terminal.text(f"{line.round if line.round != last else '':>{margin - 2}}  ", "cyan") + part)
+            rows.append(terminal.text(f"{line.round if line.round != last else '':>{margin - 2}}  ", "cyan") + part)
             last = line.round
+    return rows
 
 
 def print_standing(log: Log, round: int | None = None) -> None:

@@ -31,7 +31,7 @@ def sit(session: Session, html: Path | None) -> None:
     if interactive:
         read = PromptSession[str](completer=Suggester(table), complete_style=CompleteStyle.READLINE_LIKE).prompt
         table.read = PromptSession[str]().prompt
-    table.show()
+    table.show(opening=True)
     warned = False
     while not table.done:
         try:

@@ -6,9 +6,8 @@ from pathlib import Path
 from navalsim.errors import InputError
 from navalsim.play.session import Session
 from navalsim.play.terminal import screen
+from navalsim.play.terminal.hexmap import letters_for
 from navalsim.scenario.setup import Setup
-from navalsim.views import terminal
-from navalsim.views.battle import print_standing
 
 
 class Table:
@@ -16,10 +15,17 @@ class Table:
         self.session, self.read, self.html = session, read, html
         self.done = False
         self.chosen: str | None = None
+        self.order_words = [word.name for word in session.setup.book.orders]
+        self.last_stop = self._told = session.recorder.round  # before the latest rounds; and how far they are told
 
     @property
     def setup(self) -> Setup:
         return self.session.setup
+
+    @property
+    def letters(self) -> dict[str, str]:
+        """By name, each ship's mark on the map."""
+        return letters_for(self.setup)
 
     @property
     def ship(self) -> str | None:
@@ -27,7 +33,16 @@ class Table:
         commanded = self.session.commanded()
         return self.chosen if self.chosen in commanded else next(iter(commanded), None)
 
-    def show(self) -> None:
+    def tell(self) -> None:
+        """Print the story of the rounds that are not yet told."""
+        screen.tell_story(self.session, self._untold())
+
+    def _untold(self) -> int:
+        since, self._told = min(self._told, self.session.recorder.round), self.session.recorder.round
+        return since
+
+    def show(self, cause: str = "", opening: bool = False) -> None:
+        """The screen, under the story that is not yet told and the `cause` of stopping; or, `opening`, a recap."""
         if self.html:
             from navalsim.views.page import write_page
 
@@ -35,11 +50,11 @@ class Table:
                 self.session.log(), self.html, round=self.session.recorder.round, live=not self.session.recorder.over
             )
         if self.session.recorder.over:
-            terminal.say()
-            print_standing(self.session.log())
-            terminal.say(f"\nThe log is {self.session.file.path}. You may still `undo`, or `quit`.", "dim")
+            screen.show_ending(self.session, self._untold())
+        elif opening:
+            screen.show_opening(self.session, self.ship)
         else:
-            screen.show_round(self.session, self.ship)
+            screen.show_round(self.session, self.ship, self._untold(), cause)
 
     def require_play(self) -> None:
         if self.session.recorder.over:

@@ -1,14 +1,14 @@
 """Reading what is typed: `Red brig 2 steer SE speed 4 fire Heron`. Names may have spaces, and need no quotes."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from navalsim.errors import InputError
 from navalsim.inputs import names
 from navalsim.inputs.values import Whole
 from navalsim.logs.types import Edit, Orders
-from navalsim.rulebook.orders import ShipWord, Word, own_words
+from navalsim.rulebook.orders import ShipWord, Word
 from navalsim.scenario.paths import parse_value
 from navalsim.scenario.setup import Setup
 
@@ -17,6 +17,8 @@ _TOKEN = re.compile(r'"([^"]*)"|(;)|([^\s=,;\[\]]+)')
 _MARKS = re.compile(r'["=;:\[\]]')
 _LONGEST_NAME = 12  # words
 _FLAGS = {"yes": True, "on": True, "no": False, "off": False}
+_IN_PLACE_OF_A_NAME = (*_FLAGS, "at", "hold", "any", "none", "true", "false")
+_AFTER_A_NAME = ("at", "hull", "takes", "repels")
 
 
 def sentences_of(line: str) -> list["Words"]:
@@ -30,11 +32,17 @@ def sentences_of(line: str) -> list["Words"]:
     return [Words(tokens) for tokens in found if tokens]
 
 
+def _speller(choices: list[str]) -> Callable[[str], str | None]:
+    bare = {_MARKS.sub(" ", choice): choice for choice in choices}
+    return lambda text: names.find(text, choices) or bare.get(names.find(_MARKS.sub(" ", text), bare) or "")
+
+
 class Words:
     """What is left of a command. Each method takes something from its front, or raises InputError."""
 
-    def __init__(self, tokens: Iterable[str]) -> None:
+    def __init__(self, tokens: Iterable[str], letters: Mapping[str, str] | None = None) -> None:
         self.left = list(tokens)
+        self.letters = letters or {}  # of the ships that also answer to them, or to the start of their names
 
     @classmethod
     def of(cls, text: str) -> "Words":
@@ -53,15 +61,33 @@ class Words:
 
     def maybe(self, known: Iterable[str]) -> str | None:
         """The known name that comes next, if any. Marks that part words, such as brackets, need not be typed."""
-        choices = list(known)
-        bare = {_MARKS.sub(" ", choice): choice for choice in choices}
-        return self.longest(
-            lambda text: names.find(text, choices) or bare.get(names.find(_MARKS.sub(" ", text), bare) or "")
-        )
+        return self.longest(_speller(list(known)))
+
+    def maybe_ship(self, known: Iterable[str], reserved: Iterable[str] = ()) -> str | None:
+        """As `maybe`, but a ship may be named in short, unless that would end with one of the `reserved` words."""
+        choices, taken = list(known), {names.plain(word.split("_")[0]) for word in reserved}
+        in_full, ships = _speller(choices), {name: self.letters[name] for name in choices if name in self.letters}
+
+        def read(text: str) -> str | None:
+            if (name := in_full(text)) or names.plain(text.rpartition(" ")[2]) in taken:
+                return name
+            for letter in (text, text.upper()):
+                if len(marked := [name for name in ships if ships[name] == letter]) == 1:
+                    return marked[0]
+            if not (start := names.plain(_MARKS.sub(" ", text))):
+                return None
+            begun = [name for name in ships if names.plain(_MARKS.sub(" ", name)).startswith(start)]
+            if len(begun) > 1:
+                some = ", ".join(f"{name} ({ships[name]})" for name in begun[: names.SOME])
+                more = " and more" * (len(begun) > names.SOME)
+                raise InputError(f'"{text}" could be {some}{more}; type more of her name, or her letter')
+            return next(iter(begun), None)
+
+        return self.longest(read)
 
     def one_of(self, what: str, known: Iterable[str]) -> str:
         choices = list(known)
-        if found := self.maybe(choices):
+        if found := self.maybe_ship(choices, _AFTER_A_NAME):
             return found
         if not self.left:
             raise InputError(f"say which {what}: {', '.join(choices[:40])}")
@@ -96,7 +122,9 @@ def orders_in(words: Words, setup: Setup, also: Sequence[str] = ()) -> Orders:
 
 
 def _value_for(word: Word, words: Words, setup: Setup, vocabulary: Iterable[str]) -> Any:
-    if isinstance(word, ShipWord) and (ship := words.maybe(setup.known["ships"])):
+    if isinstance(word, ShipWord) and (
+        ship := words.maybe_ship(setup.known["ships"], [*vocabulary, *_IN_PLACE_OF_A_NAME])
+    ):
         return ship
     causes = []
 
@@ -120,7 +148,11 @@ def edit_in(words: Words, setup: Setup, editable: dict[str, tuple[str, ...]], sh
     """`Heron hull 20 at 4 2`, `Mira hits 1` or `wind from NE force 6`. With no name, it is meant for `ship`."""
     people, ships = setup.known["people"], setup.known["ships"]
     subjects = [*ships, *people, "wind"]
-    subject = words.maybe(subjects) or (Words(words.left).maybe(editable) and ship) or words.one_of("name", subjects)
+    subject = (
+        words.maybe_ship(subjects, editable)
+        or (Words(words.left).maybe(editable) and ship)
+        or words.one_of("name", subjects)
+    )
     keys: Iterable[str]
     edit: Edit
     if subject in ships:
@@ -139,16 +171,3 @@ def edit_in(words: Words, setup: Setup, editable: dict[str, tuple[str, ...]], sh
 
 def faces_in(words: Words) -> list[int]:
     return [words.whole("the die", 1, 1_000_000) for _ in range(max(1, len(words.left)))]
-
-
-def spoken(orders: Orders) -> str:
-    """Orders as they would be typed."""
-
-    def said(word: str, value: Any) -> str:
-        if isinstance(value, bool):
-            return {("fire", True): "fire at will", ("fire", False): "fire hold"}.get((word, value)) or (
-                word if value else f"{word} no"
-            )
-        return f"{word} {value}"
-
-    return ", ".join(said(word, value) for word, value in own_words(orders).items())

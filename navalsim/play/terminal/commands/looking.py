@@ -2,10 +2,12 @@
 
 from navalsim.engine.modes import Mode, running
 from navalsim.play.chances import VICTORY, chance_of, in_percent, outcomes_of
+from navalsim.play.orders import spoken
 from navalsim.play.terminal import screen
 from navalsim.play.terminal.commands.registry import command, ship_names
 from navalsim.play.terminal.table import Table
-from navalsim.play.terminal.words import Words, spoken
+from navalsim.play.terminal.words import Words
+from navalsim.scenario.model import MOST_ROUNDS
 from navalsim.views import terminal
 
 
@@ -58,3 +60,12 @@ def do_hint(table: Table, words: Words) -> None:
         orders = recorder.captains_orders()
     for ship in table.session.commanded():
         terminal.say(f"{ship}'s captain: {spoken(orders[ship]) or 'as she goes, at full speed'}.")
+
+
+@command("story [N]", "Tell all of the rounds that were last played, or of the last N.")
+def do_story(table: Table, words: Words) -> None:
+    played = table.session.recorder.round
+    rounds = words.whole("story", 1, MOST_ROUNDS, max(1, played - table.last_stop))
+    words.end()
+    if not screen.tell_story(table.session, max(0, played - rounds)):
+        terminal.say("There is nothing to tell.", "dim")

@@ -3,42 +3,37 @@
 from functools import partial
 from pathlib import Path
 
-from navalsim.play.stop_conditions import outlook_of, reason_to_stop
-from navalsim.play.terminal import screen
-from navalsim.play.terminal.commands.dice import ask_for
+from navalsim.play.stop_conditions import LONGEST_GO, Watch
+from navalsim.play.terminal.commands.dice import RoundCalledOff, ask_for
 from navalsim.play.terminal.commands.registry import command
 from navalsim.play.terminal.table import Table
 from navalsim.play.terminal.words import Words
 from navalsim.scenario.model import MOST_ROUNDS
 from navalsim.views import terminal
 
-_LONGEST_GO = 20  # rounds, while a player has a ship in action
 
-
-def _play_round(table: Table) -> None:
-    table.session.play_round(partial(ask_for, table))
-    try:
+def _play(table: Table, rounds: int, watch: Watch | None = None) -> None:
+    cause, table.last_stop = None, table.session.recorder.round
+    for _ in range(rounds):
+        try:
+            table.session.play_round(partial(ask_for, table))
+        except RoundCalledOff:
+            terminal.say(
+                f"Round {table.session.recorder.round + 1} is not played. Its dice will be asked again.", "dim"
+            )
+            return
         table.session.save()
-    finally:
-        screen.tell_round(table.session, table.session.log())
+        if table.session.recorder.over or (watch and (cause := watch.reason_to_stop()) is not None):
+            break
+    table.show(cause or "")
 
 
 @command("go [N]", "Play until something needs a decision, for N rounds at most.")
 def do_go(table: Table, words: Words) -> None:
-    most = words.whole("go", 1, MOST_ROUNDS, _LONGEST_GO if table.ship else MOST_ROUNDS)
+    most = words.whole("go", 1, MOST_ROUNDS, LONGEST_GO if table.ship else MOST_ROUNDS)
     words.end()
     table.require_play()
-    outlook = outlook_of(table.session)
-    for _ in range(most):
-        _play_round(table)
-        if table.session.recorder.over:
-            break
-        before, outlook = outlook, outlook_of(table.session)
-        if (cause := reason_to_stop(before, outlook)) is not None:
-            if cause:
-                terminal.say(cause, "yellow")
-            break
-    table.show()
+    _play(table, most, Watch(table.session))
 
 
 @command("next [N]", "Play one round, or N, whatever happens.")
@@ -46,10 +41,7 @@ def do_next(table: Table, words: Words) -> None:
     rounds = words.whole("next", 1, MOST_ROUNDS, 1)
     words.end()
     table.require_play()
-    for _ in range(rounds):
-        if not table.session.recorder.over:
-            _play_round(table)
-    table.show()
+    _play(table, rounds)
 
 
 @command("undo [N]", "Take back the last round, or N.")

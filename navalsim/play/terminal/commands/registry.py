@@ -20,6 +20,12 @@ class Command:
 
 
 COMMANDS: dict[str, Command] = {}
+_SHORT_FORMS = {"n": "next", "g": "go", "q": "quit", "exit": "quit", "?": "help"}
+
+
+def command_named(typed: str) -> str | None:
+    name = _SHORT_FORMS.get(typed.lower(), typed.lower())
+    return name if name in COMMANDS else None
 
 
 def command(usage: str, help: str, offers: Offers = lambda table, typed: ()) -> Callable[[Action], Action]:
