@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from navalsim.version import VERSION as __version__
 
 if TYPE_CHECKING:
-    from navalsim.api import Battle, build, load, read_log, run, story, verify_log, write_log
+    from navalsim.api import Battle, as_known_to, build, load, read_log, run, story, verify_log, write_log
     from navalsim.captains.bot import Bot
     from navalsim.captains.observation import Observation
     from navalsim.errors import InputError
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 _HOMES = {
     **dict.fromkeys(("Battle", "build", "load", "read_log", "run", "story", "verify_log", "write_log"), "api"),
     **{study: f"studies.{study}" for study in ("balance", "compare", "matrix", "price", "sweep", "tune")},
+    "as_known_to": "api",
     "Bot": "captains.bot",
     "InputError": "errors",
     "Log": "logs.log",
@@ -46,6 +47,7 @@ __all__ = [
     "OtherRules",
     "Setup",
     "__version__",
+    "as_known_to",
     "balance",
     "build",
     "compare",

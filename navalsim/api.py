@@ -11,7 +11,7 @@ from navalsim.captains.bot import Bot
 from navalsim.errors import InputError
 from navalsim.inputs.files import check_outputs, sole_writer
 from navalsim.inputs.values import Whole, parse_seed
-from navalsim.logs import read, verify, write
+from navalsim.logs import read, side_view, verify, write
 from navalsim.logs.log import Log
 from navalsim.logs.types import Die, Event, Orders, Sheet
 from navalsim.scenario.loading import Source
@@ -89,12 +89,19 @@ def story(log: Log, verbose: bool = False) -> list[tuple[int, str]]:
     return [(line.round, line.text) for line in (story_of(log) if verbose else usual_story(log))]
 
 
+def as_known_to(log: Log, side: str, round: int | None = None) -> Log:
+    """The battle as a side knows it after a round, by default the last. It can be told and drawn, but not played."""
+    return side_view.as_known_to(log, side, round)
+
+
 def read_log(path: str | Path) -> Log:
     return read.read_log(Path(path))
 
 
 def write_log(log: Log, path: str | Path, force: bool = False) -> None:
     """Only with `force` does it replace a game that `navalsim play` saved, a scenario or house rules."""
+    if "known_to" in log.header:
+        raise InputError("a side's view cannot be written as a log; write the whole battle")
     with sole_writer(Path(path)):
         check_outputs([Path(path)], force=force)
         write.write_log(log, Path(path))

@@ -26,7 +26,7 @@ def _roll(event: Values) -> str:
 
 
 tell("ruling", Weight.KEY, _ruling, cue="referee")
-tell("boarding_settled", Weight.KEY, _settled, cue="referee", at="target", harm=("felled",))
+tell("boarding_settled", Weight.KEY, _settled, cue="referee", at="target", harm=("felled",), seen=True)
 tell(
     "rules_changed",
     Weight.KEY,

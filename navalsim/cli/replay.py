@@ -21,6 +21,7 @@ def replay(
     round: Annotated[
         int | None, typer.Option(metavar="N", help="Show the state after round N; 0 is the set-up.")
     ] = None,
+    side: showing.As = None,
     html: showing.Html = None,
     open: showing.Open = False,
     odds: showing.WithOdds = False,
@@ -39,13 +40,18 @@ def replay(
     log = read_log(path)
     if round is not None and not 0 <= round <= log.last_round:
         raise InputError(f"--round {round}: this log has rounds 0 to {log.last_round}")
+    if side is not None and (verify or next):
+        raise InputError(
+            f"--{'verify' if verify else 'next'} tells of the whole battle, so it cannot be used with --as"
+        )
+    shown = showing.known_to(side, log, odds, round)
     check_outputs([html, png, next], [path], force)
     verified = _verified(log) if verify else None
     carried = sequel.write_next(log, round, next, at_sea, in_dock, against)
     more: dict[str, object] = {"next": carried} if carried else {}
     if verified:
         more |= {"verified": True, "unchecked": [asdict(rounds) for rounds in verified.unchecked]}
-    showing.Showing(html, open, odds, png).show(log, as_json, verbose, round, **more)
+    showing.Showing(html, open, odds, png).show(shown, as_json, verbose, round, **more)
     if carried and not as_json:
         sequel.print_next(carried)
     if verified and not as_json:

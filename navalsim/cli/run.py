@@ -16,6 +16,7 @@ def run(
         int, typer.Option(metavar="K", min=0, max=2**62, help="Play battle K of a study with this seed.")
     ] = 0,
     log: options.LogOut = None,
+    side: showing.As = None,
     html: showing.Html = None,
     open: showing.Open = False,
     odds: showing.WithOdds = False,
@@ -33,6 +34,7 @@ def run(
     """Play one battle, and tell its story."""
     setup, dice = options.source_of(scenario, rules, settings, swap, range, gauge).load(), options.seed_of(seed)
     captains = options.bots_of(bots)
+    showing.check_view(side, [each.name for each in setup.sides], odds)
     check_outputs([log, html, png], [*setup.files, *(Path(bot.file) for bot in captains)], force)
 
     from navalsim.battle.recorder import Recorder
@@ -42,4 +44,4 @@ def run(
     played = log_of(Recorder(Simulator(setup, captains), dice, battle).play_to_the_end())
     if log:
         write_log(played, log)
-    showing.Showing(html, open, odds, png).show(played, as_json, verbose)
+    showing.Showing(html, open, odds, png).show(showing.known_to(side, played, odds), as_json, verbose)

@@ -10,6 +10,7 @@ from attrs import asdict, frozen
 
 from navalsim.cli import options
 from navalsim.cli.progress import showing_progress
+from navalsim.errors import InputError
 from navalsim.views import terminal
 
 if TYPE_CHECKING:
@@ -31,6 +32,26 @@ WithOdds = Annotated[
 Png = Annotated[
     Path | None, typer.Option("--png", metavar="FILE", help="Draw it on the hex grid.", rich_help_panel=_PANEL)
 ]
+As = Annotated[
+    str | None, typer.Option("--as", metavar="SIDE", help="Show only what this side knows. A log is always whole.")
+]
+
+
+def known_to(side: str | None, log: "Log", odds: bool, round: int | None = None) -> "Log":
+    """What is to be shown: the log, or a side's view of it up to a round."""
+    from navalsim.logs.side_view import as_known_to
+
+    check_view(side, [each["name"] for each in log.header["sides"]], odds)
+    return log if side is None else as_known_to(log, side, round)
+
+
+def check_view(side: str | None, sides: list[str], odds: bool) -> None:
+    from navalsim.logs.side_view import side_named
+
+    if side is not None:
+        side_named(side, sides)
+        if odds:
+            raise InputError("--odds are worked out from the whole battle, so they cannot be shown with --as")
 
 
 @frozen

@@ -4,11 +4,13 @@ from typing import cast
 
 from attrs import frozen
 
-from navalsim.logs.types import Header, Result, Round, Sheet, ShipHeader, ShipSummary, Summary, Values, values_of
+from navalsim.logs.types import Header, Result, Round, Sheet, ShipHeader, Summary, Values, values_of
 from navalsim.telling.descriptions import Story
 from navalsim.telling.library import story_for
 
 FORMAT = 1
+# Fates that only a side's view has: out of sight; not sighted yet; and a false name, once her true one is known.
+UNSEEN, UNSIGHTED, UNMASKED = "unseen", "unsighted", "unmasked"
 
 
 def fate_of(ship: ShipHeader, sheet: Sheet) -> str:
@@ -40,7 +42,7 @@ class Log:
         """How things stood after a round, by default the last: what `--json` prints."""
         round = self.last_round if round is None else round
         accounts = self._accounts(round)
-        ships: list[ShipSummary] = [
+        ships = [
             {
                 "name": ship["name"],
                 "side": ship["side"],
@@ -58,9 +60,12 @@ class Log:
                 "repairs": accounts.get((ship["name"], "repairs")),
                 "prize": accounts.get((ship["name"], "prize")),
             }
+            | ({"last_seen": sheet["last_seen"]} if "last_seen" in sheet else {})
             for ship, sheet in zip(self.header["ships"], self.rounds[round]["ships"], strict=True)
+            if sheet["fate"] not in (UNSIGHTED, UNMASKED)
         ]
-        standing = {"winner": None, "reason": "partial" if round == self.last_round else "in progress", "rounds": round}
+        cut_off = round == self.last_round and "known_to" not in self.header
+        standing = {"winner": None, "reason": "partial" if cut_off else "in progress", "rounds": round}
         about = {key: self.header.get(key) for key in ("name", "rules", "seed", "battle")}
         about["objectives"] = {side["name"]: side["objective"] for side in self.header["sides"]}
         about |= self.result if self.result and round == self.last_round else standing

@@ -55,6 +55,7 @@ class ShipHeader(TypedDict):
     length_ft: Positive
     captain: Name
     arcs: list[Arc]
+    appears_as: NotRequired["ShipHeader"]  # what other sides take her for
 
 
 class Bottom(TypedDict):
@@ -95,6 +96,7 @@ class Header(TypedDict):
     ships: Annotated[list[ShipHeader], Meta(min_length=2)]
     chart: Chart | None
     scenario: Document
+    known_to: NotRequired[Name]  # in a side's view, which has no seed
     table: NotRequired[Players]
     forks: NotRequired[list[Forked]]
 
@@ -103,6 +105,15 @@ class Person(TypedDict):
     name: Name
     fate: Name
     hits: Pair
+
+
+class Seeming(TypedDict):
+    """What other sides are shown of a ship in disguise."""
+
+    fate: Name
+    hull: Pair
+    hands: Pair
+    gauges: Gauges
 
 
 class Sheet(TypedDict):
@@ -114,6 +125,9 @@ class Sheet(TypedDict):
     hands: Pair
     gauges: Gauges
     people: NotRequired[list[Person]]
+    seen_by: NotRequired[list[Name]]  # the sides that have her in sight; all, unless the scenario has secrets
+    seems: NotRequired[Seeming]  # while her disguise holds
+    last_seen: NotRequired[Count]  # in a side's view, while she is out of sight: the round that this sheet is from
     side: NotRequired[Name]  # whose colours she flies, if they are not those that she began with
     reserve: NotRequired[bool]  # she is awaited only if the referee calls her
     path: NotRequired[list[Pair]]  # in a round's record, always
@@ -164,6 +178,7 @@ class Round(TypedDict):
     events: list[Event]
     wind: Wind
     ships: list[Sheet]
+    visibility: NotRequired[Positive]  # in hexes, while it is limited
     state: NotRequired[dict[str, Any]]
     join: NotRequired[Join]
 
@@ -191,6 +206,7 @@ class ShipSummary(TypedDict):
     speed: float
     gauges: Gauges
     people: list[Person]
+    last_seen: NotRequired[int]
     repairs: Values | None
     prize: Values | None
 

@@ -17,6 +17,7 @@ Cue = Literal[
 ]  # fmt: skip
 # What a view draws from a gauge, whatever a ruleset calls it.
 Role = Literal["masts", "rigging", "mast", "way", "irons", "turn", "next_heading", "sheared", "ram", "lines", "fire"]
+FROM_OUTSIDE = "from_outside"  # marks an event that has only the values which an onlooker could know
 
 
 class Weight(IntEnum):
@@ -51,6 +52,8 @@ class Telling:
     follows: str = ""  # the kind of event whose pool of dice it shows again
     aside: bool = False  # it is never the news of a round
     private: bool = False  # at the table it is told only of the players' own ships
+    seen: bool | str = False  # other sides that have her in sight see it too; in these words, if its own tell too much
+    poses_as: str = ""  # the kind of event that other sides take it for
     turns: bool = False  # she changes her heading
     rolls_wind: bool = False  # the wind's force holds for one round only
     begins: str = ""  # a status that she has until an event `ends` it
@@ -80,6 +83,7 @@ class Readout:
     role: Role | None = None
     status: str = ""  # what ails her while it is neither 0 nor "no"
     urgency: int = 0  # the highest status is shown first
+    seen: bool | Literal["whether"] = False  # by other sides that have her in sight; or only whether it is 0
     usual: str = "no"  # a word that is not worth showing
     prompt: Literal["if unusual", "name only", "on request", "never"] = "if unusual"  # when `play` shows it
 
@@ -168,10 +172,10 @@ class Story:
         telling, own = self.telling(event), self.reworded.get(event["kind"])
         try:
             weight = telling.weight if isinstance(telling.weight, Weight) else telling.weight(event)
-            text, working = (
-                how.format_map(event) if isinstance(how, str) else how(event)
-                for how in (telling.words, telling.working)
-            )
+            hows = telling.words, telling.working
+            if event.get(FROM_OUTSIDE):
+                hows = telling.seen if isinstance(telling.seen, str) else telling.words, ""
+            text, working = (how.format_map(event) if isinstance(how, str) else how(event) for how in hows)
             return Line(round, (own and own(event)) or text, weight, event, telling, working)
         except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError):
             return Line(round, _bare(event), Weight.NORMAL, event, telling)

@@ -7,13 +7,14 @@ from navalsim.mechanics.combat import story as combat
 from navalsim.mechanics.damage import story as damage
 from navalsim.mechanics.motion import story as motion
 from navalsim.mechanics.outcome import story as outcome
+from navalsim.mechanics.sight import story as sight
 from navalsim.mechanics.waters import story as waters
 from navalsim.mechanics.weather import story as weather
 from navalsim.rulebook.registry import has_part, part_of, ruleset_names
 from navalsim.telling.descriptions import Story
 from navalsim.telling.rolls import Rolls
 
-_SHARED = [module.STORY for module in (battle, combat, damage, motion, outcome, waters, weather)]
+_SHARED = [module.STORY for module in (battle, combat, damage, motion, outcome, sight, waters, weather)]
 
 
 def story_for(rules: str) -> Story:

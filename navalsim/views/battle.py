@@ -14,6 +14,8 @@ from navalsim.views.story import story_of
 
 def origin_of(header: Header) -> str:
     rules = header["rules"] + (f" with {header['house_rules']}" if header.get("house_rules") else "")
+    if "known_to" in header:
+        return f"{rules}, as {header['known_to']} knows it"
     return f"{rules}, seed {header['seed']}" + (f", battle {header['battle']}" if header["battle"] else "")
 
 
@@ -64,7 +66,8 @@ def print_standing(log: Log, round: int | None = None) -> None:
     summary, places, beasts = log.summary(round), round is not None, log.beasts
     ships = summary["ships"]
     # Gauges with a full value are the ruleset's own damage tracks.
-    tracks = [name for name, value in ships[0]["gauges"].items() if isinstance(value, list)][: 0 if places else 3]
+    gauges = max((ship["gauges"] for ship in ships), key=len, default={})
+    tracks = [name for name, value in gauges.items() if isinstance(value, list)][: 0 if places else 3]
     headings = ["Ship", "Side", "Type", "Fate", "Hull", *(name.replace("_", " ").capitalize() for name in tracks)]
     rows = [
         [
@@ -85,7 +88,7 @@ def print_standing(log: Log, round: int | None = None) -> None:
 def _amounts(ship: ShipSummary, tracks: list[str], swims: bool) -> list[str]:
     """Hull, tracks and people, blank where she never had any. A monster has only its points, raiders only people."""
     hull, people = (ship["hull_left"], ship["hull"]), (ship["hands_left"], ship["hands"])
-    pairs = [hull, *(ship["gauges"][track] for track in tracks), people]
+    pairs = [hull, *(ship["gauges"].get(track, (0, 0)) for track in tracks), people]
     if swims:
         nothing = [(0, 0)] * (len(tracks) + 1)
         pairs = [*nothing, people] if ship["hands"] > ship["hull"] else [hull, *nothing]

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from navalsim.logs.log import Log
+from navalsim.logs.log import UNMASKED, UNSEEN, UNSIGHTED, Log
 from navalsim.telling.descriptions import Line, Weight
 
 # Fates in which a ship is not on the chart, and in which she is lost to her side.
-ABSENT = ("awaited", "arrived", "escaped", "sunk")
+ABSENT = ("awaited", "arrived", "escaped", "sunk", UNSEEN, UNSIGHTED, UNMASKED)
 LOST = ("crippled", "struck", "captured", "sinking", "sunk")
 
 

@@ -4,7 +4,7 @@ import itertools
 
 from attrs import frozen
 
-from navalsim.logs.log import Log
+from navalsim.logs.log import UNMASKED, UNSIGHTED, Log
 from navalsim.logs.odds import Odds
 from navalsim.logs.types import Sheet
 from navalsim.telling.descriptions import Line, Weight
@@ -44,7 +44,7 @@ def strength_of(log: Log, first: int = 0) -> list[list[float]]:
 
 
 def _worth(sheet: Sheet) -> float:
-    if sheet["fate"] in (*LOST, "awaited"):
+    if sheet["fate"] in (*LOST, "awaited", UNSIGHTED, UNMASKED):
         return 0
     hands, full = sheet["hands"]
     return float(max(0, sheet["hull"][0]) * (min(1, hands / full) if full else 1))

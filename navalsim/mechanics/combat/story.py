@@ -43,10 +43,10 @@ def _missiles(event: Values) -> str:
 
 
 STORY.gauges = {
-    "lines": Readout("Lines fast", role="lines"),
-    "melees": Readout(prompt="never"),
-    "ram": Readout(role="ram"),
-    "sheared": Readout(role="sheared", status="oars sheared", urgency=2),
+    "lines": Readout("Lines fast", role="lines", seen=True),
+    "melees": Readout(prompt="never", seen=True),
+    "ram": Readout(role="ram", seen=True),
+    "sheared": Readout(role="sheared", status="oars sheared", urgency=2, seen="whether"),
 }
 tell(
     "rammed",
@@ -57,11 +57,12 @@ tell(
     at="target",
     harm=("damage",),
     dice=("ram_hole",),
+    seen=True,
 )
-tell("backed_off", Weight.MINOR, "{ship} backs water and draws her ram clear.", dice=("lost_ram",))
-tell("lost_ram", Weight.NORMAL, "{ship}'s ram is wrenched off.", dice=("lost_ram",))
-tell("sheared", Weight.KEY, _sheared, cue="shear", by="by", harm=("rowers",))
-tell("oars_saved", Weight.MINOR, "{by} runs down {ship}'s side, but finds her oars in.", by="by")
+tell("backed_off", Weight.MINOR, "{ship} backs water and draws her ram clear.", dice=("lost_ram",), seen=True)
+tell("lost_ram", Weight.NORMAL, "{ship}'s ram is wrenched off.", dice=("lost_ram",), seen=True)
+tell("sheared", Weight.KEY, _sheared, cue="shear", by="by", harm=("rowers",), seen=True)
+tell("oars_saved", Weight.MINOR, "{by} runs down {ship}'s side, but finds her oars in.", by="by", seen=True)
 tell(
     "grappled",
     lambda event: Weight.NORMAL if event["first"] else Weight.DETAIL,
@@ -70,6 +71,7 @@ tell(
     cue="grapple",
     at="target",
     dice=("grapple",),
+    seen=True,
 )
 tell(
     "grapple_missed",
@@ -77,6 +79,7 @@ tell(
     "{ship} tries for {target} with her {gear}, and misses.",
     at="target",
     dice=("grapple",),
+    seen=True,
 )
 tell(
     "lines_cut",
@@ -85,9 +88,10 @@ tell(
     cue="cut",
     at="holder",
     dice=("cut",),
+    seen=True,
 )
-tell("cast_off", Weight.MINOR, "{ship} casts off from {target}.", at="target")
-tell("boarded", Weight.KEY, "{ship}'s boarders swarm over to {target}.", cue="board", at="target")
+tell("cast_off", Weight.MINOR, "{ship} casts off from {target}.", at="target", seen=True)
+tell("boarded", Weight.KEY, "{ship}'s boarders swarm over to {target}.", cue="board", at="target", seen=True)
 tell(
     "melee",
     Weight.MINOR,
@@ -96,6 +100,7 @@ tell(
     cue="melee",
     at="target",
     harm=("felled",),
+    seen=True,
 )
 tell(
     "missiles",
@@ -105,8 +110,9 @@ tell(
     cue="arrows",
     at="target",
     harm=("felled",),
+    seen=True,
 )
-tell("blocked", Weight.MINOR, "{ship} is brought up short by {other}.", at="other", dice=("contested_hex",))
+tell("blocked", Weight.MINOR, "{ship} is brought up short by {other}.", at="other", dice=("contested_hex",), seen=True)
 tell(
     "collided",
     Weight.KEY,
@@ -118,4 +124,5 @@ tell(
     at="other",
     harm=("damage",),
     dice=("contested_hex",),
+    seen=True,
 )

@@ -34,10 +34,11 @@ def _patched(event: Values) -> str:
 
 
 STORY.gauges = {
-    **dict.fromkeys(("officers", "idlers", "sailors", "rowers", "marines"), Readout(prompt="on request")),
-    "petty": Readout("Petty officers", prompt="on request"),
-    "holes": Readout(status="holed", urgency=4),
+    **dict.fromkeys(("officers", "idlers", "sailors", "rowers", "marines"), Readout(prompt="on request", seen=True)),
+    "petty": Readout("Petty officers", prompt="on request", seen=True),
+    "holes": Readout(status="holed", urgency=4, seen=True),
     "sinks_in": Readout("Rounds to sink"),
+    "crew": Readout(seen=True),  # it shows in how she is handled
 }
 tell("casualties", Weight.DETAIL, "{ship} loses {fallen} of her people; {left} are left.", dice=("casualty",))
 tell("captain_fell", Weight.NORMAL, _captain_fell, dice=("casualty",))
@@ -51,8 +52,9 @@ tell(
         + with_rounds("she has {rounds}")(event)
     ),
     cue="sink",
+    seen=True,
 )
-tell("sank", Weight.NORMAL, "{ship} goes down.", cue="sink")
+tell("sank", Weight.NORMAL, "{ship} goes down.", cue="sink", seen=True)
 tell(
     "person",
     Weight.KEY,
@@ -60,8 +62,18 @@ tell(
     "hits left: {hits_left}",
     dice=("named_casualty",),
 )
-tell("stove_in", Weight.KEY, with_rounds("{ship} is holed below the waterline, and will fill in {rounds}."), cue="hit")
+tell(
+    "stove_in",
+    Weight.KEY,
+    with_rounds("{ship} is holed below the waterline, and will fill in {rounds}."),
+    cue="hit",
+    seen="{ship} is holed below the waterline.",
+)
 tell("hole_patched", Weight.NORMAL, _patched, dice=("patch_fails",))
 tell(
-    "settling", Weight.KEY, lambda event: f"{event['ship']} {_SETTLING[event['why']]}, and starts to sink.", cue="sink"
+    "settling",
+    Weight.KEY,
+    lambda event: f"{event['ship']} {_SETTLING[event['why']]}, and starts to sink.",
+    cue="sink",
+    seen=True,
 )

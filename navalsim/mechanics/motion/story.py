@@ -81,6 +81,7 @@ tell(
     "stroke",
     Weight.DETAIL,
     lambda event: f"{event['ship']} {'backs water' if event['backing'] else _STROKES[event['stroke']]}.",
+    seen=True,
 )
 tell("rowers_spent", Weight.NORMAL, with_rounds("{ship}'s rowers are spent, and must rest for {rounds}."))
 tell("rowers_rested", Weight.MINOR, "{ship}'s rowers are rested.")
@@ -88,6 +89,7 @@ tell(
     "mast_shifted",
     Weight.MINOR,
     lambda event: f"{event['ship']} {'steps her mast and makes sail' if event['raised'] else 'lowers her mast'}.",
+    seen=True,
 )
 tell("refused", _refusal_weight, _refusal, aside=True, private=True)
 tell(
@@ -95,13 +97,24 @@ tell(
     Weight.MINOR,
     with_rounds("{ship} makes sail, and will have full way in {rounds}."),
     dice=("maneuver",),
+    seen="{ship} makes sail.",
 )
-tell("anchored", Weight.NORMAL, "{ship} lets go her anchor.")
-tell("weighing_anchor", Weight.NORMAL, with_rounds("{ship} mans the capstan; the anchor will be up in {rounds}."))
-tell("tow_passed", Weight.NORMAL, "{by} takes {ship} in tow.", by="by", ties="tow")
-tell("tow_dropped", Weight.MINOR, "{by} is no longer towing {ship}.", by="by", unties=True)
+tell("anchored", Weight.NORMAL, "{ship} lets go her anchor.", seen=True)
+tell(
+    "weighing_anchor",
+    Weight.NORMAL,
+    with_rounds("{ship} mans the capstan; the anchor will be up in {rounds}."),
+    seen="{ship} mans the capstan.",
+)
+tell("tow_passed", Weight.NORMAL, "{by} takes {ship} in tow.", by="by", ties="tow", seen=True)
+tell("tow_dropped", Weight.MINOR, "{by} is no longer towing {ship}.", by="by", unties=True, seen=True)
 tell("cannot_tow", Weight.KEY, _cannot_tow)
-tell("boats_towing", Weight.NORMAL, "{ship} puts her boats down to tow, {towards}.")
-tell("swung", Weight.MINOR, _swung, "{degrees} degrees of her allowance", turns=True)
-tell("rode", Weight.NORMAL, lambda event: f"{event['ship']} {'lets go' if event['anchored'] else 'weighs'} her anchor.")
-tell("helm_over", Weight.MINOR, "{ship} comes round to {heading}.", "the order was {ordered}", turns=True)
+tell("boats_towing", Weight.NORMAL, "{ship} puts her boats down to tow, {towards}.", seen=True)
+tell("swung", Weight.MINOR, _swung, "{degrees} degrees of her allowance", turns=True, seen=True)
+tell(
+    "rode",
+    Weight.NORMAL,
+    lambda event: f"{event['ship']} {'lets go' if event['anchored'] else 'weighs'} her anchor.",
+    seen=True,
+)
+tell("helm_over", Weight.MINOR, "{ship} comes round to {heading}.", "the order was {ordered}", turns=True, seen=True)

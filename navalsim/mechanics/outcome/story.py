@@ -6,9 +6,9 @@ STORY = Story()
 tell = STORY.tell
 
 
-tell("captured", Weight.KEY, "{ship} is taken.", cue="flag")
-tell("struck", Weight.KEY, "{ship} strikes her colours.", cue="flag")
-tell("escaped", Weight.KEY, "{ship} has got clean away.", cue="away")
-tell("joined", Weight.KEY, "{ship} heaves in sight.", cue="join")
-tell("arrived", Weight.KEY, "{ship} has come safe through.", cue="away")
+tell("captured", Weight.KEY, "{ship} is taken.", cue="flag", seen=True)
+tell("struck", Weight.KEY, "{ship} strikes her colours.", cue="flag", seen=True)
+tell("escaped", Weight.KEY, "{ship} has got clean away.", cue="away", seen=True)
+tell("joined", Weight.KEY, "{ship} heaves in sight.", cue="join", seen=True)
+tell("arrived", Weight.KEY, "{ship} has come safe through.", cue="away", seen=True)
 tell("broke", Weight.NORMAL, "{ship} sees that the day is lost.")

@@ -12,6 +12,6 @@ _BREEZES = {
 }
 
 
-tell("gust", Weight.MINOR, "A gust of force {force} is coming.", cue="wind")
-tell("wind_changed", Weight.KEY, "The wind is now {source}, force {force}.", cue="wind")
-tell("breeze", Weight.KEY, lambda event: _BREEZES[event["strength"]].format_map(event), cue="wind")
+tell("gust", Weight.MINOR, "A gust of force {force} is coming.", cue="wind", seen=True)
+tell("wind_changed", Weight.KEY, "The wind is now {source}, force {force}.", cue="wind", seen=True)
+tell("breeze", Weight.KEY, lambda event: _BREEZES[event["strength"]].format_map(event), cue="wind", seen=True)

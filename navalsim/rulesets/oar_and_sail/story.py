@@ -49,12 +49,17 @@ def _in_the_water(event: Values) -> str:
     return f"{event['ship']}'s people are in the water: {told}."
 
 
-STORY.gauges = {"rigging": Readout(role="rigging"), "mast": Readout(role="mast")}
+STORY.gauges = {
+    "rigging": Readout(role="rigging", seen=True),
+    "mast": Readout(role="mast", seen=True),
+    **dict.fromkeys(("doors", "across", "ground", "swimming", "stroke", "water"), Readout(seen=True)),
+}
 tell(
     "pulled",
     lambda event: Weight.MINOR if event["stroke"] in ("fast", "rest") else Weight.DETAIL,
     lambda event: f"{event['ship']} {_STROKES[event['stroke']]}.",
     "fatigue factor left: {left}",
+    seen=True,
 )
 tell(
     "shipped_water",
@@ -62,6 +67,7 @@ tell(
     "{ship} ships a sea, and has lost {slowed}% of her speed.",
     cue="storm",
     dice=("shipping_water",),
+    seen=True,
 )
 tell(
     "catapults",
@@ -71,6 +77,7 @@ tell(
     cue="shot",
     at="target",
     harm=("damage", "hits"),
+    seen=True,
 )
 tell("unheeded", Weight.MINOR, "In the din, {ship}'s people do not hear their orders.")
 tell(
@@ -81,8 +88,9 @@ tell(
     cue="melee",
     at="target",
     harm=("felled",),
+    seen=True,
 )
-tell("gave_ground", Weight.MINOR, _gave_ground, "{feet} of {room} feet")
+tell("gave_ground", Weight.MINOR, _gave_ground, "{feet} of {room} feet", seen=True)
 tell(
     "wrecking",
     Weight.MINOR,
@@ -91,19 +99,22 @@ tell(
     ),
     "giants among them: {giants}",
     at="target",
+    seen=True,
 )
-tell("wrecked_gear", Weight.NORMAL, _wrecked, "{left} left")
+tell("wrecked_gear", Weight.NORMAL, _wrecked, "{left} left", seen=True)
 tell(
     "fell_on_deck",
     Weight.MINOR,
     "{ship} has {people} driven off her castle, {feet} feet to the deck: {killed} killed.",
     "enemies killed under them: {struck}",
+    seen=True,
 )
-tell("in_the_water", Weight.NORMAL, _in_the_water)
-tell("drowned_in_storm", Weight.MINOR, "The storm takes {people} of {ship}'s swimmers, and leaves {left}.")
+tell("in_the_water", Weight.NORMAL, _in_the_water, seen=True)
+tell("drowned_in_storm", Weight.MINOR, "The storm takes {people} of {ship}'s swimmers, and leaves {left}.", seen=True)
 tell(
     "picked_up",
     Weight.NORMAL,
     lambda event: _PICKED_UP[event["outcome"]].format_map({**event, "swimmers": counted(event["people"], "swimmer")}),
     by="by",
+    seen=True,
 )

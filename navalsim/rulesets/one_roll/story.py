@@ -92,7 +92,11 @@ def _artillerist(event: Values) -> str:
     return f"{event['ship']}'s artillerist {'takes charge of' if event['helps'] else 'can do nothing for'} her engines."
 
 
-STORY.gauges["masts"] = Readout(role="masts")
+STORY.gauges["masts"] = Readout(role="masts", seen=True)
+STORY.gauges |= dict.fromkeys(("port_deck", "starboard_deck", "bridge", "difficulty", "archers"), Readout(seen=True))
+STORY.gauges |= {
+    f"{part}_superficial": Readout(seen=True) for part in ("masts", "port_deck", "starboard_deck", "hull", "bridge")
+}
 tell("helm_set", Weight.DETAIL, _helm, _against_difficulty)
 tell(
     "pool_attack",
@@ -103,6 +107,7 @@ tell(
     at="target",
     harm=("sets",),
     pool=_pool,
+    seen=True,
 )
 tell(
     "set_hit",
@@ -114,6 +119,7 @@ tell(
     harm=("structural",),
     pool=_pool,
     follows="pool_attack",
+    seen=True,
 )
 tell(
     "arrows",
@@ -122,15 +128,25 @@ tell(
     _set,
     at="target",
     harm=("felled",),
+    seen=True,
 )
-tell("dodged", Weight.MINOR, _dodged, "the attack was {width}x{height}; width left: {left}", by="by", pool=_pool)
-tell("die_knocked", Weight.MINOR, _knocked, "it was {width}x{height}; width left: {left}", pool=_pool)
+tell(
+    "dodged",
+    Weight.MINOR,
+    _dodged,
+    "the attack was {width}x{height}; width left: {left}",
+    by="by",
+    pool=_pool,
+    seen=True,
+)
+tell("die_knocked", Weight.MINOR, _knocked, "it was {width}x{height}; width left: {left}", pool=_pool, seen=True)
 tell(
     "location_filled",
     lambda event: Weight.KEY if event["damage"] == "structural" else Weight.NORMAL,
     lambda event: _FILLED[event["location"].split()[-1], event["damage"]].format_map(event),
     "filled with {damage} damage",
     cue="hit",
+    seen=True,
 )
 tell(
     "officer_hit",
@@ -150,13 +166,21 @@ tell(
         f"{event['ship']} {'has no weapons left' if event['disarmed'] else 'is crippled'}, and is out of the fight."
     ),
     cue="flag",
+    seen=True,
 )
-tell("seamanship", lambda event: Weight.MINOR if event["width"] else Weight.NORMAL, _seamanship, _against_difficulty)
+tell(
+    "seamanship",
+    lambda event: Weight.MINOR if event["width"] else Weight.NORMAL,
+    _seamanship,
+    _against_difficulty,
+    seen=True,
+)
 tell(
     "sea_struck",
     Weight.NORMAL,
     "A sea breaks over {ship}'s {location}: {damage} superficial and {damage} structural.",
     cue="hit",
     harm=("damage",),
+    seen=True,
 )
 tell("artillerist", Weight.MINOR, _artillerist)

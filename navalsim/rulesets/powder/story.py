@@ -1,7 +1,7 @@
 """Cannon, classes and the rolled wind."""
 
 from navalsim.logs.types import Values
-from navalsim.telling.descriptions import Story, Weight
+from navalsim.telling.descriptions import Readout, Story, Weight
 from navalsim.telling.words import counted
 
 STORY = Story()
@@ -27,6 +27,7 @@ def _cannot_top_out(event: Values) -> str:
     return f"{event['ship']} cannot top out: {why}."
 
 
+STORY.gauges = dict.fromkeys(("class", "topped_out", "stroke"), Readout(seen=True))
 STORY.wind = lambda force: f"{counted(force, 'hex', 'hexes')} a round"  # a roll, and no Beaufort force
 STORY.reworded["wind_changed"] = lambda event: f"The wind is now {event['source']}, {STORY.wind(event['force'])}."
 tell(
@@ -37,6 +38,7 @@ tell(
     cue="shot",
     at="target",
     harm=("damage", "hits"),
+    seen=True,
 )
 tell("powder_spent", Weight.KEY, "{ship} has burnt the last of her powder.")
 tell("class_changed", Weight.MINOR, _class)
@@ -46,6 +48,7 @@ tell(
     lambda event: (
         event["ship"] + (" sends more hands aloft, and tops out." if event["topped"] else " is topped out no more.")
     ),
+    seen=True,
 )
 tell("cannot_top_out", Weight.KEY, _cannot_top_out)
 tell(
@@ -53,5 +56,6 @@ tell(
     Weight.DETAIL,
     lambda event: f"The wind will be good for {counted(event['hexes'], 'hex', 'hexes')} next round.",
     rolls_wind=True,
+    seen=True,
 )
-tell("wind_swung", Weight.KEY, "The wind is now {source}.", cue="wind")
+tell("wind_swung", Weight.KEY, "The wind is now {source}.", cue="wind", seen=True)

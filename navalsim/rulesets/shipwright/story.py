@@ -48,7 +48,8 @@ def _burned(event: Values) -> str:
     return f"Fire does {event['damage']} to {event['ship']}'s hull; {after}."
 
 
-STORY.gauges["fires"] = Readout(status="on fire", urgency=5)
+STORY.gauges["fires"] = Readout(status="on fire", urgency=5, seen=True)
+STORY.gauges |= dict.fromkeys(("weapons", "slowed", "netting"), Readout(seen=True))
 # A castle's gangplank plays as a corvus.
 STORY.reworded["grappled"] = lambda event: (
     f"{event['ship']} drops the gangplank from her castle, and its hooks hold {event['target']}."
@@ -65,21 +66,24 @@ tell(
     cue="shot",
     at="target",
     harm=("damage", "felled", "hits"),
+    seen=True,
 )
-tell("critical_hit", Weight.NORMAL, _critical, cue="hit")
-tell("burned", Weight.MINOR, _burned, cue="fire", harm=("damage",))
+tell("critical_hit", Weight.NORMAL, _critical, cue="hit", seen="A telling shot strikes {ship}.")
+tell("burned", Weight.MINOR, _burned, cue="fire", harm=("damage",), seen=True)
 tell(
     "driven_hard",
     Weight.MINOR,
     lambda event: f"{event['ship']} {'pulls for all she is worth' if event['rowing'] else 'crowds on sail'}.",
     "rounds of emergency move left: {left}",
+    seen=True,
 )
-tell("locked_together", Weight.KEY, "{ship}'s ram sticks fast in {target}.", cue="grapple", at="target")
+tell("locked_together", Weight.KEY, "{ship}'s ram sticks fast in {target}.", cue="grapple", at="target", seen=True)
 tell(
     "sheltered",
     Weight.MINOR,
     lambda event: f"Cover saves {event['by_castles'] + event['by_netting']} of those aboard {event['ship']}.",
     "castles {by_castles}, netting {by_netting}",
+    seen=True,
 )
 tell(
     "arrows_netted",
@@ -87,6 +91,7 @@ tell(
     "{target}'s netting stops the arrows from aloft in {ship}.",
     "archers: {archers}",
     at="target",
+    seen=True,
 )
 tell(
     "hacked_at_netting",
@@ -95,5 +100,6 @@ tell(
     "hit points: {damage}",
     at="target",
     harm=("damage",),
+    seen=True,
 )
-tell("netting_gone", Weight.NORMAL, lambda event: f"{event['ship']}'s netting {_NETTING[event['how']]}.")
+tell("netting_gone", Weight.NORMAL, lambda event: f"{event['ship']}'s netting {_NETTING[event['how']]}.", seen=True)

@@ -48,8 +48,10 @@ def _hacked(event: Values) -> str:
     return f"{event['by']}'s people hack her free of {event['ship']}."
 
 
-STORY.gauges["submerged"] = Readout(status="submerged", urgency=1)
-tell("spell_cast", Weight.NORMAL, _cast, "level {level}, range {range}; {left} left", cue="spell", at="target")
+STORY.gauges["submerged"] = Readout(status="submerged", urgency=1, seen=True)
+tell(
+    "spell_cast", Weight.NORMAL, _cast, "level {level}, range {range}; {left} left", cue="spell", at="target", seen=True
+)
 tell(
     "spell_struck",
     Weight.NORMAL,
@@ -58,9 +60,16 @@ tell(
     cue="hit",
     at="target",
     harm=("damage", "felled"),
+    seen=True,
 )
-tell("gust_failed", Weight.NORMAL, "{target} keeps her sails full.", "the chance was {chance}%", at="target")
-tell("fair_wind", Weight.MINOR, with_rounds("{ship} has a wizard's wind for {rounds}."), "{percent}% more speed")
+tell("gust_failed", Weight.NORMAL, "{target} keeps her sails full.", "the chance was {chance}%", at="target", seen=True)
+tell(
+    "fair_wind",
+    Weight.MINOR,
+    with_rounds("{ship} has a wizard's wind for {rounds}."),
+    "{percent}% more speed",
+    seen="{ship} has a wizard's wind.",
+)
 tell("caster_fell", Weight.KEY, "{ship}'s caster of level {level} falls.", dice=("caster_falls",))
 tell(
     "wall_struck",
@@ -71,12 +80,17 @@ tell(
     ),
     cue="crash",
     harm=("damage",),
+    seen=True,
 )
-tell("surfaced", Weight.MINOR, "{ship} breaks the surface.")
-tell("sounded", Weight.KEY, "The sea closes over {ship}, and nothing comes up again.", cue="away")
+tell("surfaced", Weight.MINOR, "{ship} breaks the surface.", seen=True)
+tell("sounded", Weight.KEY, "The sea closes over {ship}, and nothing comes up again.", cue="away", seen=True)
 tell("monster_wounded", Weight.DETAIL, "{ship} is hurt for {points}, and has {left} left.")
 tell(
-    "slain", Weight.KEY, lambda event: f"{'The last of ' * bool(event['raiders'])}{event['ship']} is slain.", cue="sink"
+    "slain",
+    Weight.KEY,
+    lambda event: f"{'The last of ' * bool(event['raiders'])}{event['ship']} is slain.",
+    cue="sink",
+    seen=True,
 )
 tell(
     "monster_rammed",
@@ -85,6 +99,7 @@ tell(
     cue="ram",
     at="target",
     harm=("damage",),
+    seen=True,
 )
 tell(
     "monster_capsized",
@@ -93,6 +108,7 @@ tell(
     "the chance was {chance}%",
     cue="monster",
     at="target",
+    seen=True,
 )
 tell(
     "monster_gripped",
@@ -103,6 +119,7 @@ tell(
     at="target",
     dice=("monster_grip", "hack_free"),
     ties="arms",
+    seen=True,
 )
 tell(
     "arms_hacked",
@@ -112,6 +129,7 @@ tell(
     by="by",
     dice=("monster_grip", "hack_free"),
     frees=lambda event: not event.get("left"),
+    seen=True,
 )
 tell(
     "monster_crushed",
@@ -120,20 +138,23 @@ tell(
     cue="monster",
     at="target",
     harm=("damage",),
+    seen=True,
 )
-tell("monster_let_go", Weight.MINOR, "{ship} lets go of {target}.", at="target", unties=True)
+tell("monster_let_go", Weight.MINOR, "{ship} lets go of {target}.", at="target", unties=True, seen=True)
 tell(
     "snared",
     lambda event: Weight.MINOR if event["how"] in ("missed", "one more") else Weight.KEY,
     lambda event: _SNARES[event["how"]].format_map(event),
     cue="monster",
     at="target",
+    seen=True,
 )
 tell(
     "snare_cut",
     lambda event: Weight.MINOR if event["left"] else Weight.NORMAL,
     lambda event: f"{event['ship']} cuts away {'some' if event['left'] else 'the last'} of what drags at her.",
     cue="cut",
+    seen=True,
 )
 tell(
     "swivels",
@@ -143,4 +164,5 @@ tell(
     cue="shot",
     by="by",
     harm=("felled",),
+    seen=True,
 )

@@ -46,6 +46,14 @@ def _mast(event: Values) -> str:
 
 
 STORY.gauges["reloading"] = Readout(prompt="name only")
-tell("volley", _volley_weight, _volley, _volley_working, cue="shot", at="target", harm=("damage",))
-tell("mast_fell", Weight.NORMAL, _mast, "{rigging_lost} points of rigging go with it", cue="mast", dice=("mast",))
+tell("volley", _volley_weight, _volley, _volley_working, cue="shot", at="target", harm=("damage",), seen=True)
+tell(
+    "mast_fell",
+    Weight.NORMAL,
+    _mast,
+    "{rigging_lost} points of rigging go with it",
+    cue="mast",
+    dice=("mast",),
+    seen=True,
+)
 tell("helmsman_fell", Weight.MINOR, "{ship}'s helmsman falls.", dice=("casualty",))

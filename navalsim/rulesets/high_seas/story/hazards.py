@@ -65,15 +65,18 @@ def _either(careened: str, beached: str) -> Teller:
 
 
 STORY.gauges = {
-    "fire": Readout(role="fire", status="on fire", urgency=5),
+    "fire": Readout(role="fire", status="on fire", urgency=5, seen=True),
     "below_hundredths": Readout("Hull lost below water", "holed below", per=100),
-    "boats": Readout(prompt="on request"),
+    "boats": Readout(prompt="on request", seen=True),
+    **dict.fromkeys(("maintenance", "rudder", "sea_anchors", "masts_mended", "rigging_mended"), Readout(seen=True)),
 }
-tell("blaze_kindled", Weight.NORMAL, "{ship} is on fire: a blaze of {size}.", cue="fire")
-tell("blaze_fought", lambda event: Weight.MINOR if event["size"] else Weight.NORMAL, _fought)
-tell("blaze_doused", Weight.NORMAL, _doused, "{gallons} gallons")
-tell("blaze_burned", Weight.NORMAL, _burned, cue="fire", harm=("damage",))
-tell("blaze_spread", Weight.NORMAL, "The flames leap from {ship} to {to}.", cue="fire", dice=("fire_spreads",))
+tell("blaze_kindled", Weight.NORMAL, "{ship} is on fire: a blaze of {size}.", cue="fire", seen=True)
+tell("blaze_fought", lambda event: Weight.MINOR if event["size"] else Weight.NORMAL, _fought, seen=True)
+tell("blaze_doused", Weight.NORMAL, _doused, "{gallons} gallons", seen=True)
+tell("blaze_burned", Weight.NORMAL, _burned, cue="fire", harm=("damage",), seen=True)
+tell(
+    "blaze_spread", Weight.NORMAL, "The flames leap from {ship} to {to}.", cue="fire", dice=("fire_spreads",), seen=True
+)
 tell(
     "fire_pot",
     lambda event: Weight.NORMAL if event["points"] else Weight.MINOR,
@@ -81,6 +84,7 @@ tell(
     "{left} left",
     cue="fire",
     at="target",
+    seen=True,
 )
 tell(
     "made_good",
@@ -88,17 +92,18 @@ tell(
     lambda event: _MADE_GOOD[event["work"]].format_map({**event, "points": counted(event["points"], "point")}),
     lambda event: counted(event["hands"], "hand"),
 )
-tell("jury_mast", Weight.NORMAL, "{ship} steps a jury mast.")
+tell("jury_mast", Weight.NORMAL, "{ship} steps a jury mast.", seen=True)
 tell("pumps_left", Weight.NORMAL, "{ship} has too few hands for her pumps, and her fothers no longer hold.")
 tell(
     "laying_up",
     Weight.NORMAL,
     _either("{ship} begins to careen, which takes {rounds}.", "{ship} runs in to be beached, which takes {rounds}."),
+    seen="{ship} runs in to be laid up.",
 )
-tell("laid_up", Weight.MINOR, _either("{ship} lies on her side, her keel awash.", "{ship} is high and dry."))
-tell("righted", Weight.NORMAL, _either("{ship} is on an even keel again.", "{ship} is launched again."))
-tell("turned_turtle", Weight.KEY, "{ship} turns turtle.", "the chance was {chance}%", cue="sink")
-tell("sea_anchors", Weight.NORMAL, _sea_anchors, "{to_stop} would stop her")
+tell("laid_up", Weight.MINOR, _either("{ship} lies on her side, her keel awash.", "{ship} is high and dry."), seen=True)
+tell("righted", Weight.NORMAL, _either("{ship} is on an even keel again.", "{ship} is launched again."), seen=True)
+tell("turned_turtle", Weight.KEY, "{ship} turns turtle.", "the chance was {chance}%", cue="sink", seen=True)
+tell("sea_anchors", Weight.NORMAL, _sea_anchors, "{to_stop} would stop her", seen=True)
 tell("storm_weathered", Weight.DETAIL, "{ship} weathers the gale.", "rolled {roll}, over her {chance}%")
 tell(
     "storm_struck",
@@ -106,10 +111,11 @@ tell(
     lambda event: _STORM_LOSSES[event["loss"]].format_map(event),
     "rolled {roll} against {chance}%",
     cue="storm",
+    seen=True,
 )
-tell("broached", Weight.KEY, "{ship} broaches to, beam on to the seas.", cue="irons")
-tell("boat_launched", Weight.MINOR, "{ship} gets a boat away.", "{left} left aboard")
-tell("survivors", Weight.NORMAL, _survivors)
+tell("broached", Weight.KEY, "{ship} broaches to, beam on to the seas.", cue="irons", seen=True)
+tell("boat_launched", Weight.MINOR, "{ship} gets a boat away.", "{left} left aboard", seen=True)
+tell("survivors", Weight.NORMAL, _survivors, seen=True)
 tell(
     "repairs_due",
     Weight.DETAIL,

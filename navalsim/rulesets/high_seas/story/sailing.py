@@ -22,11 +22,12 @@ def _came_about(event: Values) -> str:
 
 
 STORY.gauges = {
-    "masts": Readout(role="masts"),
-    "rigging": Readout(role="rigging"),
-    "mast": Readout(role="mast"),
-    "way": Readout(role="way", usual="under way"),
-    "irons": Readout("Rounds in irons", role="irons", status="in irons", urgency=3),
+    "masts": Readout(role="masts", seen=True),
+    "rigging": Readout(role="rigging", seen=True),
+    "mast": Readout(role="mast", seen=True),
+    "way": Readout(role="way", usual="under way", seen=True),
+    "irons": Readout("Rounds in irons", role="irons", status="in irons", urgency=3, seen="whether"),
+    **dict.fromkeys(("mast_damage", "stroke", "rowing_crew"), Readout(seen=True)),
     "maneuver": Readout("Rounds to come about", role="turn", prompt="never"),
     "next_heading": Readout(role="next_heading", prompt="never"),
 }
@@ -37,8 +38,9 @@ tell(
     with_rounds("she must hold it for {rounds}"),
     dice=("irons",),
     turns=True,
+    seen=True,
 )
-tell("oars_shipped", Weight.MINOR, "{ship} has her oars in.")
+tell("oars_shipped", Weight.MINOR, "{ship} has her oars in.", seen=True)
 tell(
     "maneuver_begun",
     Weight.DETAIL,
@@ -50,15 +52,16 @@ tell(
     dice=("maneuver",),
     private=True,
 )
-tell("came_about", Weight.MINOR, _came_about, dice=("irons",), turns=True)
+tell("came_about", Weight.MINOR, _came_about, dice=("irons",), turns=True, seen=True)
 tell(
     "heaving_to",
     Weight.MINOR,
     "{ship} backs her sails to heave to.",
     with_rounds("it takes {rounds}"),
     dice=("maneuver",),
+    seen=True,
 )
-tell("hove_to", Weight.MINOR, "{ship} lies hove to.")
+tell("hove_to", Weight.MINOR, "{ship} lies hove to.", seen=True)
 tell(
     "in_irons",
     Weight.NORMAL,
@@ -66,5 +69,6 @@ tell(
     "the chance was {chance}%",
     cue="irons",
     dice=("irons",),
+    seen="{ship} is in irons.",
 )
-tell("out_of_irons", Weight.MINOR, "{ship} is out of irons.")
+tell("out_of_irons", Weight.MINOR, "{ship} is out of irons.", seen=True)
