@@ -65,7 +65,7 @@ class SideView:
         """All the rounds so far, with a sheet in each for every ship that is known now."""
         blanks = [_unsighted(sheet) for sheet in self._first_sheets()]
         rounds = [record | {"ships": record["ships"] + blanks[len(record["ships"]) :]} for record in self.rounds]
-        return Log(self.header, cast(list[Round], rounds), result)
+        return Log(self.header, rounds, result)
 
     def _first_sheets(self) -> list[Sheet]:
         first: list[Sheet] = []
