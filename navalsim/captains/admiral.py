@@ -9,8 +9,8 @@ from typing import Annotated
 
 import numpy as np
 
-from navalsim.captains.command import Command, Doctrine, Intent, Skill
-from navalsim.captains.reckoning import pace
+from navalsim.captains.command import Command, Intent, Skill, Task
+from navalsim.captains.navigator.motion import Motion, most_hexes, pace_on
 from navalsim.captains.secrets import Viewpoint
 from navalsim.captains.view import View
 from navalsim.engine.batch import Batch, State
@@ -31,6 +31,7 @@ MOST_CANDIDATES = 12
 PLAYOUTS, FEWEST_PLAYOUTS = 32, 8  # of each candidate: in a duel, and in a fleet
 HORIZON = 12  # rounds
 NEAR = 30  # hexes: farther off, the veteran's orders will do
+SEA_ROOM = 20  # hexes: nearer than this to the ground, he leaves her to the veteran's pilotage
 SHIPS_AT_ONCE = 32_768
 
 
@@ -51,18 +52,20 @@ def think_of_candidates(
     intents: Each[Intent],
     orders: Each[Orders],
     views: Each[View],
+    motions: Each[Motion],
     candidates: Each[Candidates],
 ) -> None:
     """He has time for one ship of his side each round."""
     for ship in ships:
         intent = intents[ship.index]
-        free = in_action(ship) and captains[ship.index].skill == Skill.ADMIRAL and intent.tactic != Doctrine.AUTO
+        free = in_action(ship) and captains[ship.index].skill == Skill.ADMIRAL and intent.task != Task.NONE
         engaged = free and intent.foe != NOBODY and not intent.bound and range_to(ship, ships[intent.foe]) <= NEAR
-        plain = not (views[ship.index].stuck or orders[ship.index].back or orders[ship.index].speed == 0)
+        plain = motions[ship.index].offing > SEA_ROOM and not (orders[ship.index].back or orders[ship.index].anchor)
+        plain = plain and not (motions[ship.index].delay and not orders[ship.index].speed)
         candidates[ship.index].wanted, candidates[ship.index].count = engaged and plain, 0
     for ship in ships:
         if candidates[ship.index].wanted and _has_his_eye(battle, ship, ships, candidates):
-            _list(battle, ship, views[ship.index], intents[ship.index], orders[ship.index], candidates[ship.index])
+            _list(battle, ship, views[ship.index], motions[ship.index], orders[ship.index], candidates[ship.index])
 
 
 @inlined
@@ -75,16 +78,16 @@ def _has_his_eye(battle: BattleState, ship: Ship, ships: Each[Ship], candidates:
 
 
 @kernel
-def _list(battle: BattleState, ship: Ship, view: View, intent: Intent, orders: Orders, ours: Candidates) -> None:
+def _list(battle: BattleState, ship: Ship, view: View, motion: Motion, orders: Orders, ours: Candidates) -> None:
     _add(ours, orders.steer, orders.speed)
-    best = pace(battle, view, intent.stroke, ship.heading) // 100
+    best = most_hexes(battle, view, motion, ship.heading)
     for hexes in (best, 1, (best + 2) // 3, (2 * best + 1) // 3):
         _add(ours, orders.steer, 100 * hexes if 0 < hexes < best else FULL_SPEED)
     _add(ours, NO_HEADING, orders.speed)
-    for points in range(1, (view.oar_swing if intent.stroke else view.swing) + 1):
+    for points in range(1, motion.swing + 1):
         for heading in (turn(ship.heading, points), turn(ship.heading, -points)):
-            tacks = not intent.stroke and view.delay > 0 and changes_tack(ship.heading, heading, battle.wind)
-            if pace(battle, view, intent.stroke, heading) and not tacks:
+            tacks = motion.delay > 0 and changes_tack(ship.heading, heading, battle.wind)
+            if pace_on(motion, heading) and not tacks:
                 _add(ours, heading, orders.speed)
 
 

@@ -37,37 +37,41 @@ class Captains(Table):
 class Command(ShipRecord):
     """What the scenario says of her captain. It never changes."""
 
-    goal_q: I32
-    goal_r: I32
-    passage: I32  # where her `Passage` starts, if she has one
-    goal_within: I16
-    crawling_stop: I16  # the most hexes that she carries on when heaving to from one hex a round
-    gently: I16  # percent of her best speed at which running into a ship only stops her
-    harpax_range: I8
     target: I16
-    leader: I16  # the ship next ahead in a line, or NOBODY
-    follower: I16  # the ship next astern, or NOBODY
-    ward: I16  # the ship that he escorts, or NOBODY
     skill: I8
     doctrine: I8
     range: I8  # 0: his own choice
     strike_at: I8
     flee_at: I8
-    has_goal: Flag  # her side is bound for a place
-    runs: Flag  # she is to avoid battle: her side wins by her getting away or getting through
-    escorts: Flag  # her side has enough merchants to meet its objective without her
+
+
+class Task(IntEnum):
+    """What is still to be settled of her helm this round."""
+
+    NONE = 0  # she is not under his command, or cannot move
+    ATTACK = 1
+    FLIGHT = 2
+    PASSAGE = 3  # to the place in `Intent`
+    STATION = 4
+    COURSE = 5
+    SETTLED = 6
 
 
 class Intent(ShipRecord):
     """A captain's working for this round. Nothing in it is read in the next."""
 
-    q: I32  # the place that he is making for, if `bound`
+    q: I32  # the place that he is making for
     r: I32
-    bound: Flag
-    slowing: Flag  # she may not hold her course and speed
+    within: I16  # hexes from it that will do
     foe: I16  # the enemy that he is fighting, or NOBODY
+    hexes: I16  # that he means to run
+    heading: I8  # that he means to order
+    then: I8  # the heading that he would like to arrive on, or NO_HEADING
     tactic: I8  # a `Doctrine`; AUTO when there is nothing more to decide
+    task: I8
     stroke: I8  # the most that he will ask of his rowers; 0 if he means to sail
+    bound: Flag  # he steers as he is signalled to, and not by his enemy
+    paced: Flag  # the fight has settled her run, whatever heading the navigator chooses
 
 
 @inlined

@@ -1,6 +1,7 @@
 """The veteran's damage control: whom he spares from the engines, and how he meets a gale."""
 
 from navalsim.captains.command import Command, Intent, Skill
+from navalsim.captains.signals import Duty, Signal
 from navalsim.captains.view import View
 from navalsim.engine.core import BattleState, Orders, Ship, in_action, range_to
 from navalsim.engine.hexes import advance, turn
@@ -87,6 +88,7 @@ def heave_down(
     sea: Sea,
     ship: Ship,
     command: Command,
+    signal: Signal,
     intent: Intent,
     orders: Orders,
     duties: Duties,
@@ -104,7 +106,7 @@ def heave_down(
     """With leaks that fothers are not holding, and no enemy who could come up in time, he gets at her bottom."""
     short_handed = spare_hands(ship, crew) < repairs.pump_hands + repairs.hands[Job.FOTHER.value]
     leaking = holes_below(leaks) > 0 and short_handed and min(work.carpenters, crew.idlers) > 0
-    if not (leaking and in_action(ship)) or command.skill == Skill.RANDOM or command.has_goal:
+    if not (leaking and in_action(ship)) or command.skill == Skill.RANDOM or signal.duty == Duty.GOTO:
         return
     if intent.foe != NOBODY:
         foe, hers = ships[intent.foe], views[intent.foe]

@@ -33,6 +33,7 @@ class Appetite(ShipRecord):
 def look_below(ship: Ship, view: View, creature: Creature) -> None:
     if creature.attack:
         view.top, view.fighters, view.delay, view.swing = creature.speed, NOT_TO_BE_BOARDED, 0, 6
+        view.step = 6
         for points in range(7):
             view.polar[points] = 100
 

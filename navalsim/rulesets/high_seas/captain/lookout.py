@@ -1,13 +1,14 @@
 """Telling the captains how High Seas ships move and shoot."""
 
-from navalsim.captains.view import LONGEST_RANGE, View, look_about
+from navalsim.captains.sightings import look_about, sight_oars, sum_up_ranges
+from navalsim.captains.view import LONGEST_RANGE, TIRELESS, View
 from navalsim.engine.core import BattleState, Ship
 from navalsim.engine.kernel import inlined
 from navalsim.engine.phase import phase, phase_in_action
 from navalsim.mechanics.combat.arcs import Arc
 from navalsim.mechanics.combat.boarding import Deck
 from navalsim.mechanics.combat.ramming import Ram
-from navalsim.mechanics.combat.shearing import BOTH_SIDES, Benches, Shearing, oar_speed
+from navalsim.mechanics.combat.shearing import Benches, Shearing, oar_speed
 from navalsim.mechanics.damage.crew import Crew, spare_hands
 from navalsim.mechanics.motion.strokes import NORMAL, REST, SPRINT
 from navalsim.mechanics.motion.way import Way
@@ -18,8 +19,12 @@ from ..rules.condition import Condition, CrewAbility, Maintenance, drill
 from ..rules.mass_fire import ToHit
 from ..rules.oars import Oars, Rowing, can_row, ramming_speed
 from ..rules.rigging import Rig
-from ..rules.sailing import STOPPING, Sails, may_steer, top_speed
+from ..rules.sailing import STOPPING, Sails, gathered, may_steer, top_speed
 from ..rules.upkeep import measure_reach
+
+SLOWEST = 100  # rounds to reload
+MAST_FORCE = 6  # the strongest wind in which he will raise a galley's mast
+UNDER_WAY = 35  # rounds that a galley must usually row from rest before her sail draws in full
 
 
 @phase
@@ -77,6 +82,7 @@ def weigh_engines(
             modifier + (to_hit.close_range[hexes - 1] if hexes <= 3 else 0)
         )
         view.hit[hexes] = min(max(percent, to_hit.least_percent), to_hit.most_percent)
+    sum_up_ranges(view)
 
 
 @phase_in_action
@@ -96,14 +102,27 @@ def lookout(
     if view.force != battle.force:
         view.force = battle.force
         view.delay, view.risk = max(1, (sails.die + 1) // 2 + sails.handling), sails.irons_percent
+        view.soonest, view.latest = max(1, 1 + sails.handling), max(1, sails.die + sails.handling)
         for points in range(7):
             view.polar[points] = point_of_sail_percent(wind, battle.force, points)
     view.top = top_speed(battle, ship, sails, rig, crew, wind)
     view.swing = 6 if may_steer(ship, way, sails, rig) else 0
+    view.step = 6 if rig.rigging and not sails.rudderless else 0
+    view.reload = _rounds_to_reload(ship, crew, battery, engines)
     view.turning_to, view.turning_in, view.reloading = sails.next_heading, sails.maneuver_rounds, battery.reloading > 0
     view.unready = _unready(ship, crew, battery, engines) if battery.reloading else 0
     view.stopping = sails.task == STOPPING
     look_about(ship, view, way, crew, deck)
+
+
+@inlined
+def _rounds_to_reload(ship: Ship, crew: Crew, battery: Battery, engines: Engines) -> int:
+    """A broadside takes longer in proportion to the hands that it lacks."""
+    places = 0
+    for kind in range(KINDS):
+        places += (int(battery.artillery[kind]) + 1) // 2 * engines.full_crew[kind]
+    hands = max(1, spare_hands(ship, crew))
+    return int(engines.reload_rounds if hands >= places else min(engines.reload_rounds * places // hands, SLOWEST))
 
 
 @inlined
@@ -124,6 +143,7 @@ def _unready(ship: Ship, crew: Crew, battery: Battery, engines: Engines) -> int:
 
 @phase_in_action
 def galley_lookout(
+    battle: BattleState,
     ship: Ship,
     view: View,
     way: Way,
@@ -134,6 +154,7 @@ def galley_lookout(
     ram: Ram,
     sails: Sails,
     table: Rowing,
+    wind: Wind,
     shearing: Shearing,
 ) -> None:
     if not crew.rowed:
@@ -142,18 +163,20 @@ def galley_lookout(
     for stroke in range(NORMAL, SPRINT + 1):
         speed = oars.speeds[NORMAL if oars.from_rest else stroke]
         view.strokes[stroke] = oar_speed(speed, benches, crew, shearing) if rowing else 0
-    view.stamina = 100 - 100 * oars.fatigue // table.stamina
+        view.endurance[stroke] = min((table.stamina - oars.fatigue) // max(1, table.fatigue[stroke - 1]), TIRELESS)
+    rows = table.stamina // max(1, table.fatigue[0])
+    view.plod, view.long_stroke = view.strokes[NORMAL] * rows // (rows + table.rest_rounds), NORMAL
     view.oar_swing = table.most_turn if rowing and not (oars.steady_rounds or way.irons or way.held) else 0
     view.hold, view.oar_risk = max(1, (oars.die + 1) // 2 + oars.handling), oars.irons_percent
-    view.ram_stroke, view.must_back = REST, ram.buried
+    view.steady, view.step = min(oars.steady_rounds, SLOWEST), table.most_turn if rowing else max(1, view.step)
+    ram_stroke, least = REST, ramming_speed(oars, benches, crew, table, shearing)
     for stroke in range(SPRINT, table.ram_stroke - 1 if ram.fitted else SPRINT, -1):
-        if oar_speed(oars.speeds[stroke], benches, crew, shearing) >= ramming_speed(
-            oars, benches, crew, table, shearing
-        ):
-            view.ram_stroke = stroke
-    view.ram_ready = not oars.from_rest
-    view.oars_out = benches.sheared != BOTH_SIDES and not benches.shipped
-    view.rows_and_sails = oars.with_sail
+        ram_stroke = stroke if oar_speed(oars.speeds[stroke], benches, crew, shearing) >= least else ram_stroke
+    sight_oars(view, benches, ram, 100 - 100 * oars.fatigue // table.stamina, ram_stroke, not oars.from_rest)
+    view.together = table.together_percent * oars.with_sail
     view.mast_down = rig.lowered and rig.masts > 0 and ship.hands >= table.mast_hands
     view.swing = view.swing if view.top else 0
-    view.stowed_speed = sails.base_speed * rig.rigging // (3 * rig.rigging_full) if view.mast_down else 0
+    if rowing:
+        view.top = view.top * (sails.from_rest > UNDER_WAY) if sails.from_rest else gathered(view.top, sails)
+    drawn = sails.base_speed * int(wind.speed_percent[battle.force]) * rig.rigging // (300 * rig.rigging_full)
+    view.stowed_speed = drawn if view.mast_down and battle.force <= MAST_FORCE else 0

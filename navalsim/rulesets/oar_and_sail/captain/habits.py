@@ -8,17 +8,15 @@ from navalsim.engine.phase import phase
 from navalsim.engine.records import Each
 from navalsim.mechanics.combat.boarding import Deck
 from navalsim.mechanics.damage.crew import Crew
-from navalsim.mechanics.motion.strokes import LOWER
 from navalsim.rulebook.orders import ANYONE, NOBODY
 
 from ..rules.command_control import BoardingOrders
 from ..rules.melee import Company
 from ..rules.rowing import CRUISE, FAST, REST, SLOW, Rowers, Strokes, stroke_of
-from ..rules.seamanship import Craft, CrewTasks
 from ..rules.wrecking import DOORS, NOTHING, Wrecking
 
 USUAL_PARTY = 10  # what the order means when it is not given
-CLOSING_HEXES, ROUNDS_IN_HAND = 5, 2  # how a rammer judges the range at which to start lowering her mast
+RESTS_WITHIN = 25  # hexes from the enemy: farther off, a rammer rows on with what strength she has
 
 
 @phase
@@ -27,12 +25,10 @@ def spare_the_rowers(
     command: Command,
     intent: Intent,
     orders: Orders,
-    craft: Craft,
     rowers: Rowers,
     ships: Each[Ship],
     views: Each[View],
     table: Strokes,
-    tasks: CrewTasks,
 ) -> None:
     """The fast stroke is kept for ramming, and a rammer rests until her crew has a whole run in it."""
     view = views[ship.index]
@@ -45,17 +41,17 @@ def spare_the_rowers(
     if orders.ram != NOBODY and orders.row == FAST:
         orders.shear = NOBODY
         return
-    orders.row, orders.ram = min(orders.row, CRUISE), NOBODY
-    if intent.foe == NOBODY or intent.tactic == Doctrine.AUTO:
-        return
-    apart = range_to(ship, ships[intent.foe])
-    means_to_ram = intent.tactic == Doctrine.RAMMER or (view.ram_stroke > 0 and not view.strokes[SLOW])
-    if means_to_ram and intent.tactic != Doctrine.RUNNER and view.ram_stroke:
-        if apart <= CLOSING_HEXES * (tasks.mast_rounds + ROUNDS_IN_HAND):
-            orders.mast = -1 if craft.lowered else LOWER
-        if table.fatigue - rowers.fatigue < _needed_for_a_run(rowers, table):
+    orders.ram = NOBODY
+    if not intent.bound:
+        orders.row = min(orders.row, CRUISE)
+    if intent.tactic == Doctrine.RAMMER:
+        near = range_to(ship, ships[intent.foe]) <= RESTS_WITHIN
+        if near and table.fatigue - rowers.fatigue < _needed_for_a_run(rowers, table):
             orders.row = REST
-    if orders.row >= CRUISE and views[intent.foe].oars_out and orders.grapple == NOBODY:
+    if stroke_of(rowers) > table.steps_down and not (orders.speed and orders.row):
+        # She cannot stop rowing at once, but told to row she may go as slowly as he likes.
+        orders.row, orders.speed = stroke_of(rowers) - table.steps_down, max(1, orders.speed)
+    if orders.row >= CRUISE and intent.foe != NOBODY and views[intent.foe].oars_out and orders.grapple == NOBODY:
         orders.shear = ANYONE
 
 

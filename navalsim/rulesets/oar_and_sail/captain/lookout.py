@@ -1,21 +1,29 @@
 """Telling the captains how these ships move and fight."""
 
-from navalsim.captains.sightings import best_sailing_speed, sight_mounts
-from navalsim.captains.view import View, look_about
+from navalsim.captains.sightings import (
+    best_sailing_speed,
+    look_about,
+    sight_mounts,
+    sight_oars,
+    sight_tiller,
+    sum_up_ranges,
+)
+from navalsim.captains.view import TIRELESS, View
 from navalsim.engine.core import BattleState, Ship
 from navalsim.engine.phase import phase_in_action
 from navalsim.engine.records import Each
 from navalsim.mechanics.combat.boarding import Boarding, Deck
 from navalsim.mechanics.combat.mounts import Mounts, Weapon
 from navalsim.mechanics.combat.ramming import Ram
-from navalsim.mechanics.combat.shearing import BOTH_SIDES, Benches, Shearing
+from navalsim.mechanics.combat.shearing import Benches, Shearing
 from navalsim.mechanics.damage.crew import Crew
-from navalsim.mechanics.motion.steerage import Tiller, points_in_hand
+from navalsim.mechanics.motion.steerage import Tiller, Turning
 from navalsim.mechanics.motion.way import Way
 from navalsim.mechanics.weather.breeze import Breeze, Canvas
 
 from ..rules.melee import Company, DeckFight, fighters, warriors
 from ..rules.rowing import (
+    CRUISE,
     FAST,
     REST,
     SLOW,
@@ -48,12 +56,15 @@ def lookout(
     shearing: Shearing,
     fight: DeckFight,
     boarding: Boarding,
+    turning: Turning,
 ) -> None:
+    if view.force != battle.force:
+        sum_up_ranges(view)
     best = under_canvas(best_sailing_speed(battle, view, canvas, breeze), craft)
     best = hampered(best, craft, benches, waters, shearing)
     view.mast_down = craft.lowered
     view.top, view.stowed_speed = (0, best) if craft.lowered or craft.mast_rounds else (best, 0)
-    view.swing = view.oar_swing = points_in_hand(way, tiller)
+    sight_tiller(view, way, tiller, turning)
     look_about(ship, view, way, crew, deck)
     sight_mounts(view, mounts, weapons)
     armed = warriors(crew, company)
@@ -66,7 +77,6 @@ def lookout(
 def oar_lookout(
     ship: Ship,
     view: View,
-    way: Way,
     craft: Craft,
     crew: Crew,
     rowers: Rowers,
@@ -83,9 +93,14 @@ def oar_lookout(
         stroke = max(REST, next_stroke(rowers, wanted, table))
         speed = rowed_speed(rowers, benches, crew, stroke, table)
         view.strokes[wanted] = hampered(speed, craft, benches, waters, shearing)
-    view.stamina = 100 - 100 * rowers.fatigue // table.fatigue
+        effort = wanted if rowers.inches[wanted] else CRUISE
+        view.endurance[wanted] = min((table.fatigue - rowers.fatigue) // max(1, table.cost[effort - 1]), TIRELESS)
+    easiest = SLOW if rowers.inches[SLOW] else CRUISE
+    speed = hampered(rowed_speed(rowers, benches, crew, easiest, table), craft, benches, waters, shearing)
+    view.plod, view.long_stroke = speed * table.rest // max(1, table.rest + table.cost[easiest - 1]), CRUISE
     fastest = hampered(rowed_speed(rowers, benches, crew, FAST, table), craft, benches, waters, shearing)
-    can_ram = ram.fitted and is_ramming_speed(fastest, rowers)
-    view.ram_stroke, view.must_back = FAST if can_ram else REST, ram.buried
-    view.ram_ready = can_ram and stroke == FAST and craft.lowered and not craft.mast_rounds
-    view.oars_out = benches.sheared != BOTH_SIDES and not benches.shipped
+    stamina, ram_stroke = (
+        100 - 100 * rowers.fatigue // table.fatigue,
+        FAST if is_ramming_speed(fastest, rowers) else REST,
+    )
+    sight_oars(view, benches, ram, stamina, ram_stroke, stroke == FAST and craft.lowered and not craft.mast_rounds)

@@ -63,7 +63,7 @@ def _hull(template: State, index: int, setup: Setup, vessel: OarAndSailVessel, d
     template.each(Planking)[index].holes = damage.holes
     template.each(Ram)[index].fitted = vessel.ram
     view = template.each(View)[index]
-    view.merchant, view.needs_way, view.force = vessel.merchant, True, -1
+    view.merchant, view.force = vessel.merchant, -1
 
 
 def _people(template: State, index: int, setup: Setup, vessel: OarAndSailVessel, damage: OarAndSailDamage) -> None:

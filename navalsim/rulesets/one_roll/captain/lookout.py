@@ -1,7 +1,9 @@
 """Telling the captains how one-roll ships move and shoot, and their habits with the orders that only one-roll has."""
 
 from navalsim.captains.command import Command, Doctrine, Intent, Skill
-from navalsim.captains.view import LONGEST_RANGE, View, look_about
+from navalsim.captains.navigator.motion import Motion
+from navalsim.captains.sightings import look_about, sum_up_ranges
+from navalsim.captains.view import LONGEST_RANGE, View
 from navalsim.engine.core import Orders, Ship, angle_to, range_to
 from navalsim.engine.hexes import headings_between
 from navalsim.engine.kernel import inlined, kernel
@@ -22,6 +24,8 @@ from ..rules.structure import WRECKED, Location, Locations, Structure, armour_at
 from ..rules.weapons import Armament, Weapons, pool_of
 
 ENGINE_DIE = 3  # an engine's die is worth about three archers'
+A_VOLLEY = 6  # rounds in which her dice do about their own number of points, as captains reckon them
+WIDEST_SET = 5  # that he allows for
 LIKELY = 40  # a pool's dice times the heights that count, from which a set is more likely than not
 
 
@@ -40,13 +44,16 @@ def lookout(
 ) -> None:
     likely = trim.helm_dice * (11 - max(1, trim.difficulty)) >= LIKELY
     view.top, view.must_back = trim.speed, ram.buried
-    view.swing = 0 if way.held else min(6, max(helm.free_points, 2 * helm.points_a_die * likely))
+    view.step = min(6, max(helm.free_points, 2 * helm.points_a_die * likely))
+    view.swing, view.reload = 0 if way.held else view.step, A_VOLLEY
+    view.ram_ready = ram.fitted and trim.speed >= sound_speed(trim, helm) > 0
     close, all_round = _weight(arms, trim, crew, 1, weapons)
     if view.power[Arc.BROADSIDE] != close or view.power[Arc.AHEAD] != all_round:
         view.power[Arc.AHEAD] = view.power[Arc.SWIVEL] = view.power[Arc.ASTERN] = all_round
         view.power[Arc.BROADSIDE] = close
         for hexes in range(1, LONGEST_RANGE + 1):
             view.hit[hexes] = 50 * _weight(arms, trim, crew, hexes, weapons)[0] // max(1, close)
+        sum_up_ranges(view)
     port, starboard = trim.weapons_percent[0], trim.weapons_percent[1]
     view.lacking = (not port) + 2 * (not starboard) if close > all_round else 0
     look_about(ship, view, way, crew, deck)
@@ -70,6 +77,12 @@ def _in_chase(ship: Ship, foe: Ship) -> bool:
     return apart > foe.reach + 2 or (apart > 3 and abs(angle_to(foe, ship)) > 9)
 
 
+@inlined
+def _has_room(trim: Trim, motion: Motion) -> bool:
+    """The navigator planned for her usual speed, so he crowds on sail only where there is water for more."""
+    return motion.offing > trim.speed // 100 + WIDEST_SET and not motion.hulls
+
+
 @phase_in_action
 def give_one_roll_orders(
     ship: Ship,
@@ -80,6 +93,7 @@ def give_one_roll_orders(
     arms: Armament,
     ram: Ram,
     crew: Crew,
+    motion: Motion,
     ships: Each[Ship],
     trims: Each[Trim],
     structures: Each[Structure],
@@ -89,15 +103,22 @@ def give_one_roll_orders(
 ) -> None:
     """Manoeuvre for a sharp turn, crowd on sail to run or to close, or else dodge. Shoot to disarm, or to stop."""
     own.helm, own.aim, own.archers, own.stand_down = -1, -1, -1, False
-    if command.skill == Skill.RANDOM or intent.foe == NOBODY:
+    if command.skill == Skill.RANDOM:
         return
-    foe, hers, ours = ships[intent.foe], trims[intent.foe], trims[ship.index]
+    foe = ships[ship.index if intent.foe == NOBODY else intent.foe]
+    hers, ours = trims[foe.index], trims[ship.index]
     if orders.steer != NO_HEADING and headings_between(ship.heading, orders.steer) > helm.free_points:
         own.helm = MANOEUVRE
-    elif intent.tactic == Doctrine.RUNNER or (orders.speed == FULL_SPEED and _in_chase(ship, foe)):
+    elif (
+        orders.speed == FULL_SPEED
+        and _has_room(ours, motion)
+        and (intent.tactic == Doctrine.RUNNER or _in_chase(ship, foe))
+    ):
         own.helm = FLEE
     else:
         own.helm = DODGE
+    if intent.foe == NOBODY:
+        return
     boarding = intent.tactic == Doctrine.BOARDER
     if ours.armed and (boarding or intent.tactic == Doctrine.RUNNER or not hers.armed):
         own.aim = Location.MASTS.value

@@ -1,8 +1,16 @@
 """Telling the captains how these ships move and shoot, and their habits with the orders of these rules."""
 
 from navalsim.captains.command import Command, Doctrine, Intent, Skill
-from navalsim.captains.sightings import best_sailing_speed, sight_mounts
-from navalsim.captains.view import LONGEST_RANGE, View, look_about, sail_speed
+from navalsim.captains.navigator.motion import Motion
+from navalsim.captains.sightings import (
+    best_sailing_speed,
+    look_about,
+    sight_mounts,
+    sight_oars,
+    sight_tiller,
+    sum_up_ranges,
+)
+from navalsim.captains.view import LONGEST_RANGE, TIRELESS, View, sail_speed
 from navalsim.engine.core import BattleState, Orders, Ship, in_action, range_to
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import phase, phase_in_action
@@ -12,9 +20,9 @@ from navalsim.mechanics.combat.boarding import Deck
 from navalsim.mechanics.combat.collision import Collision
 from navalsim.mechanics.combat.mounts import Facing, Mounts, Weapon
 from navalsim.mechanics.combat.ramming import Ram
-from navalsim.mechanics.combat.shearing import BOTH_SIDES, Benches, Shearing
+from navalsim.mechanics.combat.shearing import Benches, Shearing
 from navalsim.mechanics.damage.crew import Crew
-from navalsim.mechanics.motion.steerage import Tiller, points_in_hand
+from navalsim.mechanics.motion.steerage import Tiller, Turning
 from navalsim.mechanics.motion.strokes import BATTLE, NORMAL, REST, SPRINT
 from navalsim.mechanics.motion.way import Way
 from navalsim.mechanics.weather.breeze import Breeze, Canvas
@@ -32,6 +40,7 @@ from ..rules.helm import (
 )
 from ..rules.shooting import Ordnance, Shooting
 
+NO_THREAT = 100  # hexes from the enemy beyond which he will spend it on a passage
 CHASE = 8  # hexes beyond an enemy's reach within which a chase is worth emergency move
 
 
@@ -60,21 +69,23 @@ def lookout(
     table: Moves,
     shearing: Shearing,
     shooting: Shooting,
+    turning: Turning,
 ) -> None:
     drawn = best_sailing_speed(battle, view, canvas, breeze)
     view.top = sailing_speed(drawn, BASE, ship, drive, benches, table, shearing)
-    view.swing = view.oar_swing = points_in_hand(way, tiller)
+    sight_tiller(view, way, tiller, turning)
     look_about(ship, view, way, crew, deck)
     sight_mounts(view, mounts, weapons)
     view.stuck, left = benches.stopped_rounds, max(0, table.emergency_rounds - drive.emergency)
     if benches.places:
         view.strokes[NORMAL] = view.strokes[BATTLE] = rowing_speed(BASE, drive, benches, crew, table, shearing)
         view.strokes[SPRINT] = rowing_speed(int(left > 0), drive, benches, crew, table, shearing)
+        view.endurance[NORMAL] = view.endurance[BATTLE] = TIRELESS
+        view.endurance[SPRINT], view.plod, view.long_stroke = min(left, TIRELESS), view.strokes[NORMAL], SPRINT
         # Base move never tires the rowers, so they are never more than half spent.
-        view.stamina = 100 - 50 * drive.emergency // max(1, drive.emergency + left)
-        view.ram_stroke = SPRINT if ram.fitted and left and view.strokes[SPRINT] >= ramming_speed(drive.oars) else REST
-        view.ram_ready = view.ram_stroke != REST and drive.has_way
-        view.must_back, view.oars_out = ram.buried, benches.sheared != BOTH_SIDES and not benches.shipped
+        stamina = 100 - 50 * drive.emergency // max(1, drive.emergency + left)
+        can_ram = left > 0 and view.strokes[SPRINT] >= ramming_speed(drive.oars)
+        sight_oars(view, benches, ram, stamina, SPRINT if can_ram else REST, drive.has_way)
     if survey.weapons != mounts.weapons:
         survey.weapons = mounts.weapons
         _weigh_weapons(view, mounts, weapons, ordnance, shooting.hit_points)
@@ -98,6 +109,7 @@ def _weigh_weapons(view: View, mounts: Mounts, weapons: Each[Weapon], ordnance: 
     view.power[Arc.SWIVEL] = _points(pivots, a_point)
     view.power[Arc.AHEAD], view.power[Arc.ASTERN] = _points(pivots + ahead, a_point), _points(pivots + astern, a_point)
     view.power[Arc.BROADSIDE] = _points(pivots + (abeam if view.lacking else abeam // 2), a_point)
+    sum_up_ranges(view)
 
 
 @kernel
@@ -116,6 +128,7 @@ def drive_and_load(
     own: ShipwrightOrders,
     drive: Drive,
     mounts: Mounts,
+    motion: Motion,
     ships: Each[Ship],
     ordnance: Each[Ordnance],
     table: Moves,
@@ -128,17 +141,20 @@ def drive_and_load(
         orders.row, orders.ram = BATTLE, NOBODY
     if orders.ram != NOBODY:
         orders.shear = NOBODY  # shearing as he pulls to ram would cost him his own oars
-    if not in_action(ship) or command.skill == Skill.RANDOM or intent.foe == NOBODY:
+    if not in_action(ship) or command.skill == Skill.RANDOM:
         return
-    foe = ships[intent.foe]
+    foe = ships[ship.index if intent.foe == NOBODY else intent.foe]
     apart, flat_out = range_to(ship, foe), orders.speed == FULL_SPEED and not orders.back
-    running = intent.tactic == Doctrine.RUNNER and apart <= foe.reach + CHASE
+    unhindered = intent.bound and (intent.foe == NOBODY or apart > NO_THREAT)
+    running = intent.tactic == Doctrine.RUNNER and (apart <= foe.reach + CHASE or unhindered)
     catching = intent.tactic == Doctrine.BOARDER and 1 < apart <= CHASE
-    own.emergency = left and flat_out and (running or (catching and not intent.stroke))
+    hard = sail_speed(battle, view, intent.heading) * drive.sail[EMERGENCY] // max(1, drive.sail[BASE])
+    # The navigator planned for base move, so he drives her only where there is water for more.
+    roomy = 100 * (motion.offing - 1) >= hard and not motion.hulls
+    own.emergency = left and flat_out and roomy and (running or catching) and orders.row <= REST
     if own.emergency and catching:
         # Within a round's run of her, he keeps to a speed at which meeting her only stops him.
         base = sail_speed(battle, view, ship.heading if orders.steer == NO_HEADING else orders.steer)
-        hard = base * drive.sail[EMERGENCY] // max(1, drive.sail[BASE])
         if 100 * (apart - 1) <= hard + foe.speed:
             gentle = hard * (collision.speed_percent - 5) // 100
             own.emergency, orders.speed = gentle > base, gentle if gentle > base else FULL_SPEED

@@ -67,7 +67,7 @@ def _people(template: State, index: int, setup: Setup, vessel: ShipwrightVessel,
         -(-vessel.least_sailors * setup.table("outfitting", "watch_percent") // 100),
     )
     view = template.each(View)[index]
-    view.merchant, view.needs_way, view.force = vessel.merchant, True, -1
+    view.merchant, view.force = vessel.merchant, -1
 
 
 def _moves(template: State, index: int, setup: Setup, vessel: ShipwrightVessel, damage: ShipwrightDamage) -> None:

@@ -1,0 +1,103 @@
+"""How a ship goes this round, by the means that her captain has chosen, and what a turn costs her."""
+
+from typing import Annotated
+
+import numpy as np
+
+from navalsim.captains.figures import Figures
+from navalsim.captains.navigator.geometry import AT, TWO_HEXES
+from navalsim.captains.view import View, sail_speed, speed_with
+from navalsim.engine.core import BattleState
+from navalsim.engine.hexes import headings_between, turn
+from navalsim.engine.kernel import inlined, kernel
+from navalsim.engine.records import I8, I16, I32, Flag, Ints, ShipRecord
+from navalsim.mechanics.motion.way import Way
+
+ROUND = 100
+NEVER = 1 << 40
+MOST_HULLS = 4
+HELM_COST = 10  # of any turn, so that he does not fidget between two courses that are as good
+SHUFFLE = 3  # hexes that a ship needs to come round in, if she must make one before each turn
+
+
+class Motion(ShipRecord):
+    """Working, for this round only. `View` explains the four ways of turning."""
+
+    hull_q: Annotated[Ints, np.int32, MOST_HULLS]  # the nearest ships that lie still
+    hull_r: Annotated[Ints, np.int32, MOST_HULLS]
+    turn_cost: I32  # the time that each turn is expected to lose by going wrong
+    paces: Annotated[Ints, np.int16, 7]  # the speed that she can keep up, 0 to 6 points off the wind
+    top: I16  # the best of those
+    rowed: I16  # what her oars give this round
+    dwell: I16  # the time from one step of a turn to the next, unless she earns it by distance
+    arc: I16  # the distance that earns it, or 0
+    reserve: I16  # hexes of water that he keeps ahead of her, to turn or stop in
+    wind: I8
+    swing: I8
+    step: I8
+    delay: I8
+    soonest: I8
+    latest: I8
+    tack_factor: I8
+    zig: I8
+    carry: I8
+    hulls: I8
+    offing: I8  # hexes to the nearest ground or edge
+    hex_first: Flag
+    holds: Flag  # she must keep a new course for a time
+    keeps_on: Flag  # she is on a map with an edge, and does not mean to leave it
+
+
+@inlined
+def take_stock(
+    battle: BattleState, view: View, way: Way, figures: Figures, stroke: int, kept_up: int, motion: Motion
+) -> None:
+    """`kept_up` is the speed that her oars will give on the whole, and `stroke` is 0 if she is to use none."""
+    motion.top = 0
+    for points in range(7):
+        motion.paces[points] = speed_with(view, view.top * int(view.polar[points]) // 100, kept_up)
+        motion.top = max(motion.top, motion.paces[points])
+    motion.wind, motion.zig, motion.carry, motion.rowed = battle.wind, way.zig, way.carry, view.strokes[stroke]
+    motion.swing, motion.delay = (view.oar_swing, 0) if stroke else (view.swing, view.delay)
+    motion.step, motion.soonest, motion.latest, motion.hex_first = view.step, view.soonest, view.latest, view.hex_first
+    motion.holds, motion.tack_factor = stroke > 0 and view.hold > 0, figures.tack_factor
+    motion.arc = view.oar_arc if stroke else view.sail_arc
+    motion.dwell = view.pivot if motion.arc else ROUND * view.hold if motion.holds else ROUND
+    motion.turn_cost = HELM_COST + (view.oar_risk if stroke else view.risk) * figures.irons_rounds
+    motion.reserve = view.latest + figures.crawling_stop if motion.delay else SHUFFLE * view.hex_first
+
+
+@inlined
+def pace_on(motion: Motion, heading: int) -> int:
+    return int(motion.paces[AT(headings_between(heading, motion.wind))])
+
+
+@inlined
+def most_hexes(battle: BattleState, view: View, motion: Motion, heading: int) -> int:
+    """That she can run this round."""
+    return (speed_with(view, sail_speed(battle, view, heading), motion.rowed) + motion.carry) // 100
+
+
+@inlined
+def time_for(hexes: int, pace: int) -> int:
+    return hexes * 100 * ROUND // pace
+
+
+@kernel
+def come_round(motion: Motion, heading: int, points: int, in_hand: int, way_on: bool) -> tuple[int, int, int]:
+    """The time and the displacement of a turn made by steps, of which `in_hand` points can be made at once.
+
+    `points` is positive to starboard. Without `way_on` she turns where she lies, as nearly as her rules allow.
+    """
+    time = dq = dr = 0
+    for made in range(in_hand, abs(points), max(1, motion.step)):
+        through = turn(heading, made if points > 0 else -made)
+        pace = pace_on(motion, through)
+        if not motion.step or (motion.hex_first and not pace):
+            return NEVER, 0, 0
+        pace = pace if way_on else 100 * motion.hex_first
+        dwell = motion.arc * ROUND // pace if motion.arc and pace else int(motion.dwell)
+        time += dwell
+        dq, dr = dq + TWO_HEXES[AT(through), 0] * pace * dwell, dr + TWO_HEXES[AT(through), 1] * pace * dwell
+    whole = 2 * 100 * ROUND
+    return time, (dq + whole // 2) // whole, (dr + whole // 2) // whole

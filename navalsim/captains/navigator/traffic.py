@@ -1,0 +1,79 @@
+"""Whether another ship may be in the way this round. If so, her captain keeps below the speed at which that hurts."""
+
+from navalsim.captains.command import Doctrine, Intent, Task
+from navalsim.captains.navigator.geometry import run, to_abeam
+from navalsim.captains.view import View, is_consort
+from navalsim.engine.core import BattleState, Ship, in_action, is_foe, on_the_water, range_to
+from navalsim.engine.hexes import advance, distance
+from navalsim.engine.kernel import inlined, kernel
+from navalsim.engine.records import Each
+from navalsim.mechanics.motion.neighbours import Neighbour, ship_at, window
+from navalsim.mechanics.motion.strokes import SPRINT
+
+FASTEST = 16  # hexes a round: he does not look out for a ship that is farther off than she could come at this
+EASED = 60  # percent of her run that a consort may slow to, when she sees someone in her own way
+
+
+@inlined
+def someone_in_the_way(
+    battle: BattleState,
+    ship: Ship,
+    course: int,
+    zig: int,
+    hexes: int,
+    ramming: bool,
+    ships: Each[Ship],
+    views: Each[View],
+    intents: Each[Intent],
+    neighbours: Each[Neighbour],
+) -> bool:
+    first, last = window(neighbours, ship, hexes + FASTEST)
+    for place in range(first, last):
+        other = ship_at(ships, neighbours, place)
+        if range_to(ship, other) > hexes + FASTEST or other.index == ship.index or not on_the_water(other):
+            continue
+        if not (ramming and is_foe(ship, other)):
+            her_course, least, most, swing = _her_move(battle, ship, other, views[other.index], intents)
+            if range_to(ship, other) <= hexes + most + 1 and _may_meet(
+                ship, course, zig, hexes, other, her_course, least, most, swing
+            ):
+                return True
+    return False
+
+
+@inlined
+def _her_move(
+    battle: BattleState, ship: Ship, other: Ship, hers: View, intents: Each[Intent]
+) -> tuple[int, int, int, int]:
+    """Her course, the least and the most that she may run, and the points that she may turn first."""
+    if not in_action(other) or hers.lashed or hers.moored:
+        return other.heading, 0, 0, 0
+    if hers.stuck:
+        return other.heading, 0, 1, 6
+    waits = hers.delay > 0 and not hers.strokes[SPRINT]
+    if is_consort(ship, other) and intents[other.index].task != Task.NONE:
+        signalled = intents[other.index]
+        return other.heading if waits else signalled.heading, signalled.hexes * EASED // 100, signalled.hexes, 0
+    most, ours = (max(hers.top, hers.strokes[SPRINT]) + 99) // 100, intents[ship.index]
+    chased = ours.tactic == Doctrine.BOARDER and ours.foe == other.index and battle.round > 1
+    if chased and to_abeam(other.q - ship.q, other.r - ship.r, other.heading) > 0:
+        return other.heading, other.speed // 100, most, 0  # he would never catch her if he allowed for her stopping
+    return other.heading, 0, most, 0 if waits else max(hers.step, hers.swing)
+
+
+@kernel
+def _may_meet(
+    ship: Ship, course: int, zig: int, hexes: int, other: Ship, her_course: int, least: int, most: int, swing: int
+) -> bool:
+    """Whether she can be in any hex of his run at about the time that he enters it."""
+    for step in range(1, hexes + 1):
+        dq, dr = advance(course, zig, step)
+        dq, dr = ship.q + dq - other.q, ship.r + dr - other.r
+        farthest = min(most, most * step // hexes + 1)
+        along = min(max(to_abeam(dq, dr, her_course), least * (step - 1) // hexes), farthest)
+        her_q, her_r = run(her_course, along)
+        if distance(dq - her_q, dr - her_r) <= (along > 0 and her_course & 1) + min(swing, 2) * (along + 1) // 2 * (
+            most > 0
+        ):
+            return True
+    return False

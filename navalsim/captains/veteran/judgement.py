@@ -1,0 +1,174 @@
+"""Whom to fight and how, and when to give up."""
+
+from navalsim.captains.command import (
+    NEAREST,
+    WEAKEST,
+    Captains,
+    Command,
+    Doctrine,
+    Intent,
+    Skill,
+    Task,
+    clear_orders,
+    overwhelmed,
+)
+from navalsim.captains.figures import Figures
+from navalsim.captains.signals import Duty, Signal
+from navalsim.captains.veteran.odds import HARMLESS, boarding_odds, melee_odds, rounds_to_sink, shooting_odds
+from navalsim.captains.view import View, fastest, heaviest
+from navalsim.engine.core import BattleState, Orders, Ship, is_foe, range_to
+from navalsim.engine.kernel import inlined, kernel
+from navalsim.engine.phase import phase_in_action
+from navalsim.engine.records import Each
+from navalsim.mechanics.motion.neighbours import Neighbour, nearest_foe, prefers
+from navalsim.rulebook.orders import ANYONE, NO_HEADING, NOBODY
+
+EVEN = 100
+MERCHANT_STANDS = 80  # the odds at which a merchant will fight a warship
+HOPELESS = 40  # those at which a ship with nothing to shoot will not try boarding
+QUICK_WORK = 15  # rounds: with engines that sink her in so few, he does not go out of his way to board
+SLOW_WORK = 150  # with engines that need so many, he boards at anything near even odds
+NEAR_EVEN = 70
+HAILING = 3  # hexes within which a merchant with no hope strikes unhurt
+
+
+@phase_in_action
+def size_up(
+    battle: BattleState,
+    figures: Figures,
+    ship: Ship,
+    command: Command,
+    signal: Signal,
+    intent: Intent,
+    orders: Orders,
+    ships: Each[Ship],
+    views: Each[View],
+    neighbours: Each[Neighbour],
+    table: Captains,
+) -> None:
+    intent.tactic, intent.task, intent.then, intent.paced = Doctrine.AUTO, Task.NONE, NO_HEADING, False
+    orders.flee, orders.by_captain = orders.flee and not orders.by_captain, False  # only a settled flight stands
+    if command.skill == Skill.RANDOM:
+        return
+    clear_orders(orders)
+    view, nearest = views[ship.index], nearest_foe(battle, ship, ships, neighbours)
+    intent.foe, intent.heading, intent.hexes = nearest, ship.heading, 0
+    if nearest != NOBODY:
+        _weigh_morale(ship, view, command, orders, ships[nearest], views[nearest], table)
+    orders.flee = orders.flee and signal.duty != Duty.GOTO
+    intent.bound = signal.duty >= Duty.GOTO and not orders.flee
+    if intent.bound:
+        intent.tactic = Doctrine.RUNNER if signal.duty == Duty.GOTO else Doctrine.GUNNER
+        intent.task = (
+            Task.PASSAGE if signal.duty == Duty.GOTO else Task.STATION if signal.duty == Duty.STATION else Task.COURSE
+        )
+    elif nearest != NOBODY:
+        intent.tactic = Doctrine.RUNNER
+        if not (orders.flee or signal.duty == Duty.RUN):
+            chosen = _chosen_foe(battle, ship, command, signal, ships, views, nearest)
+            stands = signal.duty == Duty.FIGHT
+            intent.tactic = _tactic(ship, view, command, ships[chosen], views[chosen], stands, table)
+            intent.foe = nearest if intent.tactic == Doctrine.RUNNER else chosen
+        intent.task = Task.FLIGHT if intent.tactic == Doctrine.RUNNER else Task.ATTACK
+    if nearest != NOBODY:
+        _at_close_quarters(ship, view, command, intent, orders, ships[nearest], views[nearest], figures)
+    if view.lashed or view.stuck:
+        intent.task = Task.NONE
+        intent.tactic = Doctrine.AUTO.value if view.lashed else intent.tactic
+
+
+@inlined
+def _weigh_morale(
+    ship: Ship, view: View, command: Command, orders: Orders, foe: Ship, hers: View, table: Captains
+) -> None:
+    """A beaten captain runs if he has the legs of his enemy, and strikes if he is under her engines and has not."""
+    orders.strike = overwhelmed(ship, view.boarders, table)
+    left = 100 * ship.hull
+    if left > max(command.flee_at, command.strike_at) * ship.hull_full and ship.reach > 1:
+        return
+    # Against a ship nearly as battered as his own, the next broadside may still be the last.
+    ours, theirs = 100 * ship.hull, table.beaten_percent * foe.hull
+    worsted = ours < theirs or ours * heaviest(view) < theirs * heaviest(hers)
+    worsted = worsted and not view.boarders and boarding_odds(ship, view, hers) < NEAR_EVEN
+    has_legs = not (view.stuck or view.lashed) and (fastest(view) > fastest(hers) or hers.stuck > 0)
+    if worsted and has_legs and left <= command.flee_at * ship.hull_full:
+        orders.flee = True
+    elif worsted and left <= command.strike_at * ship.hull_full and range_to(ship, foe) <= foe.reach:
+        orders.strike = True
+    elif view.merchant and ship.reach <= 1 < foe.reach and not has_legs and range_to(ship, foe) <= HAILING:
+        orders.strike |= hers.fighters > view.fighters
+
+
+@inlined
+def _tactic(ship: Ship, view: View, command: Command, foe: Ship, hers: View, stands: bool, table: Captains) -> int:
+    """With `stands` he has been told to fight, and does not run from the odds."""
+    if command.doctrine != Doctrine.AUTO and (command.doctrine != Doctrine.RAMMER or view.ram_stroke):
+        return Doctrine.GUNNER.value if command.doctrine == Doctrine.LINE else command.doctrine
+    needs, shooting = rounds_to_sink(view, foe), shooting_odds(ship, view, foe, hers)
+    boarding = boarding_odds(ship, view, hers)
+    armed = needs < HARMLESS
+    if not stands and view.merchant and not hers.merchant and max(shooting * armed, boarding) < MERCHANT_STANDS:
+        return Doctrine.RUNNER.value
+    if view.ram_stroke and view.plod and not view.grapnel:
+        return Doctrine.RAMMER.value
+    if not armed:
+        # He does not leave the field to a beaten ship that cannot shoot either.
+        holds_the_field = _has_beaten(ship, foe, table) and not heaviest(hers)
+        fights = stands or boarding >= HOPELESS
+        return Doctrine.BOARDER.value if fights else Doctrine.GUNNER.value if holds_the_field else Doctrine.RUNNER.value
+    prize = hers.merchant or hers.stuck > 0 or hers.moored
+    better = boarding > shooting and (needs > QUICK_WORK or (prize and boarding > 2 * EVEN))
+    if view.grapnel or better or (needs > SLOW_WORK and boarding >= NEAR_EVEN):
+        return Doctrine.BOARDER.value
+    return Doctrine.GUNNER.value
+
+
+@inlined
+def _has_beaten(ship: Ship, foe: Ship, table: Captains) -> bool:
+    """She is the worse hurt, and as far behind in hull as he would have to be before he gave up."""
+    return foe.hull * ship.hull_full < ship.hull * foe.hull_full and 100 * foe.hull < table.beaten_percent * ship.hull
+
+
+@inlined
+def _at_close_quarters(
+    ship: Ship, view: View, command: Command, intent: Intent, orders: Orders, foe: Ship, hers: View, figures: Figures
+) -> None:
+    """Board if that is the better way, and cut free if it is not, or if there is nobody to board."""
+    free_hand = command.doctrine != Doctrine.GUNNER and command.doctrine != Doctrine.LINE
+    free_hand = free_hand and intent.tactic != Doctrine.RUNNER
+    if view.lashed and ship.foe_range > (figures.harpax_range if view.grapnel or hers.grapnel else 1):
+        orders.cut = True
+    elif intent.tactic == Doctrine.BOARDER or (free_hand and _better_on_deck(ship, view, foe, hers)):
+        orders.grapple = orders.board = ANYONE
+    elif view.lashed:
+        orders.cut = True
+
+
+@inlined
+def _better_on_deck(ship: Ship, view: View, foe: Ship, hers: View) -> bool:
+    odds = melee_odds(view, hers)
+    return odds > 2 * EVEN or (odds > EVEN and not view.ram_stroke and odds > shooting_odds(ship, view, foe, hers))
+
+
+@kernel
+def _chosen_foe(
+    battle: BattleState,
+    ship: Ship,
+    command: Command,
+    signal: Signal,
+    ships: Each[Ship],
+    views: Each[View],
+    nearest: int,
+) -> int:
+    if signal.duty == Duty.FIGHT and signal.ship != NOBODY and is_foe(ship, ships[signal.ship]):
+        return signal.ship
+    if command.target >= NEAREST:
+        return command.target if command.target >= 0 and is_foe(ship, ships[command.target]) else nearest
+    best, most = nearest, -(1 << 62)
+    for other in ships:
+        if is_foe(ship, other):
+            strength = other.hull * (1 + heaviest(views[other.index]))
+            worth = ((-strength if command.target == WEAKEST else strength) << 24) - range_to(ship, other)
+            if worth > most or (worth == most and prefers(battle, ship, other, ships[best])):
+                best, most = other.index, worth
+    return best
