@@ -36,3 +36,24 @@ def hit_and_run(seen):
     """Close, get in a broadside, and then stay away while she makes her sinking rolls."""
     hurt = seen.foe.hull < 0.85 * seen.foe.hull_full
     return {"steer": _nearest_course(seen, np.where(hurt, seen.bearing + 180, seen.bearing))}
+
+
+def circle(seen):
+    """Slowly, always to starboard."""
+    return {"steer": (seen.me.heading + 30) % 360, "speed": 1}
+
+
+def lie_to_windward(seen):
+    """Work up to windward of her, and wait there."""
+    to_leeward = np.cos(np.radians(seen.bearing - seen.wind_from)) < -0.5
+    upwind = np.where(seen.best_speed.any(1), _nearest_course(seen, seen.wind_from), -1)
+    return {"steer": np.where(to_leeward, -1, upwind), "speed": np.where(to_leeward, 1, 100)}
+
+
+def lure(seen):
+    """Draw her on from just ahead, and turn to fire when she is near."""
+    near = seen.range <= np.maximum(2, seen.me.reach // 2)
+    return {
+        "steer": _nearest_course(seen, seen.bearing + np.where(near, 90, 180)),
+        "speed": np.where(seen.range > seen.foe.reach, 1, 100),
+    }

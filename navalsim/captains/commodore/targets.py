@@ -1,8 +1,7 @@
 """Who takes whom."""
 
-from navalsim.captains.command import NEAREST, Command
-from navalsim.captains.commodore.strength import Weight
-from navalsim.captains.signals import Duty, Signal
+from navalsim.captains.command import Command
+from navalsim.captains.signals import Signal
 from navalsim.engine.core import BattleState, Ship
 from navalsim.engine.phase import phase_in_action
 

@@ -7,12 +7,15 @@ import numpy as np
 from navalsim.captains.figures import Figures
 from navalsim.captains.navigator.geometry import AT, TWO_HEXES
 from navalsim.captains.view import View, sail_speed, speed_with
-from navalsim.engine.core import BattleState
+from navalsim.engine.core import BattleState, Ship
+from navalsim.engine.dice import whim
 from navalsim.engine.hexes import headings_between, turn
+from navalsim.engine.journal import purpose
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.records import I8, I16, I32, Flag, Ints, ShipRecord
 from navalsim.mechanics.motion.way import Way
 
+HAND = purpose("helm_tie")
 ROUND = 100
 NEVER = 1 << 40
 MOST_HULLS = 4
@@ -65,6 +68,12 @@ def take_stock(
     motion.dwell = view.pivot if motion.arc else ROUND * view.hold if motion.holds else ROUND
     motion.turn_cost = HELM_COST + (view.oar_risk if stroke else view.risk) * figures.irons_rounds
     motion.reserve = view.latest + figures.crawling_stop if motion.delay else SHUFFLE * view.hex_first
+
+
+@inlined
+def favoured_hand(battle: BattleState, ship: Ship) -> int:
+    """1 for starboard or -1 for port: the way that he turns this round, of two that are as good."""
+    return 2 * whim(battle, ship, HAND, 2) - 3
 
 
 @inlined

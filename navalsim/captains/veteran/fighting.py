@@ -6,15 +6,13 @@ He does not know her orders, so he weighs each of his own against a few guesses 
 from navalsim.captains.command import Command, Doctrine, Intent, Task
 from navalsim.captains.navigator.charts import Offing, Sheet
 from navalsim.captains.navigator.geometry import run, to_abeam, to_starboard
-from navalsim.captains.navigator.motion import NEVER, Motion, most_hexes, pace_on
+from navalsim.captains.navigator.motion import NEVER, Motion, favoured_hand, most_hexes, pace_on
 from navalsim.captains.navigator.waters import Waters, open_between, room
 from navalsim.captains.veteran.circling import next_course
 from navalsim.captains.veteran.worth import VOLLEY, Aims, load, look_a_round_ahead, set_aims, worth
 from navalsim.captains.view import LONGEST_RANGE, View, heaviest, sail_speed, speed_with
 from navalsim.engine.core import BattleState, Orders, Ship, range_to
-from navalsim.engine.dice import whim
 from navalsim.engine.hexes import advance, bearing, distance, off_the_bow, turn
-from navalsim.engine.journal import purpose
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import phase_in_action
 from navalsim.engine.records import I32, Each, Shared
@@ -23,7 +21,6 @@ from navalsim.mechanics.motion.strokes import BATTLE
 from navalsim.mechanics.waters.current import Current
 from navalsim.mechanics.waters.sea import Sea, Sounding, shoal_between
 
-HAND = purpose("helm_tie")
 CIRCLING_RANGE = 24  # hexes within which a ship that waits for her turns is steered for the gun fight
 REPLAN_ROUNDS = 3  # a turn that takes rounds to tell is not worth planning afresh in every one
 STALE = 20  # silent rounds, after which he leaves it to the navigator to bring her into range
@@ -89,7 +86,7 @@ def fight(
         intent.task, orders.anchor = Task.SETTLED, current.speed > 0 and hers.moored
         intent.hexes = ship.speed > 100
         return
-    hand = 2 * whim(battle, ship, HAND, 2) - 3 if motion.swing else 1
+    hand = favoured_hand(battle, ship) if motion.swing else 1
     if circling and motion.swing and battle.round % REPLAN_ROUNDS == 1:
         load(aims, view, hers, guns, caution, False)
         intent.heading = next_course(waters, ship, view, foe, hers, aims, least, most, hand)

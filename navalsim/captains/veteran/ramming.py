@@ -3,15 +3,13 @@
 from navalsim.captains.command import Doctrine, Intent, Task
 from navalsim.captains.navigator.charts import Offing, Sheet
 from navalsim.captains.navigator.geometry import to_abeam
-from navalsim.captains.navigator.motion import Motion, most_hexes
+from navalsim.captains.navigator.motion import Motion, favoured_hand, most_hexes
 from navalsim.captains.navigator.passage import FLAT_OUT
 from navalsim.captains.navigator.waters import Waters, room
 from navalsim.captains.veteran.worth import PATIENCE, RUN_UP
 from navalsim.captains.view import View, sail_speed, speed_with
 from navalsim.engine.core import BattleState, Orders, Ship, range_to
-from navalsim.engine.dice import whim
 from navalsim.engine.hexes import advance, bearing, distance, headings_between, off_the_bow, turn
-from navalsim.engine.journal import purpose
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import phase_in_action
 from navalsim.engine.records import Each
@@ -20,7 +18,6 @@ from navalsim.mechanics.motion.way import Way, on_the_beam
 from navalsim.mechanics.waters.sea import Sea
 from navalsim.rulebook.orders import ANYONE
 
-HAND = purpose("ram_tie")
 SIDE, END, TOSS_UP, OARS, RAMMED = 100, 60, 15, 50, -90  # what each outcome of a run is worth
 STOUTER = 125  # percent of her hull with which a toss-up suits him
 WINDED = 10  # percent of stamina below which he rows no harder than a ram needs
@@ -79,7 +76,7 @@ def _choose_a_run(
     hexes = min(int(intent.hexes), most_hexes(battle, view, motion, intent.heading))
     planned = _outcome(ship, way, intent.heading, 0, hexes, foe, hers, alongside, RAMMED)
     best, most, stroke = int(intent.heading), planned if planned == RAMMED else 0, 0
-    hand = 2 * whim(battle, ship, HAND, 2) - 3
+    hand = favoured_hand(battle, ship)
     for points in range(-motion.swing, motion.swing + 1):
         heading, first = turn(ship.heading, hand * points), int(motion.hex_first and points != 0)
         # With her abaft that beam, nothing can come of the run but getting away.

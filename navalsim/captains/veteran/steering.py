@@ -4,34 +4,24 @@ from navalsim.captains.command import Command, Doctrine, Intent, Task
 from navalsim.captains.navigator.charts import Offing, Sheet, Signpost
 from navalsim.captains.navigator.flight import run_from
 from navalsim.captains.navigator.geometry import first_leg, run, to_abeam, to_starboard
-from navalsim.captains.navigator.motion import Motion, pace_on
-from navalsim.captains.navigator.passage import FLAT_OUT, come_to, make_for
+from navalsim.captains.navigator.motion import Motion, favoured_hand
+from navalsim.captains.navigator.passage import FLAT_OUT, make_for
 from navalsim.captains.navigator.route import find_the_way
-from navalsim.captains.navigator.waters import Waters, room, sea_room
+from navalsim.captains.navigator.waters import Waters, sea_room
 from navalsim.captains.signals import Signal
-from navalsim.captains.view import View, is_consort
+from navalsim.captains.veteran.station import hold_course, keep_station
+from navalsim.captains.view import View
 from navalsim.engine.core import BattleState, Orders, Ship, range_to
-from navalsim.engine.dice import whim
-from navalsim.engine.hexes import distance, headings_between, turn
-from navalsim.engine.journal import purpose
+from navalsim.engine.hexes import distance, headings_between
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import phase_in_action
 from navalsim.engine.records import Each
 from navalsim.mechanics.waters.current import Current
 from navalsim.mechanics.waters.sea import Sea
 
-HAND = purpose("pilot_tie")
 FORESIGHT = 8  # rounds for which he trusts an enemy to hold her course
 SET = 30  # and a current to hold its own
 VAGUE = 6  # a moving ship's place is known to one hex in so many of the distance to it
-ON_STATION = 1  # hexes to either side
-REJOIN = 4  # rounds ahead on her leader's track at which a ship out of station makes for it
-SHEER_OFF = 2  # points
-
-
-@inlined
-def _hand(battle: BattleState, ship: Ship) -> int:
-    return 2 * whim(battle, ship, HAND, 2) - 3
 
 
 @phase_in_action
@@ -67,9 +57,9 @@ def choose_a_mark(
             dq, dr = run(current.course, min(current.speed, motion.top // 2) * rounds // 100)
             intent.q, intent.r = signal.q - dq, signal.r - dr
     elif intent.task == Task.STATION:
-        _keep_station(battle, waters, ship, intent, signal, ships[signal.ship], views[signal.ship], signals)
+        keep_station(battle, waters, ship, intent, signal, ships[signal.ship], views[signal.ship], signals)
     elif intent.task == Task.COURSE:
-        _hold_course(battle, waters, ship, intent, signal.heading, FLAT_OUT)
+        hold_course(battle, waters, ship, intent, signal.heading, FLAT_OUT)
 
 
 @inlined
@@ -100,54 +90,6 @@ def _without_a_helm(ship: Ship, intent: Intent, orders: Orders, motion: Motion, 
     intent.hexes = min(abs(hexes) if orders.back else max(hexes, motion.delay > 0), FLAT_OUT) if meets else FLAT_OUT
 
 
-@inlined
-def _keep_station(
-    battle: BattleState,
-    waters: Waters,
-    ship: Ship,
-    intent: Intent,
-    signal: Signal,
-    leader: Ship,
-    hers: View,
-    signals: Each[Signal],
-) -> None:
-    """Near her station she steers as her leader does, and turns when a consort signals that she is turning."""
-    motion, friend = waters.motion, is_consort(ship, leader)
-    speed = leader.speed if battle.round > 1 else pace_on(motion, leader.heading)
-    if friend and signals[leader.index].speed:
-        speed = min(speed, signals[leader.index].speed)
-    run_q, run_r = run(leader.heading, (speed + 50) // 100)
-    dq, dr = leader.q + signal.q + run_q - ship.q, leader.r + signal.r + run_r - ship.r
-    turning = friend and hers.turning_in > 0
-    course = hers.turning_to if turning else leader.heading
-    hexes = to_abeam(dq, dr, leader.heading)
-    along_q, along_r = run(leader.heading, hexes)
-    wide = distance(dq - along_q, dr - along_r)
-    if wide <= ON_STATION + (motion.delay > 0) * (1 + 2 * turning) and (speed or distance(dq, dr) <= ON_STATION):
-        _hold_course(battle, waters, ship, intent, course, to_abeam(dq, dr, ship.heading))
-        return
-    ahead = sea_room(waters, ship.q + dq, ship.r + dr, course, 0, speed * (motion.delay + REJOIN * wide // 4) // 100)
-    run_q, run_r = run(course, max(ahead, (wide - hexes) * (speed > 0)))
-    intent.q, intent.r, intent.task = ship.q + dq + run_q, ship.r + dr + run_r, Task.PASSAGE
-    intent.within, intent.then = ON_STATION, course if speed else intent.then
-    if speed and hexes < motion.top // 100 and headings_between(ship.heading, leader.heading) <= 2:
-        intent.hexes, intent.paced = max(1, hexes + wide // 2), True  # so as not to overrun it as she closes
-
-
-@kernel
-def _hold_course(battle: BattleState, waters: Waters, ship: Ship, intent: Intent, course: int, hexes: int) -> None:
-    """He sheers off from what lies in the way, and comes back to the course when it is clear."""
-    motion, hand = waters.motion, _hand(battle, ship)
-    needed, wanted = min(max(hexes, 1), motion.top // 100 + 1) + motion.reserve, course
-    for number in range(2 * SHEER_OFF + 1 if waters.sea.rows or motion.hulls else 0):
-        heading = turn(course, (number + 1) // 2 * (hand if number & 1 else -hand))
-        if pace_on(motion, heading) and room(waters, ship.q, ship.r, heading, motion.zig, needed) == needed:
-            wanted = heading
-            break
-    intent.heading = come_to(motion, ship.heading, wanted, hand)
-    intent.hexes, intent.task = min(max(hexes, motion.delay > 0), FLAT_OUT), Task.SETTLED
-
-
 @phase_in_action
 def go_round_land(
     sea: Sea,
@@ -174,7 +116,7 @@ def navigate(
     offings: Each[Offing],
 ) -> None:
     if intent.task == Task.PASSAGE:
-        heading, hexes = make_for(Waters(sea, offings, sheet, motion), ship, view, intent, _hand(battle, ship))
+        heading, hexes = make_for(Waters(sea, offings, sheet, motion), ship, view, intent, favoured_hand(battle, ship))
         intent.heading, intent.hexes = heading, intent.hexes if intent.paced else min(hexes, FLAT_OUT)
 
 
@@ -193,5 +135,5 @@ def take_flight(
     if intent.task == Task.FLIGHT:
         waters, foe = Waters(sea, offings, sheets[ship.index], motion), ships[intent.foe]
         intent.heading, intent.hexes = run_from(
-            battle, waters, ship, foe, views[foe.index], sheets[foe.index], _hand(battle, ship)
+            battle, waters, ship, foe, views[foe.index], sheets[foe.index], favoured_hand(battle, ship)
         )
