@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from navalsim.captains.bot import Bot
+from navalsim.captains.view import View
 from navalsim.engine.batch import State
 from navalsim.engine.core import BattleState, Cause, Reason
 from navalsim.errors import InputError
@@ -55,12 +56,13 @@ def every_pair(rules: str, types: list[str], battles: int, seed: int) -> Iterato
     pairs = list(itertools.combinations_with_replacement(types, 2))
     heats = [Heat(match(rules, *pair), battles // 2) for pair in pairs]
     for pair, ended in zip(pairs, play(heats, seed), strict=True):
-        unfinished, parted = (
-            float(np.mean(ended[BattleState]["reason"] == reason))
-            for reason in (Reason.ROUND_LIMIT, Reason.LOST_CONTACT)
-        )
+        reasons, views = ended[BattleState]["reason"], ended[View]
+        # A ship can force a fight if she can turn, and can row or sail close-hauled.
+        able = ((views["step"] > 0) & (views["plod"] + views["polar"][..., 2] * (views["top"] > 0) > 0)).any(1)
+        unfinished = float(np.mean(reasons == Reason.ROUND_LIMIT))
+        parted = float(np.mean((reasons == Reason.LOST_CONTACT) & able))
         yield Figure("unfinished", " v ".join(pair), unfinished, unfinished < 0.03)
-        yield Figure("lost contact", " v ".join(pair), parted, not parted)
+        yield Figure("lost contact, though one could force a fight", " v ".join(pair), parted, not parted)
 
 
 def _improvements(rules: str, vessel) -> dict[str, dict]:

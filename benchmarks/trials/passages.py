@@ -5,7 +5,6 @@ from collections.abc import Iterator
 import numpy as np
 
 from navalsim import grid
-from navalsim.captains.figures import Figures
 from navalsim.captains.view import View
 from navalsim.engine.batch import State
 from navalsim.engine.core import BattleState, Cause, Fate, Ship
@@ -25,6 +24,7 @@ FORCES = {"powder": range(1, 7)}  # elsewhere, those in which every point of sai
 WITHIN = 2  # hexes of the mark
 ROUNDS = 600
 EMERGENCY_ROUNDS = 10
+NO_IRONS = {"high-seas": {"irons": {"rounds": "0"}}}  # for timing, since a search cannot be unlucky
 FLEE_SET = 200
 
 
@@ -84,7 +84,14 @@ def reach_a_mark(rules: str, types: list[str], battles: int, seed: int) -> Itera
         wind = int(random.integers(12))
         ours = {"type": name, "at": [0, 20], "heading": compass(wind + int(random.integers(4, 9)))}
         weather = {"from": compass(wind), "force": _force(rules, random)}
-        simulator = staged(rules, ours, _boat(rules, (5_000, 0)), {"reach": [0, 0], "within": WITHIN}, wind=weather)
+        simulator = staged(
+            rules,
+            ours,
+            _boat(rules, (5_000, 0)),
+            {"reach": [0, 0], "within": WITHIN},
+            wind=weather,
+            tables=NO_IRONS.get(rules, {}),
+        )
         marks.append(places(random, battles, 15, 40))
 
         def arrange(state: State, at: tuple[np.ndarray, np.ndarray] = marks[-1]) -> None:
@@ -117,9 +124,9 @@ def _least(rules: str, seen: State, at: tuple[np.ndarray, np.ndarray], most: int
 
     wind, heading = int(seen[BattleState]["wind"][0]), int(seen[Ship]["heading"][0, 0])
     marks = list(zip(at[0].tolist(), at[1].tolist(), strict=True))
-    return least_rounds(
-        seen[View][0, 0], wind, heading, marks, WITHIN, boost, int(seen[Figures]["irons_rounds"][0]), most
-    )
+    view = seen[View][0, 0]
+    waits = {(int(view["soonest"]) + int(view["latest"]) + odd) // 2 for odd in (0, 1)} if not view["plod"] else {0}
+    return np.mean([least_rounds(view, wind, heading, marks, WITHIN, boost, wait, most) for wait in waits], 0)
 
 
 def _charts(random: np.random.Generator) -> Iterator[tuple[str, np.ndarray]]:

@@ -1,9 +1,8 @@
 """The least time to every hex, by trying every heading and every run in every round.
 
 It shares nothing with the navigator but the ship's speeds and her turning rule. It is given the better of any doubt:
-a wait for a turn is always the mean one, with the mean loss in irons, and she may sail on through both; a one-roll
-helm always makes a set of two; and rowers never have to work up to their stroke. A set of hexes is one integer, with
-a bit for each.
+it knows beforehand how long each turn will take, and a one-roll helm always makes a set of two. A set of hexes is one
+integer, with a bit for each.
 """
 
 import itertools
@@ -38,7 +37,7 @@ def least_rounds(
     marks: list[tuple[int, int]],
     within: int,
     boost: Callable[[int, int], int],
-    irons: int,
+    wait: int,
     most: int,
 ) -> np.ndarray:
     """For each mark, or `most` + 1 where she cannot be there in so many. `boost` gives her sail's speed in a round."""
@@ -49,7 +48,7 @@ def least_rounds(
     best = np.full(len(marks), most + 1)
     for stroke in (3, 2, 1) if view["plod"] else (0,):
         hexes = _speeds(view, wind, stroke, boost)
-        for round, reached in enumerate(_spread(view, wind, heading, stroke, hexes, irons), 1):
+        for round, reached in enumerate(_spread(view, wind, heading, stroke, hexes, wait), 1):
             best = np.where([bool(reached & target) for target in targets], np.minimum(best, round), best)
             if round >= min(best.max(), most):
                 break
@@ -69,7 +68,7 @@ def _speeds(view, wind: int, stroke: int, boost: Callable[[int, int], int]) -> H
     return hexes
 
 
-def _spread(view, wind: int, heading: int, stroke: int, hexes: Hexes, irons: int) -> Iterator[int]:
+def _spread(view, wind: int, heading: int, stroke: int, hexes: Hexes, wait: int) -> Iterator[int]:
     """Where she can end each round. A state is her heading and what her turning rule remembers.
 
     Each rule gives her moves from a state: the course, the least and the longest run, and the state that follows.
@@ -81,7 +80,7 @@ def _spread(view, wind: int, heading: int, stroke: int, hexes: Hexes, irons: int
         after: dict = defaultdict(int)
         most, starts = [hexes(round, on) for on in range(grid.HEADINGS)], defaultdict(int)
         for (old, memory), where in states.items():
-            for move in moves(view, wind, stroke, old, memory, most, irons):
+            for move in moves(view, wind, stroke, old, memory, most, wait):
                 starts[move] |= where
         for (course, least, longest, state), where in starts.items():
             for run in range(least, longest + 1):
@@ -93,10 +92,9 @@ def _spread(view, wind: int, heading: int, stroke: int, hexes: Hexes, irons: int
         yield reached
 
 
-def _waiting(view, wind, stroke, heading, held, hexes, irons):
+def _waiting(view, wind, stroke, heading, held, hexes, wait):
     """A turn can have been ordered in any round, so all that matters is how long she has held this heading."""
-    mean = (int(view["soonest"]) + int(view["latest"])) / 2 + int(view["risk"]) * irons / 100
-    wait, tack = round(mean), round(TACK_FACTOR * mean)
+    tack = TACK_FACTOR * wait
     states = [(heading, min(held + 1, tack))]
     for new in range(grid.HEADINGS):
         old_side, new_side = (heading - wind) % 12, (new - wind) % 12
@@ -106,7 +104,7 @@ def _waiting(view, wind, stroke, heading, held, hexes, irons):
     return [(heading, min(1, hexes[heading]), hexes[heading], state) for state in states]
 
 
-def _earning(view, wind, stroke, heading, allowance, hexes, irons):
+def _earning(view, wind, stroke, heading, allowance, hexes, wait):
     """Her allowance is counted in quarters of a point."""
     arc = int(view["oar_arc"] if stroke else view["sail_arc"])
     for points in range(-min(allowance // 4, 5), min(allowance // 4, 6) + 1):
@@ -116,8 +114,8 @@ def _earning(view, wind, stroke, heading, allowance, hexes, irons):
             yield new, run, run, (new, min(kept + earned, 24))
 
 
-def _stepping(view, wind, stroke, heading, steady, hexes, irons):
-    hold = round(int(view["hold"]) + int(view["oar_risk"]) * irons / 100) if stroke and view["hold"] else 1
+def _stepping(view, wind, stroke, heading, steady, hexes, wait):
+    hold = view["hold"] if stroke and view["hold"] else 1
     step = 0 if steady else int(view["step"])
     for points in range(-min(step, 5), step + 1):
         new = (heading + points) % 12

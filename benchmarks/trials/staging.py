@@ -88,7 +88,7 @@ def play(heats: Sequence[Heat], seed: int) -> list[State]:
     results = {}
     for numbers in groups.values():
         fresh = State.joined([_opened(heats[number], number, seed) for number in numbers])
-        ended = in_order(heats[numbers[0]].simulator.finish([fresh]))
+        ended = in_order(heats[numbers[0]].simulator.finish([fresh], [View]))
         results |= {number: ended.take(np.flatnonzero(ended[BattleState]["variant"] == number)) for number in numbers}
     return [results[number] for number in range(len(heats))]
 

@@ -84,6 +84,12 @@ def clear_orders(orders: Orders) -> None:
 
 
 @inlined
+def has_a_free_hand(command: Command) -> bool:
+    """His doctrine leaves the manner of fighting to him. A line is his commodore's affair."""
+    return command.doctrine == Doctrine.AUTO or command.doctrine == Doctrine.LINE
+
+
+@inlined
 def is_running(intent: Intent) -> bool:
     return intent.tactic == Doctrine.RUNNER and not intent.bound
 

@@ -76,6 +76,7 @@ class View(ShipRecord):
     fighters: I32  # her weight in a boarding: a sailor is 1
     ram_stroke: I8  # the least stroke at which her ram tells; 0 if she has none
     ram_ready: Flag  # her ram can tell this round
+    winded: Flag  # her rowers have not the strength for a ramming run
     must_back: Flag  # her ram is in an enemy
     oars_out: Flag  # there is something to shear
     grapnel: Flag  # she is fitted for boarding, with a corvus or a harpax

@@ -105,7 +105,8 @@ def _the_turn(
     # Once he knows the wait, he can crawl through the longest or press on through the shortest, and turn on the spot.
     lead = max((motion.latest * factor - 1) * crawl, (motion.soonest * factor - 1) * pace) // 100
     lead = max(lead, min(2 * goal.within, (rounds - 1) * pace // 100))
-    dq, dr = run(turn(motion.wind, 6), motion.delay * wears)
+    # To wear too soon is to fall short of the goal to leeward, which costs two more wears. To be late costs little.
+    lead, (dq, dr) = lead * (not wears), run(turn(motion.wind, 6), (motion.delay + 1) * wears)
     time = (rounds - 1 + motion.delay * wears) * ROUND + motion.turn_cost * (factor + wears)
     return time, dq, dr, max(1, rounds * crawl // 100), lead
 

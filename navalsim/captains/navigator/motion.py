@@ -53,7 +53,7 @@ class Motion(ShipRecord):
 
 @inlined
 def take_stock(
-    battle: BattleState, view: View, way: Way, figures: Figures, stroke: int, kept_up: int, motion: Motion
+    battle: BattleState, ship: Ship, view: View, way: Way, figures: Figures, stroke: int, kept_up: int, motion: Motion
 ) -> None:
     """`kept_up` is the speed that her oars will give on the whole, and `stroke` is 0 if she is to use none."""
     motion.top = 0
@@ -67,6 +67,8 @@ def take_stock(
     motion.arc = view.oar_arc if stroke else view.sail_arc
     motion.dwell = view.pivot if motion.arc else ROUND * view.hold if motion.holds else ROUND
     motion.turn_cost = HELM_COST + (view.oar_risk if stroke else view.risk) * figures.irons_rounds
+    if view.hex_first and not pace_on(motion, ship.heading):
+        motion.swing = motion.step = 0
     motion.reserve = view.latest + figures.crawling_stop if motion.delay else SHUFFLE * view.hex_first
 
 

@@ -21,6 +21,10 @@ from navalsim.mechanics.motion.strokes import BATTLE
 from navalsim.mechanics.waters.current import Current
 from navalsim.mechanics.waters.sea import Sea, Sounding, shoal_between
 
+from navalsim.engine.dice import whim
+from navalsim.engine.journal import purpose
+
+PAUSE = purpose("pause")
 CIRCLING_RANGE = 24  # hexes within which a ship that waits for her turns is steered for the gun fight
 REPLAN_ROUNDS = 3  # a turn that takes rounds to tell is not worth planning afresh in every one
 STALE = 20  # silent rounds, after which he leaves it to the navigator to bring her into range
@@ -70,10 +74,12 @@ def fight(
         return
     view, foe, hers, aims = views[ship.index], ships[intent.foe], views[intent.foe], wants[0]
     apart, gunner = range_to(ship, foe), intent.tactic == Doctrine.GUNNER
+    if intent.tactic == Doctrine.RAMMER and (hers.moored or battle.quiet > STALE):
+        return  # there is nothing to wait for
     reach = max(ship.reach, foe.reach, CLOSE) if gunner else CLOSE
     least, most = _her_speeds(battle, ship, foe, hers)
     circling = motion.delay > 0 and gunner and heaviest(view) > 0 and motion.step > 0
-    circling = circling and apart <= (CIRCLING_RANGE if most and battle.quiet <= STALE else ship.reach)
+    circling = circling and apart <= (ship.reach if battle.quiet > 2 * STALE or 0 < least == most else CIRCLING_RANGE)
     if apart > reach + most + motion.top // 100 + 1 and not circling:
         return
     waters = Waters(sea, offings, sheet, motion)
@@ -85,6 +91,9 @@ def fight(
     if motion.delay and gunner and lies_still and _may_heave_to(ship, view, foe, hers, aims):
         intent.task, orders.anchor = Task.SETTLED, current.speed > 0 and hers.moored
         intent.hexes = ship.speed > 100
+        return
+    if not motion.delay and apart <= CLOSE and battle.quiet > STALLED and foe.speed and whim(battle, ship, PAUSE, 3) == 1:
+        intent.task = Task.SETTLED  # two who think alike could dodge each other for ever, so now and then he waits
         return
     hand = favoured_hand(battle, ship) if motion.swing else 1
     if circling and motion.swing and battle.round % REPLAN_ROUNDS == 1:
@@ -100,7 +109,7 @@ def fight(
     if circling or (engaged and motion.delay):
         intent.hexes, intent.paced, intent.task = hexes, True, Task.SETTLED.value if circling else intent.task
     elif not motion.delay and (engaged or (gunner and ends_at <= reach and battle.quiet <= STALLED)):
-        if battle.quiet <= STALE or hexes or heading != ship.heading or not gunner:
+        if battle.quiet <= STALE or hexes or heading != ship.heading:
             intent.heading, intent.hexes, intent.task = heading, hexes, Task.SETTLED
         bears = _bears(view, foe.q - ship.q, foe.r - ship.r, ship.heading)
         orders.anchor = current.speed > 0 and hers.moored and gunner and bears and not hexes and not ship.creature

@@ -10,6 +10,7 @@ from navalsim.captains.command import (
     Skill,
     Task,
     clear_orders,
+    has_a_free_hand,
     overwhelmed,
 )
 from navalsim.captains.figures import Figures
@@ -24,7 +25,7 @@ from navalsim.mechanics.motion.neighbours import Neighbour, nearest_foe, prefers
 from navalsim.rulebook.orders import ANYONE, NO_HEADING, NOBODY
 
 EVEN = 100
-MERCHANT_STANDS = 80  # the odds at which a merchant will fight a warship
+MERCHANT_STANDS = 70  # the odds at which a merchant will fight a warship
 HOPELESS = 40  # those at which a ship with nothing to shoot will not try boarding
 QUICK_WORK = 15  # rounds: with engines that sink her in so few, he does not go out of his way to board
 SLOW_WORK = 150  # with engines that need so many, he boards at anything near even odds
@@ -102,14 +103,14 @@ def _weigh_morale(
 @inlined
 def _tactic(ship: Ship, view: View, command: Command, foe: Ship, hers: View, stands: bool, table: Captains) -> int:
     """With `stands` he has been told to fight, and does not run from the odds."""
-    if command.doctrine != Doctrine.AUTO and (command.doctrine != Doctrine.RAMMER or view.ram_stroke):
-        return Doctrine.GUNNER.value if command.doctrine == Doctrine.LINE else command.doctrine
+    if not has_a_free_hand(command) and (command.doctrine != Doctrine.RAMMER or view.ram_stroke):
+        return command.doctrine
     needs, shooting = rounds_to_sink(view, foe), shooting_odds(ship, view, foe, hers)
     boarding = boarding_odds(ship, view, hers)
     armed = needs < HARMLESS
     if not stands and view.merchant and not hers.merchant and max(shooting * armed, boarding) < MERCHANT_STANDS:
         return Doctrine.RUNNER.value
-    if view.ram_stroke and view.plod and not view.grapnel:
+    if view.ram_stroke and view.plod and not (view.grapnel or view.winded):
         return Doctrine.RAMMER.value
     if not armed:
         # He does not leave the field to a beaten ship that cannot shoot either.
@@ -134,8 +135,7 @@ def _at_close_quarters(
     ship: Ship, view: View, command: Command, intent: Intent, orders: Orders, foe: Ship, hers: View, figures: Figures
 ) -> None:
     """Board if that is the better way, and cut free if it is not, or if there is nobody to board."""
-    free_hand = command.doctrine != Doctrine.GUNNER and command.doctrine != Doctrine.LINE
-    free_hand = free_hand and intent.tactic != Doctrine.RUNNER
+    free_hand = command.doctrine != Doctrine.GUNNER and intent.tactic != Doctrine.RUNNER
     if view.lashed and ship.foe_range > (figures.harpax_range if view.grapnel or hers.grapnel else 1):
         orders.cut = True
     elif intent.tactic == Doctrine.BOARDER or (free_hand and _better_on_deck(ship, view, foe, hers)):

@@ -55,7 +55,7 @@ def choose_means(
         intent.stroke = _stroke(ship, view, intent, foe, to_go)
         kept_up = _kept_up(view, intent.stroke, to_go)
         orders.mast = _mast(view, intent, to_go, kept_up)
-    take_stock(battle, view, way, figures, intent.stroke, kept_up, motion)
+    take_stock(battle, ship, view, way, figures, intent.stroke, kept_up, motion)
     # Once he or his enemy has been carried over the edge, the fight goes on in the open sea beyond it.
     motion.keeps_on = (
         sea.edged
@@ -103,8 +103,8 @@ def _kept_up(view: View, stroke: int, to_go: int) -> int:
 @inlined
 def _mast(view: View, intent: Intent, to_go: int, rowed: int) -> int:
     """Between the two ranges it stays as it is, so that he never undoes his own work."""
-    ramming = intent.tactic == Doctrine.RAMMER and view.ram_stroke > 0
-    if ramming and to_go <= MAST_DOWN and not view.together:
+    ramming = intent.task == Task.ATTACK and view.ram_stroke > 0
+    if intent.tactic == Doctrine.RAMMER and to_go <= MAST_DOWN and not view.together:
         return -1 if view.mast_down else LOWER if view.top else -1
     useful = view.stowed_speed > 0 and (view.stowed_speed > rowed or view.together > 0 or not view.hold)
     return RAISE if view.mast_down and useful and (to_go > MAST_UP or not ramming) else -1

@@ -49,6 +49,8 @@ def give_orders(
         orders.speed = min(orders.speed, signal.speed)
     intent.hexes = 0 if orders.back else min(most, (orders.speed + motion.carry) // 100)
     if view.plod:
+        # She needs way on both headings, if she must make a hex before she turns.
+        sailed = min(sailed, sail_speed(battle, view, ship.heading)) if motion.hex_first else sailed
         _call_the_stroke(ship, view, intent, orders, motion, sailed, turning, ships)
 
 
@@ -63,20 +65,24 @@ def _call_the_stroke(
     turning: bool,
     ships: Each[Ship],
 ) -> None:
-    """The easiest that makes the run, and none if the sail will. A rammer keeps his stroke up as he waits."""
+    """The easiest that makes the run, and none if the sail will. A rammer keeps way on her as he waits."""
     stroke, poised = int(intent.stroke), False
     if intent.tactic == Doctrine.RAMMER and not orders.back:
         foe = ships[intent.foe]
         apart = range_to(ship, foe)
         facing = 4 * to_abeam(foe.q - ship.q, foe.r - ship.r, intent.heading) >= 3 * apart
-        poised = orders.ram != NOBODY or (facing and 100 * apart <= 2 * view.strokes[SPRINT] + 200)
+        poised = facing and 100 * apart <= 2 * view.strokes[SPRINT] and intent.task == Task.SETTLED
     # A galley that keeps a new course for a time counts only rounds under way, and under sail cannot stop at once.
     paddles = motion.holds and (view.steady > 0 or turning or view.top > 0)
     if not orders.speed and (paddles or poised) and motion.carry < 100 - PADDLE and not orders.anchor:
         orders.speed = PADDLE
     wanted = min(int(orders.speed), speed_with(view, sailed, view.strokes[stroke]))
     needs_oars = orders.back or (motion.holds and (turning or wanted < min(100, sailed) or not sailed))
-    while not poised and stroke > needs_oars and speed_with(view, sailed, view.strokes[stroke - 1]) >= wanted:
+    while (
+        orders.ram == NOBODY
+        and stroke > (needs_oars or poised)
+        and speed_with(view, sailed, view.strokes[stroke - 1]) >= wanted
+    ):
         stroke -= 1
     spent = motion.holds and view.endurance[NORMAL] <= 1  # a few rounds on the oars cost less than the long rest
     orders.row = REST if spent else stroke

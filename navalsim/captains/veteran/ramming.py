@@ -1,6 +1,6 @@
 """The last few hexes of a ramming attack: go for the beam or the oars, and keep clear of her ram."""
 
-from navalsim.captains.command import Doctrine, Intent, Task
+from navalsim.captains.command import Command, Doctrine, Intent, Task, has_a_free_hand
 from navalsim.captains.navigator.charts import Offing, Sheet
 from navalsim.captains.navigator.geometry import to_abeam
 from navalsim.captains.navigator.motion import Motion, favoured_hand, most_hexes
@@ -29,6 +29,7 @@ def ram(
     battle: BattleState,
     sea: Sea,
     ship: Ship,
+    command: Command,
     intent: Intent,
     orders: Orders,
     way: Way,
@@ -41,14 +42,16 @@ def ram(
     view = views[ship.index]
     if intent.task != Task.NONE and view.must_back:
         _back_off(ship, intent, orders, FLAT_OUT)
-    if intent.task == Task.NONE or view.must_back or intent.tactic != Doctrine.RAMMER:
+    rammer = intent.tactic == Doctrine.RAMMER
+    sees_his_chance = has_a_free_hand(command) and intent.tactic == Doctrine.GUNNER and not intent.bound
+    if intent.task == Task.NONE or view.must_back or not (rammer or (sees_his_chance and view.ram_stroke)):
         return
     foe, hers = ships[intent.foe], views[intent.foe]
     apart = range_to(ship, foe)
     if view.ram_ready and intent.stroke >= BATTLE and apart <= (view.strokes[SPRINT] + view.top + foe.speed) // 100 + 2:
         _choose_a_run(battle, Waters(sea, offings, sheet, motion), ship, view, intent, orders, way, foe, hers)
     ahead = not apart or abs(off_the_bow(bearing(foe.q - ship.q, foe.r - ship.r), ship.heading)) <= BOW
-    if apart <= sea.alongside and ahead and orders.ram != ANYONE and not foe.speed:
+    if rammer and apart <= sea.alongside and ahead and orders.ram != ANYONE and not foe.speed:
         _back_off(ship, intent, orders, RUN_UP - 1)  # he has no room to gather way
 
 
@@ -96,8 +99,8 @@ def _choose_a_run(
         motion.rowed, orders.ram = view.strokes[stroke], ANYONE
         if hers.oars_out and 0 < most <= OARS:
             orders.shear = ANYONE
-    elif intent.hexes >= hexes and intent.stroke >= view.ram_stroke and intent.task == Task.PASSAGE:
-        orders.ram = ANYONE
+    elif view.hold and intent.hexes >= hexes and intent.stroke >= view.ram_stroke:
+        orders.ram = ANYONE  # it costs nothing, and she may cross his bow
 
 
 @kernel

@@ -9,6 +9,8 @@ from navalsim.captains.navigator.passage import FLAT_OUT, make_for
 from navalsim.captains.navigator.route import find_the_way
 from navalsim.captains.navigator.waters import Waters, sea_room
 from navalsim.captains.signals import Signal
+from navalsim.captains.veteran.hampered import cannot_meet, without_a_helm
+from navalsim.engine.hexes import turn
 from navalsim.captains.veteran.station import hold_course, keep_station
 from navalsim.captains.view import View
 from navalsim.engine.core import BattleState, Orders, Ship, range_to
@@ -43,7 +45,9 @@ def choose_a_mark(
     """Whatever is not settled here, or is not a flight, becomes a passage to some place."""
     waters, signal = Waters(sea, offings, sheet, motion), signals[ship.index]
     if intent.task == Task.ATTACK and not motion.step:
-        _without_a_helm(ship, intent, orders, motion, ships[intent.foe], views[intent.foe])
+        without_a_helm(battle, ship, intent, orders, motion, ships[intent.foe], views[intent.foe])
+    elif intent.task == Task.ATTACK and cannot_meet(battle, ship, motion, ships[intent.foe], views[intent.foe]):
+        hold_course(battle, waters, ship, intent, turn(battle.wind, 6), FLAT_OUT)
     elif intent.task == Task.ATTACK:
         foe, view = ships[intent.foe], views[ship.index]
         wanted = max(1, command.range or view.best_range) if intent.tactic == Doctrine.GUNNER else sea.alongside
@@ -71,23 +75,6 @@ def _intercept(waters: Waters, ship: Ship, intent: Intent, foe: Ship, wanted: in
     run_q, run_r = run(foe.heading, sea_room(waters, foe.q, foe.r, foe.heading, 0, lead))
     intent.q, intent.r, intent.task = foe.q + run_q, foe.r + run_r, Task.PASSAGE
     intent.within = max(min(wanted, apart - 1), apart // VAGUE * (foe.speed > 0), 0)
-
-
-@kernel
-def _without_a_helm(ship: Ship, intent: Intent, orders: Orders, motion: Motion, foe: Ship, hers: View) -> None:
-    """She cannot turn, and can only go ahead, or astern if she has oars. If they can never meet, he goes his way."""
-    dq, dr = foe.q - ship.q, foe.r - ship.r
-    hexes, meets = to_abeam(dq, dr, ship.heading), True
-    if not (hers.step or hers.moored):
-        if 0 < headings_between(ship.heading, foe.heading) < 6:
-            hexes = first_leg(dq, dr, ship.heading, foe.heading)
-            meets = first_leg(-dq, -dr, foe.heading, ship.heading) >= 0 or hers.plod > 0
-            meets = meets and (hexes >= 0 or motion.rowed > 0)
-        else:
-            meets = not to_starboard(dq, dr, ship.heading) and (hexes >= 0 or motion.rowed > 0)
-    orders.back = meets and hexes < 0 and motion.rowed > 0
-    intent.task = Task.SETTLED
-    intent.hexes = min(abs(hexes) if orders.back else max(hexes, motion.delay > 0), FLAT_OUT) if meets else FLAT_OUT
 
 
 @phase_in_action

@@ -3,20 +3,19 @@
 from navalsim.captains.command import Command, Doctrine, Intent, Skill
 from navalsim.captains.view import View
 from navalsim.engine.core import Orders, Ship, in_action, range_to
-from navalsim.engine.kernel import inlined
-from navalsim.engine.phase import phase
+from navalsim.engine.phase import phase, phase_in_action
 from navalsim.engine.records import Each
-from navalsim.mechanics.combat.boarding import Deck
+from navalsim.mechanics.combat.boarding import Boarding, Deck
 from navalsim.mechanics.damage.crew import Crew
 from navalsim.rulebook.orders import ANYONE, NOBODY
 
 from ..rules.command_control import BoardingOrders
-from ..rules.melee import Company
-from ..rules.rowing import CRUISE, FAST, REST, SLOW, Rowers, Strokes, stroke_of
+from ..rules.melee import Company, DeckFight, fighters
+from ..rules.rowing import CRUISE, FAST, Rowers, Strokes, stroke_of
+from ..rules.seamanship import Craft
 from ..rules.wrecking import DOORS, NOTHING, Wrecking
 
 USUAL_PARTY = 10  # what the order means when it is not given
-RESTS_WITHIN = 25  # hexes from the enemy: farther off, a rammer rows on with what strength she has
 
 
 @phase
@@ -25,12 +24,13 @@ def spare_the_rowers(
     command: Command,
     intent: Intent,
     orders: Orders,
+    craft: Craft,
     rowers: Rowers,
     ships: Each[Ship],
     views: Each[View],
     table: Strokes,
 ) -> None:
-    """The fast stroke is kept for ramming, and a rammer rests until her crew has a whole run in it."""
+    """The fast stroke is kept for ramming, or for the end of a passage."""
     view = views[ship.index]
     if not (in_action(ship) and view.oars_out):
         return
@@ -44,10 +44,10 @@ def spare_the_rowers(
     orders.ram = NOBODY
     if not intent.bound:
         orders.row = min(orders.row, CRUISE)
-    if intent.tactic == Doctrine.RAMMER:
-        near = range_to(ship, ships[intent.foe]) <= RESTS_WITHIN
-        if near and table.fatigue - rowers.fatigue < _needed_for_a_run(rowers, table):
-            orders.row = REST
+    if intent.tactic == Doctrine.RAMMER and orders.speed and craft.lowered:
+        # She can step up to the fast stroke only from the cruise.
+        within_a_run = 100 * range_to(ship, ships[intent.foe]) <= ship.speed + 100 * rowers.inches[FAST] // 2
+        orders.row = CRUISE if within_a_run and orders.row else orders.row
     if stroke_of(rowers) > table.steps_down and not (orders.speed and orders.row):
         # She cannot stop rowing at once, but told to row she may go as slowly as he likes.
         orders.row, orders.speed = stroke_of(rowers) - table.steps_down, max(1, orders.speed)
@@ -55,11 +55,39 @@ def spare_the_rowers(
         orders.shear = ANYONE
 
 
-@inlined
-def _needed_for_a_run(rowers: Rowers, table: Strokes) -> int:
-    """To work up to the fast stroke, with a round at cruise to spare; from rest, two."""
-    slow, cruise, fast = table.cost[SLOW - 1], table.cost[CRUISE - 1], table.cost[FAST - 1]
-    return int(min(table.fatigue, fast + cruise + (stroke_of(rowers) < SLOW) * (slow + 2 * cruise)))
+@phase_in_action
+def board_in_rushes(
+    ship: Ship,
+    command: Command,
+    intent: Intent,
+    orders: Orders,
+    crew: Crew,
+    views: Each[View],
+    ships: Each[Ship],
+    crews: Each[Crew],
+    decks: Each[Deck],
+    companies: Each[Company],
+    table: Boarding,
+    fight: DeckFight,
+) -> None:
+    """On her deck each boarder can be set upon by several, but at the rail it is one to one.
+
+    So if she only defends, and her numbers would begin to tell, he calls his people back and then boards afresh.
+    """
+    if not (crew.melees == 1 and orders.board != NOBODY and command.skill != Skill.RANDOM and intent.foe != NOBODY):
+        return
+    foe, ours = ships[intent.foe], companies[ship.index]
+    if decks[foe.index].boarding or not ours.across:
+        return
+    gangway = max(1, min(decks[ship.index].feet, decks[foe.index].feet) // table.feet_each)
+    all_ours, all_hers = fighters(ship, crew, ours), fighters(foe, crews[foe.index], companies[foe.index])
+    attacking, defending = (
+        min(all_ours, gangway + ours.across),
+        min(all_hers, gangway + fight.against_one * ours.across),
+    )
+    # Each side's weight in a boarding is shared evenly over its people.
+    if attacking * views[ship.index].fighters * all_hers < defending * views[foe.index].fighters * all_ours:
+        orders.board = NOBODY if defending * min(all_ours, gangway) > attacking * min(all_hers, gangway) else ANYONE
 
 
 @phase

@@ -32,6 +32,7 @@ from ..rules.rowing import (
     is_ramming_speed,
     next_stroke,
     rowed_speed,
+    stroke_of,
 )
 from ..rules.seamanship import Craft, Waters, hampered, under_canvas
 
@@ -103,4 +104,8 @@ def oar_lookout(
         100 - 100 * rowers.fatigue // table.fatigue,
         FAST if is_ramming_speed(fastest, rowers) else REST,
     )
+    working_up = table.cost[CRUISE - 1] * (stroke_of(rowers) < CRUISE) + table.cost[SLOW - 1] * (
+        stroke_of(rowers) < SLOW
+    )
+    view.winded = table.fatigue - rowers.fatigue < min(table.fatigue, table.cost[FAST - 1] + working_up)
     sight_oars(view, benches, ram, stamina, ram_stroke, stroke == FAST and craft.lowered and not craft.mast_rounds)

@@ -23,7 +23,8 @@ from ..rules.pools import OneRollOrders, Pool
 from ..rules.structure import WRECKED, Location, Locations, Structure, armour_at
 from ..rules.weapons import Armament, Weapons, pool_of
 
-ENGINE_DIE = 3  # an engine's die is worth about three archers'
+ARROWS_A_STONE = 4  # an engine's set is worth about so many of the archers'
+EVEN_POOL = 6  # dice, beyond which each adds about as much as the last
 A_VOLLEY = 6  # rounds in which her dice do about their own number of points, as captains reckon them
 WIDEST_SET = 5  # that he allows for
 LIKELY = 40  # a pool's dice times the heights that count, from which a set is more likely than not
@@ -62,12 +63,18 @@ def lookout(
 @kernel
 def _weight(arms: Armament, trim: Trim, crew: Crew, hexes: int, table: Weapons) -> tuple[int, int]:
     """What she can throw so far from her better side, and what of that she can throw in any direction."""
-    all_round = pool_of(arms, trim, crew, Pool.ARCHERS, hexes, table)
-    all_round += ENGINE_DIE * pool_of(arms, trim, crew, Pool.MAGIC, hexes, table)
+    all_round = _worth(pool_of(arms, trim, crew, Pool.ARCHERS, hexes, table)) // ARROWS_A_STONE
+    all_round += _worth(pool_of(arms, trim, crew, Pool.MAGIC, hexes, table))
     side = max(
         pool_of(arms, trim, crew, Pool.PORT, hexes, table), pool_of(arms, trim, crew, Pool.STARBOARD, hexes, table)
     )
-    return ENGINE_DIE * side + all_round, all_round
+    return _worth(side) + all_round, all_round
+
+
+@inlined
+def _worth(dice: int) -> int:
+    """Sets come of pairs of dice, so a small pool is worth far less than its share of a large one."""
+    return dice * dice // 2 if dice <= EVEN_POOL else EVEN_POOL * EVEN_POOL // 2 + (dice - EVEN_POOL) * (EVEN_POOL - 1)
 
 
 @inlined
@@ -124,8 +131,9 @@ def give_one_roll_orders(
         own.aim = Location.MASTS.value
     elif ours.armed:
         own.aim = Location.PORT_DECK.value + (hers.state[Location.PORT_DECK.value] == WRECKED)
+    threatened = 2 * foe.hands > ship.hands and not arms.fire_arrows and not (foe.hands > 2 * ship.hands)
     proof = armour_at(structures[intent.foe], Location.PORT_DECK, locations) * weapons.armour_times > 0
-    if crew.marines and (boarding or (proof and not arms.fire_arrows)):
+    if crew.marines and (boarding or threatened or (proof and not arms.fire_arrows)):
         own.archers = AT_CREW
     if (
         ram.fitted

@@ -137,7 +137,7 @@ def drive_and_load(
     """Emergency move is for a ram, a flight or the end of a chase. A ship that is to be boarded gets stone shot."""
     own.emergency = own.stone_shot = False
     left = drive.emergency < table.emergency_rounds
-    if orders.row == SPRINT and not (left and drive.has_way):
+    if orders.row == SPRINT and not (left and (drive.has_way or orders.ram == NOBODY)):
         orders.row, orders.ram = BATTLE, NOBODY
     if orders.ram != NOBODY:
         orders.shear = NOBODY  # shearing as he pulls to ram would cost him his own oars
@@ -158,8 +158,6 @@ def drive_and_load(
         if 100 * (apart - 1) <= hard + foe.speed:
             gentle = hard * (collision.speed_percent - 5) // 100
             own.emergency, orders.speed = gentle > base, gentle if gentle > base else FULL_SPEED
-    if orders.row == SPRINT and not flat_out:
-        orders.row = BATTLE
     own.stone_shot = intent.tactic == Doctrine.BOARDER and _has_catapults(mounts, ordnance)
 
 
