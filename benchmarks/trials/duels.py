@@ -108,7 +108,7 @@ def better_ships(rules: str, types: list[str], battles: int, seed: int) -> Itera
 
 
 def fixed_doctrines(rules: str, types: list[str], battles: int, seed: int) -> Iterator[Figure]:
-    """The points of wins that the best doctrine gains: against a twin, a neighbour in the list, and three against three."""
+    """What the best doctrine gains in wins: against a twin, the next type in the list, and three against three."""
     for trial, fleet, step in (("a twin", "", 0), ("another type", "", 1), ("squadrons", "3 ", 0)):
         pairs = [(name, types[(number + step) % len(types)]) for number, name in enumerate(types)]
         heats = [

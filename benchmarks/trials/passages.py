@@ -78,7 +78,7 @@ def take_a_boat(rules: str, types: list[str], battles: int, seed: int) -> Iterat
 
 
 def reach_a_mark(rules: str, types: list[str], battles: int, seed: int) -> Iterator[Figure]:
-    """The time is that of all her passages together, over the least for them all. Marks that no search reaches are left out."""
+    """The time is that of all her passages, over the least for them all. Marks that no search reaches are left out."""
     random, heats, marks = np.random.default_rng(seed), [], []
     for name in types:
         wind = int(random.integers(12))

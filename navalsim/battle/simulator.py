@@ -9,6 +9,7 @@ import numpy as np
 
 from navalsim.captains.assign import assign_captains, captains_phases
 from navalsim.captains.bot import Bot
+from navalsim.captains.commodore.posts import post_ships
 from navalsim.captains.observation import bot_phases, sight_foes
 from navalsim.captains.secrets import guess_at_enemies
 from navalsim.captains.written import written_orders
@@ -37,6 +38,7 @@ class Simulator:
         self.opening: list[Phase] = [*opening_phases(setup, plan), end_round]
         self.round: list[Phase] = [*round_phases(setup, plan.stages), end_round]
         captains_papers = assign_captains(setup, self.template)
+        self._commodores = post_ships(setup, self.template)
         skills = {ship.entry.captain for ship in setup.ships}
         captains = [*self._captains(skills), *([sight_foes] if bots else [])]
         self._secrets = [guess_at_enemies, *plan.secrets] if "admiral" in skills else []
@@ -59,7 +61,7 @@ class Simulator:
 
     def _captains(self, skills: set[str]) -> list[Phase]:
         own = captains_phases(self.setup, self.template, skills, self._playout)
-        return [*self.plan.lookout, *own, *self.plan.specialists]
+        return [*self.plan.lookout, *self._commodores, *own, *self.plan.specialists]
 
     def _playout(self, state: State, overrule: Callable[[Batch], None], rounds: int) -> State:
         """What a captain may imagine: veterans in every ship, who know nothing of written orders or bots."""

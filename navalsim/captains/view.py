@@ -18,7 +18,7 @@ from typing import Annotated
 
 import numpy as np
 
-from navalsim.engine.core import BattleState, Ship, in_action
+from navalsim.engine.core import BattleState, Ship, in_action, is_friend
 from navalsim.engine.hexes import headings_between
 from navalsim.engine.kernel import inlined
 from navalsim.engine.records import I8, I16, I32, Flag, Ints, ShipRecord
@@ -114,4 +114,4 @@ def heaviest(view: View) -> int:
 @inlined
 def is_consort(ship: Ship, other: Ship) -> bool:
     """A friend in action, whose intentions he is told."""
-    return other.side == ship.side and in_action(other)
+    return is_friend(ship, other) and in_action(other)

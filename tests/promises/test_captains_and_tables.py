@@ -6,6 +6,8 @@ import pytest
 from navalsim.battle.recorder import Recorder
 from navalsim.captains.admiral import Candidates
 from navalsim.captains.command import Intent
+from navalsim.captains.navigator.motion import Motion
+from navalsim.captains.signals import Signal
 from navalsim.captains.view import View
 from navalsim.engine.core import BattleState, Ship
 from navalsim.engine.loop import run_phases
@@ -21,7 +23,8 @@ from navalsim.rulesets.shipwright.captain.lookout import Survey
 from navalsim.scenario.loading import bundled_scenarios
 from tests.support.harness import simulator_of
 
-WORKING = (View, Survey, Intent, Candidates)  # what lookouts and captains work out, and no rule reads
+# What lookouts and captains work out, and no rule reads.
+WORKING = (View, Survey, Signal, Intent, Motion, Candidates)
 
 
 @pytest.mark.parametrize("scenario", bundled_scenarios())
