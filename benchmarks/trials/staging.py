@@ -78,7 +78,7 @@ def compass(heading: int) -> str:
 
 
 def play(heats: Sequence[Heat], seed: int) -> list[State]:
-    """How each heat's battles end. Those with the same phases and tables share a batch, and its written orders or bot."""
+    """How each heat's battles end. Those with the same phases and tables share a batch, with its orders or bot."""
     groups: dict[object, list[int]] = {}
     for number, (simulator, *_) in enumerate(heats):
         tables = frozenset((kind, np.asarray(value).tobytes()) for kind, value in simulator.common.items())

@@ -125,6 +125,7 @@ class ShipEntry:
 class SideEntry:
     name: Name
     objective: Objective = Factory(Objective)
+    commodore: bool = True
     ships: list[dict[str, Any]] = Factory(list)
 
 

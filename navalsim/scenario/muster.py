@@ -125,7 +125,9 @@ class Muster:
             return
         if own.get("ships", []) == []:
             self.mistakes.append(Mistake(place, "a side needs at least one ship"))
-        self.sides.append(Side(name=side.name, objective=side.objective, party=len(self.sides)))
+        self.sides.append(
+            Side(name=side.name, objective=side.objective, party=len(self.sides), commodore=side.commodore)
+        )
         defaults = self._layer(inherited, place)
         types = [str((inherited | ship).get("type")) for ship in side.ships[:MOST_SHIPS] if "name" not in ship]
         nameless = Counter(map(self.book.type_named, types))

@@ -45,6 +45,7 @@ class Side:
     objective: Objective
     party: int  # the number of the first by name of this side and its allies
     neutral: bool = False
+    commodore: bool = True
 
 
 @frozen(kw_only=True, slots=False, eq=False)

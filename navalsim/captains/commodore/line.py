@@ -13,7 +13,6 @@ To reach one who is far ahead, they turn in succession, in the guide's wake.
 from navalsim.captains.command import Command, Doctrine
 from navalsim.captains.commodore.bearings import cruising_speed, heading_to, hexes_along
 from navalsim.captains.commodore.strength import give
-from navalsim.captains.errands import Errand
 from navalsim.captains.signals import Duty, Signal
 from navalsim.captains.view import View, fastest
 from navalsim.engine.core import BattleState, Fate, Ship, in_action, range_to
@@ -73,7 +72,6 @@ def lead_lines(
     ships: Each[Ship],
     views: Each[View],
     commands: Each[Command],
-    errands: Each[Errand],
     signals: Each[Signal],
     posts: Each[Post],
     places: Each[Place],
@@ -92,7 +90,7 @@ def lead_lines(
         line.axis = heading_to(guide.q - ships[line.rear].q, guide.r - ships[line.rear].r)
         line.heading, line.in_succession, line.broken = NO_HEADING, True, False
         _count_strays(line, ships, posts, places)
-        has_orders = errands[line.guide].overruled or commands[line.guide].doctrine != Doctrine.LINE
+        has_orders = commands[line.guide].doctrine != Doctrine.LINE
         if not has_orders and (signal.duty == Duty.FREE or signal.duty == Duty.FIGHT):
             _engage(battle, sea, line, signal, commands[line.guide], ships, views, neighbours, chart)
         if not has_orders and (signal.duty == Duty.GOTO or signal.duty == Duty.COURSE):

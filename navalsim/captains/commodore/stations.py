@@ -26,7 +26,7 @@ def keep_station(
     ships: Each[Ship],
     lines: Each[Line],
 ) -> None:
-    """In succession, her station is in the wake of the ship ahead. Otherwise it is on the line's bearing from the guide.
+    """In succession, her station is in the wake of the ship ahead. Otherwise it is on a fixed bearing from the guide.
 
     While she is near it she steers the line's course as the guide does, and mends her place by her speed.
     """

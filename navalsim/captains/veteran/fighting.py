@@ -12,7 +12,9 @@ from navalsim.captains.veteran.circling import next_course
 from navalsim.captains.veteran.worth import VOLLEY, Aims, load, look_a_round_ahead, set_aims, worth
 from navalsim.captains.view import LONGEST_RANGE, View, heaviest, sail_speed, speed_with
 from navalsim.engine.core import BattleState, Orders, Ship, range_to
+from navalsim.engine.dice import whim
 from navalsim.engine.hexes import advance, bearing, distance, off_the_bow, turn
+from navalsim.engine.journal import purpose
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import phase_in_action
 from navalsim.engine.records import I32, Each, Shared
@@ -20,9 +22,6 @@ from navalsim.mechanics.combat.arcs import ARCS
 from navalsim.mechanics.motion.strokes import BATTLE
 from navalsim.mechanics.waters.current import Current
 from navalsim.mechanics.waters.sea import Sea, Sounding, shoal_between
-
-from navalsim.engine.dice import whim
-from navalsim.engine.journal import purpose
 
 PAUSE = purpose("pause")
 CIRCLING_RANGE = 24  # hexes within which a ship that waits for her turns is steered for the gun fight
@@ -92,7 +91,13 @@ def fight(
         intent.task, orders.anchor = Task.SETTLED, current.speed > 0 and hers.moored
         intent.hexes = ship.speed > 100
         return
-    if not motion.delay and apart <= CLOSE and battle.quiet > STALLED and foe.speed and whim(battle, ship, PAUSE, 3) == 1:
+    if (
+        not motion.delay
+        and apart <= CLOSE
+        and battle.quiet > STALLED
+        and foe.speed
+        and whim(battle, ship, PAUSE, 3) == 1
+    ):
         intent.task = Task.SETTLED  # two who think alike could dodge each other for ever, so now and then he waits
         return
     hand = favoured_hand(battle, ship) if motion.swing else 1

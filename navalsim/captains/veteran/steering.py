@@ -3,19 +3,18 @@
 from navalsim.captains.command import Command, Doctrine, Intent, Task
 from navalsim.captains.navigator.charts import Offing, Sheet, Signpost
 from navalsim.captains.navigator.flight import run_from
-from navalsim.captains.navigator.geometry import first_leg, run, to_abeam, to_starboard
+from navalsim.captains.navigator.geometry import run, to_abeam
 from navalsim.captains.navigator.motion import Motion, favoured_hand
 from navalsim.captains.navigator.passage import FLAT_OUT, make_for
 from navalsim.captains.navigator.route import find_the_way
 from navalsim.captains.navigator.waters import Waters, sea_room
 from navalsim.captains.signals import Signal
 from navalsim.captains.veteran.hampered import cannot_meet, without_a_helm
-from navalsim.engine.hexes import turn
 from navalsim.captains.veteran.station import hold_course, keep_station
 from navalsim.captains.view import View
 from navalsim.engine.core import BattleState, Orders, Ship, range_to
-from navalsim.engine.hexes import distance, headings_between
-from navalsim.engine.kernel import inlined, kernel
+from navalsim.engine.hexes import distance, turn
+from navalsim.engine.kernel import inlined
 from navalsim.engine.phase import phase_in_action
 from navalsim.engine.records import Each
 from navalsim.mechanics.waters.current import Current
