@@ -3,14 +3,14 @@
 from navalsim.captains.command import Command, Doctrine, Intent, Skill
 from navalsim.captains.view import View
 from navalsim.engine.core import Orders, Ship, in_action, range_to
-from navalsim.engine.phase import phase, phase_in_action
+from navalsim.engine.phase import phase
 from navalsim.engine.records import Each
-from navalsim.mechanics.combat.boarding import Boarding, Deck
+from navalsim.mechanics.combat.boarding import Deck
 from navalsim.mechanics.damage.crew import Crew
 from navalsim.rulebook.orders import ANYONE, NOBODY
 
 from ..rules.command_control import BoardingOrders
-from ..rules.melee import Company, DeckFight, fighters
+from ..rules.melee import Company
 from ..rules.rowing import CRUISE, FAST, Rowers, Strokes, stroke_of
 from ..rules.seamanship import Craft
 from ..rules.wrecking import DOORS, NOTHING, Wrecking
@@ -53,41 +53,6 @@ def spare_the_rowers(
         orders.row, orders.speed = stroke_of(rowers) - table.steps_down, max(1, orders.speed)
     if orders.row >= CRUISE and intent.foe != NOBODY and views[intent.foe].oars_out and orders.grapple == NOBODY:
         orders.shear = ANYONE
-
-
-@phase_in_action
-def board_in_rushes(
-    ship: Ship,
-    command: Command,
-    intent: Intent,
-    orders: Orders,
-    crew: Crew,
-    views: Each[View],
-    ships: Each[Ship],
-    crews: Each[Crew],
-    decks: Each[Deck],
-    companies: Each[Company],
-    table: Boarding,
-    fight: DeckFight,
-) -> None:
-    """On her deck each boarder can be set upon by several, but at the rail it is one to one.
-
-    So if she only defends, and her numbers would begin to tell, he calls his people back and then boards afresh.
-    """
-    if not (crew.melees == 1 and orders.board != NOBODY and command.skill != Skill.RANDOM and intent.foe != NOBODY):
-        return
-    foe, ours = ships[intent.foe], companies[ship.index]
-    if decks[foe.index].boarding or not ours.across:
-        return
-    gangway = max(1, min(decks[ship.index].feet, decks[foe.index].feet) // table.feet_each)
-    all_ours, all_hers = fighters(ship, crew, ours), fighters(foe, crews[foe.index], companies[foe.index])
-    attacking, defending = (
-        min(all_ours, gangway + ours.across),
-        min(all_hers, gangway + fight.against_one * ours.across),
-    )
-    # Each side's weight in a boarding is shared evenly over its people.
-    if attacking * views[ship.index].fighters * all_hers < defending * views[foe.index].fighters * all_ours:
-        orders.board = NOBODY if defending * min(all_ours, gangway) > attacking * min(all_hers, gangway) else ANYONE
 
 
 @phase
