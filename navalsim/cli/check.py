@@ -35,6 +35,7 @@ def check(
     if as_json:
         about: dict[str, object] = {"name": setup.name, "rules": setup.book.name, "ships": setup.known["ships"]}
         about["warnings"] = [{"place": each.place, "cause": each.cause} for each in warnings_of(setup)]
+        about |= {"map": setup.map_note} if setup.map_note else {}
         terminal.print_json(about | ({"paths": dict(paths_of(setup))} if paths else {}))
     elif paths:
         terminal.say(

@@ -13,6 +13,7 @@ _GZIP = b"\x1f\x8b"
 _PAGE_OR_PICTURE = re.compile(rb"\W*<!doctype html|\x89PNG", re.IGNORECASE)
 _LOG = re.compile(rb'"navalsim":\s*"log"|^\{"round":\s*\d+,', re.MULTILINE)
 _SCENARIO = re.compile(rb"^[ \t\xef\xbb\xbf\xfe\xff]*(\[\[\s*sides\b|sides\s*=\s*\[)", re.MULTILINE)
+_TILED = (".tmx", ".tmj", ".tsx", ".tsj")
 _DAMAGED = "a damaged log, which may be a game"
 
 
@@ -20,6 +21,8 @@ def held_in(path: Path) -> str | None:
     """What the file holds, such as "a game"; None if it is free to replace. Raises OSError."""
     if not path.is_file():
         return None
+    if path.suffix.lower() in _TILED:
+        return "a map or a tileset"
     with path.open("rb") as file:
         packed = file.read(len(_GZIP)) == _GZIP
     try:

@@ -10,9 +10,11 @@ from navalsim.scenario.setup import Setup
 
 
 def setup_of(document: Document, source: str = "the log's scenario") -> Setup:
-    """A log stands alone, so its scenario may not send us to another file for its rules."""
+    """A log stands alone, so its scenario may not send us to another file for its rules or its map."""
     if (rules := document.get("rules")) not in ruleset_names():
         raise InputError(f"{source}: {names.unknown('ruleset', str(rules), ruleset_names())}")
+    if isinstance(drawn := document.get("map"), dict) and "file" in drawn:
+        raise InputError(f"{source}: map.file: a log holds its map's rows, and cannot name a file")
     return resolve(document, source)
 
 

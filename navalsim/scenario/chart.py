@@ -55,7 +55,7 @@ def chart_of(drawn: Map, mistakes: list[Mistake]) -> Chart:
     if max(east - west, south - north) > MOST_HEXES_ACROSS:
         mistakes.append(Mistake("map", f"it spans more than the limit of {MOST_HEXES_ACROSS:,} hexes"))
         return OPEN_SEA
-    edged = "map.rows" in pieces
+    edged = "map.rows" in pieces and drawn.edge
     if edged and _frame([pieces["map.rows"]]) != (west, north, east, south):
         mistakes.append(Mistake("map.patches", "a patch lies outside the map's rows"))
     shape = south - north, east - west

@@ -13,19 +13,16 @@ from navalsim.inputs.toml_lines import with_lines
 from navalsim.inputs.values import name_from
 from navalsim.rulebook.house import find_rules
 from navalsim.rulebook.registry import DEFAULT_RULES
+from navalsim.scenario.bundle import BUNDLE
 from navalsim.scenario.fleets import matchup
 from navalsim.scenario.muster import positions_in
 from navalsim.scenario.paths import with_value
 from navalsim.scenario.resolve import resolve
 from navalsim.scenario.setup import Setup
 
-_HERE = Path(__file__).parent
-# A wheel carries the checkout's scenarios/ folder as navalsim/scenario/bundled.
-_BUNDLED = _HERE / "bundled" if (_HERE / "bundled").is_dir() else _HERE.parents[1] / "scenarios"
-
 
 def bundled_scenarios() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(_BUNDLED.glob("*.toml"))}
+    return {path.stem: path for path in sorted(BUNDLE.glob("*.toml"))}
 
 
 @frozen

@@ -159,6 +159,8 @@ class Map:
     """`rows` draws the whole map, with an edge; `patches` draws pieces on open sea."""
 
     rows: list[str] = Factory(list)
+    file: str | None = None  # a map from Tiled. It is written out as `rows` before this model is loaded
+    edge: bool = True  # otherwise there is open sea all round `rows`
     at: Hex = (0, 0)
     patches: list[Patch] = Factory(list)
     legend: dict[str, Any] = Factory(dict)

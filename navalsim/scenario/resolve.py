@@ -13,15 +13,17 @@ from navalsim.rulebook.rulebook import Rulebook
 from navalsim.rulebook.tables import values_of
 from navalsim.scenario.chart import chart_of
 from navalsim.scenario.check import faults_in
+from navalsim.scenario.map_file import with_map_drawn
 from navalsim.scenario.model import FORMAT, Scenario, Wind
 from navalsim.scenario.muster import Muster, Table, in_full, split
 from navalsim.scenario.setup import Setup, ShipSetup, WindSetup
 
 
 def resolve(document: Table, source: str = "scenario", folder: Path = Path()) -> Setup:
-    """Raises `Mistakes`, under the name `source`. House rules files are looked for from `folder`."""
+    """Raises `Mistakes`, under the name `source`. House rules and maps are looked for from `folder`."""
     mistakes: list[Mistake] = []
     book = _rulebook(document, source, folder)
+    document, map_file = with_map_drawn(document, folder, mistakes)
     own, theirs = split(document, keys_of(Scenario), keys_of(book.sections), "", mistakes)
     scenario = salvaged(Scenario, in_full(own), "", mistakes) or Scenario()
     book = book.amended(scenario.tables, scenario.types, mistakes)
@@ -50,7 +52,8 @@ def resolve(document: Table, source: str = "scenario", folder: Path = Path()) ->
         sides=muster.sides,
         ships=muster.ships,
         document=_standing_alone(document, book, muster.ships),
-        files=book.files,
+        files=(map_file.path, *book.files) if map_file else book.files,
+        map_note=map_file.note if map_file else "",
     )
     # A value that was left out for being wrong is not also missing.
     told = {mistake.place for mistake in mistakes}

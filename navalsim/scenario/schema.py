@@ -14,7 +14,8 @@ from navalsim.rulebook.house import bundled_house_rules, find_rules
 from navalsim.rulebook.registry import DEFAULT_RULES, ruleset_names
 from navalsim.rulebook.rulebook import Rulebook, printed_rulebook, read_bundled
 from navalsim.rulebook.tables import Entry
-from navalsim.scenario.model import MOST_ROUNDS, TARGETS, Bottom, Map, Patch, Scenario, ShipEntry, SideEntry
+from navalsim.scenario.map_file import SCENERY
+from navalsim.scenario.model import GROUNDS, MOST_ROUNDS, TARGETS, Bottom, Map, Patch, Scenario, ShipEntry, SideEntry
 from navalsim.scenario.muster import OWN_KEYS
 
 Schema = dict[str, Any]
@@ -106,8 +107,11 @@ def _map() -> Schema:
     _refine(
         drawn,
         patches={"items": patch},
-        legend={"additionalProperties": _model(Bottom), "propertyNames": {"minLength": 1, "maxLength": 1}},
+        legend={"additionalProperties": {"anyOf": [_model(Bottom), {"enum": [*GROUNDS, SCENERY]}]}},
     )
+    # Longer keys name tiles.
+    characters = {"propertyNames": {"minLength": 1, "maxLength": 1}, "additionalProperties": {"type": "object"}}
+    drawn |= {"if": {"required": ["file"]}, "else": {"properties": {"legend": characters}}}
     return drawn
 
 

@@ -65,6 +65,7 @@ class Setup:
     ships: list[ShipSetup]
     document: dict[str, Any]  # the scenario in full: it resolves to this set-up again, with no other file
     files: tuple[Path, ...] = ()  # what it was read from
+    map_note: str = ""  # how the tiles of a map file became hexes
 
     @cached_property
     def known(self) -> Known:

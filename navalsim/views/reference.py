@@ -127,6 +127,8 @@ def print_setup(setup: Setup) -> None:
         for ship in setup.ships
     ]
     terminal.say(terminal.table(["Ship", "Side", "Type", "Captain", "Crew", "At"], rows))
+    if setup.map_note:
+        terminal.say(setup.map_note)
 
 
 def _plain(value: Any) -> str:
