@@ -123,7 +123,7 @@ def _own_bottom(tile: "Tile", mistakes: list[Mistake]) -> Bottom | None:
 def _bottom(written: Any, place: str, mistakes: list[Mistake]) -> Bottom | None:
     """None for scenery. A ground alone stands for a table with only that."""
     table = {"ground": written} if isinstance(written, str) else written
-    if isinstance(table, dict) and names.find(str(table.get("ground")), [SCENERY]):
+    if isinstance(table, dict) and names.find(str(table.get("ground", "")), [SCENERY]):
         return None
     bottom = load(Bottom, table, place, mistakes)
     if bottom and bottom.ground == "sea":  # open sea has no bottom, so water of a stated depth lies over sand

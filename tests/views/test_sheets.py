@@ -8,6 +8,7 @@ from navalsim.rulebook.registry import ruleset_names
 from navalsim.rulebook.rulebook import printed_rulebook
 from navalsim.views.sheets import sheet_of
 from navalsim.views.sheets.parts import tenths
+from tests.support.harness import staged, still
 
 
 def sheet(name, rules="high-seas"):
@@ -90,3 +91,38 @@ def test_a_types_name_stays_text_and_the_house_rules_are_not_overwritten(navalsi
     assert "<h1>&lt;b&gt;</h1>" in Path("sheet.html").read_text(encoding="utf-8")
     with pytest.raises(InputError, match="already uses"):
         navalsim("ships brig --rules ours.toml --html ours.toml")
+
+
+def grid(title, name, rules="high-seas"):
+    return next(each for each in sheet(name, rules).grids if each.title == title)
+
+
+def test_the_chance_to_hit_on_her_sheet_is_that_of_her_volley():
+    battle = staged(still("frigate"), still("frigate", at=(0, 3)))
+    chance = battle.order(fire="Them").play().event("volley")["chance"]
+    assert grid("Chance to hit", "frigate").rows[0][3] == f"{chance}%" == "80%"
+
+
+def test_the_chance_of_a_set_is_the_published_one():
+    assert grid("Chance to hit", "heavy-warship", "one-roll").rows[0][1:5] == ["10%", "28%", "50%", "70%"]
+
+
+def test_a_galley_earns_45_degrees_for_10_inches_rowed_and_30_for_12_sailed():
+    assert grid("Turning", "large-galley", "oar-and-sail").rows == [
+        ["Under sail", "7.5°", "4"],
+        ["Under oars", "13.5°", "2.22"],
+    ]
+
+
+@pytest.mark.parametrize("rules", ruleset_names())
+def test_every_rulesets_sheets_give_rate_of_fire_arcs_chance_to_hit_turning_and_fatigue(navalsim, rules):
+    navalsim(f"ships --rules {rules} --html all.html")
+    page = Path("all.html").read_text(encoding="utf-8")
+    wanted = (
+        "shoots every|Rounds a shot|to reload",
+        "Arcs",
+        "to hit|[Hh]its (in|on)",
+        "Turn",
+        "fatigue|emergency|tire",
+    )
+    assert [pattern for pattern in wanted if not re.search(pattern, page)] == []

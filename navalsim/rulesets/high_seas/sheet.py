@@ -1,5 +1,7 @@
 """The sheet that High Seas asks a referee to draw up: speeds by wind, and damage in tenths."""
 
+import itertools
+
 from navalsim.rulebook.rulebook import GRADES, Rulebook
 from navalsim.views.sheets.parts import Grid, Row, Sheet, Track, hexes, tally, tenths
 
@@ -29,12 +31,13 @@ def sheet_of(book: Rulebook, name: str, vessel: HighSeasVessel) -> Sheet:
         "Ram": "yes" * vessel.ram,
         "Price": f"{vessel.price(book.tables, level):,} gp" * bool(vessel.cost),
     }
-    grids = [_speeds(book, vessel), _oars(book, vessel), _engines(book, vessel), _grades(book)]
+    moving = _speeds(book, vessel), _oars(book, vessel), _turning(book, vessel)
+    grids = [*moving, _engines(book, vessel), _to_hit(book, vessel), _grades(book)]
     return Sheet(
         type=name,
         facts=facts,
         grids=[grid for grid in grids if grid.rows],
-        tracks=_damage(book, vessel),
+        tracks=_damage(book, vessel) + _fatigue(book, vessel),
         crew={_RANKS.get(rank, rank): count for rank, count in vessel.ranks(book.tables).items()},
     )
 
@@ -56,8 +59,50 @@ def _oars(book: Rulebook, vessel: HighSeasVessel) -> Grid:
         strict=False,
     )
     stamina = book.table("rowing", "stamina")
-    rows = [[stroke, hexes(speed), stamina // cost if cost else "any"] for stroke, speed, cost in strokes]
-    return Grid("Under oars", ["Stroke", "Hexes", "Rounds until spent"], rows)
+    rows = [[stroke, hexes(speed), cost, stamina // cost if cost else "any"] for stroke, speed, cost in strokes]
+    return Grid("Under oars", ["Stroke", "Hexes", "Fatigue a round", "Rounds until spent"], rows)
+
+
+def _fatigue(book: Rulebook, vessel: HighSeasVessel) -> list[Track]:
+    stamina, each = book.table("rowing", "stamina"), max(1, book.table("rowing", "fatigue")[1])
+    note = f"A box is {each} points. Spent rowers must rest for {book.table('rowing', 'rest_rounds')} rounds."
+    return [Track(f"Rowers' fatigue: {stamina:,}", [Row("", -(-stamina // each))], note)] * vessel.galley
+
+
+def _turning(book: Rulebook, vessel: HighSeasVessel) -> Grid:
+    handling, times = vessel.upkeep(book.tables, "maneuver"), book.table("sailing", "tack_factor")
+    sail, oars = (f"d{die}{f'{handling:+}' * bool(handling)}" for die in (vessel.sail_die, vessel.oar_die))
+    rows = [
+        ["On one tack", f"after {sail}", "as her crew's"],
+        ["Across the wind", f"after {times} times that", f"x {times}"],
+    ]
+    rowed = [f"Oars, up to {30 * book.table('rowing', 'most_turn')}°", f"at once, then hold {oars}", "as her crew's"]
+    return Grid("Turning", ["", "Rounds", "Chance of irons"], rows * bool(vessel.masts) + [rowed] * vessel.galley)
+
+
+def _to_hit(book: Rulebook, vessel: HighSeasVessel) -> Grid:
+    """Against the commonest target, with what to add for any other."""
+    table = {name: entry.value for name, entry in book.tables["to_hit"].items()}
+    step, sizes, weather = table["step_percent"], table["target_size"], table["weather"]
+    medium, breeze = sizes[len(sizes) // 2], weather[4]
+    usual = table["ship_armour"] + table["direct_fire"] + medium + breeze
+
+    def percent(modifier: int) -> str:
+        return f"{table['base_percent'] + step * (usual + modifier)}%"
+
+    speeds = zip(("Still", "Under 1 hex, or in irons", "Up to 4 hexes", "Faster"), table["target_speed"], strict=True)
+    rows = [[label, *(percent(speed + close) for close in (*table["close_range"], 0))] for label, speed in speeds]
+    others = {"galley": table["galley_armour"] - table["ship_armour"]}
+    others |= {f"size {size}": bonus - medium for size, bonus in zip(SIZES, sizes, strict=True)}
+    for bonus, run in itertools.groupby(range(len(weather)), weather.__getitem__):
+        first, *rest = run
+        others[f"force {first}" + (f"-{rest[-1]}" if rest else "")] = bonus - breeze
+    added = ", ".join(f"{what} {step * bonus:+}" for what, bonus in others.items() if bonus)
+    note = (
+        f"Against a medium sailing ship. Add: {added}; {step} for each point of her crew's bonus."
+        f" Then hold it within {table['least_percent']}-{table['most_percent']}%. A volley does that share of its most damage."
+    )
+    return Grid("Chance to hit", ["Target's speed", "1 hex", "2", "3", "More"], rows * any(vessel.artillery), note)
 
 
 def _engines(book: Rulebook, vessel: HighSeasVessel) -> Grid:
@@ -72,7 +117,11 @@ def _engines(book: Rulebook, vessel: HighSeasVessel) -> Grid:
     broadside = sum(
         (n + 1) // 2 * most for n, most in zip(vessel.artillery, book.table("engines", "damage"), strict=True)
     )
-    note = f"Broadside: {broadside} at most. Ballistas ahead: {ahead}; astern: {astern}."
+    arcs = ", ".join(f"{arc['name']} {arc['from']}-{arc['to']}°" for arc in vessel.arcs(book.tables))
+    note = (
+        f"Arcs, off the bow: {arcs}. Each shoots every {book.table('engines', 'reload_rounds')} rounds at full"
+        f" crew; half as many take twice as long. Broadside: {broadside} at most. Ballistas ahead: {ahead}; astern: {astern}."
+    )
     return Grid("Engines", ["", "In all", "A side", "Damage", "Hexes", "Crew"], rows, note)
 
 

@@ -9,17 +9,22 @@ from navalsim.views.sheets.parts import (
     Track,
     breeze_speeds,
     dimensions,
+    fields_of_fire,
     hexes,
     range_in_hexes,
     tally,
     tenths,
+    turning_allowance,
 )
 
 from .book.vessel import STROKES, OarAndSailVessel
 
 
 def sheet_of(book: Rulebook, name: str, vessel: OarAndSailVessel) -> Sheet:
-    grids, hull = [breeze_speeds(book, vessel)], tenths("Hull", vessel.hull)
+    grids, hull = (
+        [breeze_speeds(book, vessel), turning_allowance(book, vessel.benches > 0)],
+        tenths("Hull", vessel.hull),
+    )
     if vessel.rolled and (roll := throw_of(dice := book.table("hit_points", vessel.size))).dice:
         most = (roll.dice * roll.sides + roll.bonus) * roll.times
         hull = Track(f"Hull: {dice}", [Row("", most)], "Roll her hit points, and black out the boxes beyond them.")
@@ -28,7 +33,8 @@ def sheet_of(book: Rulebook, name: str, vessel: OarAndSailVessel) -> Sheet:
         strokes = zip(STROKES, vessel.abilities(book.tables, 0).oars, book.table("strokes", "cost"), strict=True)
         rows = [[stroke.capitalize(), hexes(speed), cost] for stroke, speed, cost in strokes if speed]
         grids.append(Grid("Under oars", ["Stroke", "Hexes", "Fatigue a round"], rows))
-        tracks.append(tally("Fatigue", book.table("strokes", "fatigue")))
+        rest = f"A round of rest restores {book.table('strokes', 'rest')}."
+        tracks.append(tally("Rowers' fatigue", book.table("strokes", "fatigue"), rest))
     if vessel.catapults:
         shot = [book.table("catapults", entry) for entry in ("hit_in_6", "damage", "rounds", "crew")]
         row = [vessel.catapults, range_in_hexes(book.table("catapults", "range_in")), *shot]
@@ -40,4 +46,10 @@ def sheet_of(book: Rulebook, name: str, vessel: OarAndSailVessel) -> Sheet:
         "Marines' armour": vessel.armour,
     }
     crew = {"sailors": vessel.sailors, "rowers": vessel.rowers, "marines": vessel.marines}
-    return Sheet(type=name, facts=dimensions(vessel) | facts, grids=grids, tracks=tracks, crew=crew)
+    return Sheet(
+        type=name,
+        facts=dimensions(vessel) | facts,
+        grids=grids + fields_of_fire(book, vessel),
+        tracks=tracks,
+        crew=crew,
+    )

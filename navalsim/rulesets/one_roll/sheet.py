@@ -1,14 +1,32 @@
 """A ship's sheet: boxes for each location, and her weapons' dice."""
 
+import math
+
 from navalsim.rulebook.rulebook import Rulebook
 from navalsim.views.sheets.parts import (
     Grid,
     Sheet,
     dimensions,
+    fields_of_fire,
     tally,
 )
 
 from .book.vessel import LOCATIONS, OneRollVessel
+
+_POOLS = range(2, 9)
+_SETS = Grid(
+    "Chance to hit",
+    ["Dice", *map(str, _POOLS)],
+    [["Any set", *(f"{1 - math.perm(10, dice) / 10**dice:.0%}" for dice in _POOLS)]],
+    "A set is two or more alike; nine dice or more hardly ever fail. Its height says where it hits, and a dodge can take dice from it.",
+)
+
+
+def _turning(book: Rulebook) -> Grid:
+    free, each = (book.table("helm", entry) for entry in ("free_points", "points_a_die"))
+    turns = [f"{30 * min(6, max(free, width * each))}°" for width in (0, 2, 3, 4, 5, 6)]
+    note = "A manoeuvre set counts if its height is her Difficulty or more. Rowers do not tire."
+    return Grid("Turning", ["Width of the set", "none", *map(str, range(2, 7))], [["In a round", *turns]], note)
 
 
 def sheet_of(book: Rulebook, name: str, vessel: OneRollVessel) -> Sheet:
@@ -28,7 +46,7 @@ def sheet_of(book: Rulebook, name: str, vessel: OneRollVessel) -> Sheet:
     if vessel.archers:
         dice, reach = (book.table("weapons", entry) for entry in ("archer_dice", "archer_hexes"))
         rows.append(("Archers, in all", vessel.archers, dice, 0, reach, 1))
-    note = "In the boxes, mark superficial damage / and structural damage X."
+    note = "Each shoots every round. In the boxes, mark superficial damage / and structural damage X."
     weapons = Grid("Weapons", ["", "A side", "Dice each", "Armour ignored", "Hexes", "Crew each"], rows, note)
     facts = {
         "Speed": f"{speed}, in any wind",
@@ -39,7 +57,7 @@ def sheet_of(book: Rulebook, name: str, vessel: OneRollVessel) -> Sheet:
     return Sheet(
         type=name,
         facts=dimensions(vessel) | facts | vessel.derived(book.tables),
-        grids=[weapons] * bool(rows),
+        grids=[_turning(book), *[weapons] * bool(rows), *fields_of_fire(book, vessel), _SETS],
         tracks=tracks,
         crew={"officers": vessel.officers, "sailors": vessel.sailors, "archers": vessel.archers},
     )

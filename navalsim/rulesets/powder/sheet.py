@@ -5,6 +5,7 @@ from navalsim.views.sheets.parts import (
     Grid,
     Sheet,
     dimensions,
+    fields_of_fire,
     hexes,
     tally,
     tenths,
@@ -21,6 +22,7 @@ def sheet_of(book: Rulebook, name: str, vessel: PowderVessel) -> Sheet:
     grids = [
         Grid("Hexes a round under sail", ["Wind", *(f"{30 * n}°" for n in range(2, 7))], speeds, rowing),
         _classes(book, vessel),
+        *[_fatigue(book)] * vessel.oars,
     ]
 
     def effect(lost: int) -> str:
@@ -33,12 +35,23 @@ def sheet_of(book: Rulebook, name: str, vessel: PowderVessel) -> Sheet:
         rolls = book.table("cannon", "ship_roll")
         reloads = " / ".join(map(str, book.table("cannon", "reload_rounds")))
         note = f"A hit does d{book.table('cannon', 'damage_die')}. Rounds to reload with 1 to 4 gunners: {reloads}."
+        chances = [f"{5 * min(20, max(0, 21 - roll))}%" for roll in rolls]
         headings = ["Hexes", *map(str, range(len(rolls)))]
-        grids.append(Grid(f"Cannon: {vessel.cannon}", headings, [["d20 to hit", *rolls]], note))
+        grids.append(Grid(f"Cannon: {vessel.cannon}", headings, [["d20 to hit", *rolls], ["Chance", *chances]], note))
+        grids += fields_of_fire(book, vessel)
         tracks.append(tally("Barrels of powder", vessel.barrels))
     facts = {"Class": vessel.class_, "Sails": vessel.sails, "Cargo space": vessel.derived(book.tables)["Cargo space"]}
     crew = {"crew": vessel.crew_aboard, "gunners": vessel.gunners_aboard, "marines": vessel.marines}
     return Sheet(type=name, facts=dimensions(vessel) | facts, grids=grids, tracks=tracks, crew=crew)
+
+
+def _fatigue(book: Rulebook) -> Grid:
+    columns = (book.table("rowing", entry) for entry in ("rounds", "rest_rounds", "rest_stroke"))
+    rows = [
+        [stroke, rounds, rest, ("no rowing", "normal", "battle", "sprint")[most]]
+        for stroke, rounds, rest, most in zip(("Battle", "Sprint"), *columns, strict=True)
+    ]
+    return Grid("Rowers' fatigue", ["Stroke", "Rounds at most", "Then rest for", "Meanwhile"], rows)
 
 
 def _class_of(vessel: PowderVessel, worse: int) -> int:

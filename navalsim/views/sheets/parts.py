@@ -75,3 +75,24 @@ def breeze_speeds(book: Rulebook, vessel: Vessel) -> Grid:
 
 def range_in_hexes(inches: list[int]) -> str:
     return f"{-(-inches[0] // 3)}-{inches[1] // 3}"
+
+
+def fields_of_fire(book: Rulebook, vessel: Vessel) -> list[Grid]:
+    """One grid, or none if she is unarmed."""
+    arcs = dict.fromkeys((arc["name"], arc["from"], arc["to"], arc["range"]) for arc in vessel.arcs(book.tables))
+    rows = [
+        [name[0].upper() + name[1:], "all round" if last - first == 180 else f"{first}-{last}°", reach]
+        for name, first, last, reach in arcs
+    ]
+    return [Grid("Arcs", ["", "Off the bow", "Hexes"], rows)] * bool(rows)
+
+
+def turning_allowance(book: Rulebook, rows_too: bool) -> Grid:
+    """For books with the common `turning` table."""
+    rows = []
+    for label, way in [("Under sail", "sailed"), *[("Under oars", "rowed")] * rows_too]:
+        degrees, inches = (book.table("turning", f"{way}_{unit}") for unit in ("degrees", "in"))
+        rows.append([label, f"{3 * degrees / inches:.3g}°", hexes(10 * inches / degrees) if degrees else "\u2013"])
+    kept, still = (book.table("turning", f"{entry}_degrees") for entry in ("kept", "still"))
+    note = f"She turns 30° at a time before she moves, and keeps up to {kept}° unspent. Lying still earns {still}°."
+    return Grid("Turning", ["", "Earned a hex", "Hexes for 30°"], rows, note)
