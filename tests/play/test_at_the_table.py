@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from navalsim import run, story
+from navalsim import build, run, story
 from navalsim.battle.recorder import Recorder
 from navalsim.engine.journal import PURPOSES
 from navalsim.errors import InputError
@@ -45,7 +45,7 @@ def pair(ours, theirs, rules="high-seas", **keys):
 def test_at_80_by_24_the_story_and_the_screen_fit_above_the_prompt(cli, monkeypatch):
     for name, value in {"COLUMNS": "80", "LINES": "24", "TTY_COMPATIBLE": "1", "TERM": "xterm"}.items():
         monkeypatch.setenv(name, value)
-    printed = cli(f"{DUEL} --set ships.Heron.at=[24,3]", "next 2", "story")
+    printed = cli(f"{DUEL} --set ships.Heron.at=[24,3]", "next 2", "story", "quit")
     _, screen, told = PROMPT.split(re.sub(r"\x1b\[[\d;]*m", "", printed))[:3]
     rows = screen.splitlines()
     assert len(rows) <= 23 and max(map(len, rows)) <= 80
@@ -53,10 +53,10 @@ def test_at_80_by_24_the_story_and_the_screen_fit_above_the_prompt(cli, monkeypa
 
 
 def test_the_screen_shows_the_objective_and_a_resumed_game_has_a_recap(cli):
-    printed = cli(f"{DUEL} --set sides.Blue.objective.take=Heron", "set wind from NW", "next 2")
+    printed = cli(f"{DUEL} --set sides.Blue.objective.take=Heron", "set wind from S", "next 3")
     assert "Blue must take Heron." in printed and "so far" not in printed
-    recap = cli("play game.jsonl").partition("The battle so far:")[2].partition("Round 3.")[0]
-    assert "from N to NW" in recap and "fires on" in recap
+    recap = cli("play game.jsonl").partition("The battle so far:")[2].partition("Round 4.")[0]
+    assert "from N to S" in recap and "fires on" in recap
 
 
 def test_it_is_shown_who_holds_whom_and_how_their_melee_stands():
@@ -69,7 +69,7 @@ def test_it_is_shown_who_holds_whom_and_how_their_melee_stands():
 
 
 def test_a_volley_that_does_no_harm_is_told_to_her_player():
-    battle = staged(still("frigate", artillery=[1, 0, 0, 0]), ship("sloop-small", at=(0, 9)))
+    battle = staged(still("sloop-small", ballistas=1), ship("sloop-small", at=(0, 9)))
     log = log_of(battle.order(fire="Them").order("Them", fire=False, speed=3).play())
     assert [line.text.endswith("no harm.") for line in digests(log, ["Us"], 0)[0] if line.cue == "shot"] == [True]
 
@@ -94,8 +94,11 @@ def test_a_fleets_story_sums_up_its_gunfire():
 )
 def test_a_ship_answers_to_the_start_of_her_name_or_her_letter(typed, meant):
     letters = {"Holdfast": "H", "Sea Witch": "S", "Sea Rambler": "A", "Boarder": "B"}
-    first = {f"ships.Red brig {number}.name": name for number, name in enumerate(letters, 1)}
-    setup = Source(("frigate", "4 brig"), settings=first).load()
+    fleets = {"Blue": ["Us"], "Red": letters}
+    sides = [
+        {"name": side, "ships": [{"type": "brig", "name": name} for name in fleet]} for side, fleet in fleets.items()
+    ]
+    setup = build({"sides": sides})
     assert orders_in(Words(typed.split(), letters), setup) == meant
     with pytest.raises(InputError, match=r"could be Sea Witch \(S\), Sea Rambler \(A\)"):
         orders_in(Words(["fire", "sea"], letters), setup)
@@ -109,8 +112,8 @@ def test_short_names_work_in_orders_and_commands_and_do_not_hide_a_command(cli):
 
 
 def test_go_runs_on_while_two_ships_trade_shots_to_little_effect():
-    session = pair(ship("heavy-warship"), ship("heavy-warship", at=(0, 6)), "one-roll")
-    assert len(stops(session, 20)) <= 6 and session.recorder.round >= 12
+    session = pair(ship("heavy-warship", armour=6), ship("heavy-warship", at=(0, 6), armour=6), "one-roll")
+    assert len(stops(session, 20)) <= 6 and session.recorder.round == 20
 
 
 def test_go_stops_once_she_has_run_past_her_enemy():

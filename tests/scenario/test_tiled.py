@@ -153,8 +153,8 @@ def test_a_log_needs_no_map_file_and_never_reads_one(navalsim):
     header = json.loads(header)
     header["scenario"]["map"] = {"file": "moved.tmx"}
     Path("game.jsonl").write_text(json.dumps(header) + "\n" + "".join(rest), encoding="utf-8")
-    with pytest.raises(InputError, match="cannot name a file"):
-        navalsim("replay game.jsonl --verify")
+    navalsim("replay game.jsonl --verify")
+    assert navalsim.status and "cannot name a file" in navalsim.errors
 
 
 def test_no_output_replaces_the_map_or_a_tileset(navalsim):
