@@ -27,6 +27,7 @@ class _Situation:
     helpless: bool
     may_steer: bool
     turning: bool  # an order to steer is still in hand
+    timed_turn: bool  # she has just rolled for how long one takes
     running: bool
     lashed: bool
     enemy: str  # the nearest; empty if there is none
@@ -88,7 +89,8 @@ class Watch:
             return f"{name} could be alongside an enemy next round."
         if now.turning:
             return None
-        if was.turning:
+        # A turn that is made as soon as it is ordered, and with no die, is no news.
+        if was.turning and (was is not self._first[name] or now.timed_turn):
             return ""
         if now.may_steer and not was.may_steer and (now.closing or now.astern):
             return f"{name} can turn again."
@@ -122,7 +124,7 @@ def _situations(session: Session) -> dict[str, _Situation]:
         views = recorder.batch[View][0].copy()  # only those of the players' own ships are read
     ships, sides = dict(zip(sheets, log.header["ships"], strict=True)), sides_of(log.header, sheets)
     aims = {side["name"]: side["objective"] for side in log.header["sides"]}
-    situations = {}
+    situations, events = {}, log.rounds[-1]["events"]
     for name in commanded:
         index, sheet, orders = session.names.index(name), sheets[name], session.orders_of(name)
         enemies = enemies_of(log.header, sheets, name)
@@ -136,6 +138,7 @@ def _situations(session: Session) -> dict[str, _Situation]:
             helpless=bool(views[index]["stuck"]),
             may_steer=bool(views[index]["swing"] or views[index]["oar_swing"]),
             turning="steer" in orders,
+            timed_turn=any((each["kind"], each["ship"]) == (session.story.turning.begun, name) for each in events),
             running=bool(orders.get("flee") or aims[sides[name]].get("escape") or aims[sides[name]].get("reach")),
             lashed=bool(views[index]["lashed"]),
             enemy=enemies[0] if enemies else "",
@@ -145,7 +148,7 @@ def _situations(session: Session) -> dict[str, _Situation]:
             touching=any(hexes <= 1 and _converge(sheet, sheets[enemy]) for enemy, hexes in least.items()),
             bears=any(_bears(ships[name], sheet, sheets[enemy]) for enemy in enemies),
             danger=_stands_into_danger(session, index, sheet),
-            refused=frozenset(refusals_in(log.rounds[-1]["events"], name).keys() - _AWAIT_THEIR_CHANCE),
+            refused=frozenset(refusals_in(events, name).keys() - _AWAIT_THEIR_CHANCE),
         )
     return situations
 

@@ -65,11 +65,11 @@ class Words:
 
     def maybe_ship(self, known: Iterable[str], reserved: Iterable[str] = ()) -> str | None:
         """As `maybe`, but a ship may be named in short, unless that would end with one of the `reserved` words."""
-        choices, taken = list(known), {names.plain(word.split("_")[0]) for word in reserved}
+        choices, taken = list(known), list(reserved)
         in_full, ships = _speller(choices), {name: self.letters[name] for name in choices if name in self.letters}
 
         def read(text: str) -> str | None:
-            if (name := in_full(text)) or names.plain(text.rpartition(" ")[2]) in taken:
+            if (name := in_full(text)) or Words(self.left[len(text.split()) - 1 :]).maybe(taken):
                 return name
             for letter in (text, text.upper()):
                 if len(marked := [name for name in ships if ships[name] == letter]) == 1:

@@ -82,7 +82,7 @@ def _turning(book: Rulebook, vessel: HighSeasVessel) -> Grid:
 
 def _to_hit(book: Rulebook, vessel: HighSeasVessel) -> Grid:
     """Against the commonest target, with what to add for any other."""
-    table = {name: entry.value for name, entry in book.tables["to_hit"].items()}
+    table = {entry: book.table("to_hit", entry) for entry in book.tables["to_hit"]}
     step, sizes, weather = table["step_percent"], table["target_size"], table["weather"]
     medium, breeze = sizes[len(sizes) // 2], weather[4]
     usual = table["ship_armour"] + table["direct_fire"] + medium + breeze
@@ -100,7 +100,8 @@ def _to_hit(book: Rulebook, vessel: HighSeasVessel) -> Grid:
     added = ", ".join(f"{what} {step * bonus:+}" for what, bonus in others.items() if bonus)
     note = (
         f"Against a medium sailing ship. Add: {added}; {step} for each point of her crew's bonus."
-        f" Then hold it within {table['least_percent']}-{table['most_percent']}%. A volley does that share of its most damage."
+        f" Then hold it within {table['least_percent']}-{table['most_percent']}%."
+        " A volley does that share of its most damage."
     )
     return Grid("Chance to hit", ["Target's speed", "1 hex", "2", "3", "More"], rows * any(vessel.artillery), note)
 
@@ -120,7 +121,8 @@ def _engines(book: Rulebook, vessel: HighSeasVessel) -> Grid:
     arcs = ", ".join(f"{arc['name']} {arc['from']}-{arc['to']}°" for arc in vessel.arcs(book.tables))
     note = (
         f"Arcs, off the bow: {arcs}. Each shoots every {book.table('engines', 'reload_rounds')} rounds at full"
-        f" crew; half as many take twice as long. Broadside: {broadside} at most. Ballistas ahead: {ahead}; astern: {astern}."
+        f" crew; half as many take twice as long. Broadside: {broadside} at most."
+        f" Ballistas ahead: {ahead}; astern: {astern}."
     )
     return Grid("Engines", ["", "In all", "A side", "Damage", "Hexes", "Crew"], rows, note)
 

@@ -18,7 +18,8 @@ _SETS = Grid(
     "Chance to hit",
     ["Dice", *map(str, _POOLS)],
     [["Any set", *(f"{1 - math.perm(10, dice) / 10**dice:.0%}" for dice in _POOLS)]],
-    "A set is two or more alike; nine dice or more hardly ever fail. Its height says where it hits, and a dodge can take dice from it.",
+    "A set is two or more alike; nine dice or more hardly ever fail."
+    " Its height says where it hits, and a dodge can take dice from it.",
 )
 
 
