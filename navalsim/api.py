@@ -13,7 +13,8 @@ from navalsim.inputs.files import check_outputs, sole_writer
 from navalsim.inputs.values import Whole, parse_seed
 from navalsim.logs import read, side_view, verify, write
 from navalsim.logs.log import Log
-from navalsim.logs.types import Die, Event, Orders, Sheet
+from navalsim.logs.reserves import with_reserve
+from navalsim.logs.types import Die, Edit, Event, Inputs, Orders, Sheet
 from navalsim.scenario.loading import Source
 from navalsim.scenario.resolve import resolve
 from navalsim.scenario.setup import Setup
@@ -68,10 +69,34 @@ class Battle:
         """The orders that the captains would give now."""
         return self._recorder.captains_orders()
 
-    def step(self, orders: Mapping[str, Mapping[str, Any]] | None = None, dice: Sequence[Die] = ()) -> list[Event]:
-        """Play a round, and give its events. A ship's orders, if given, take the place of all her captain's."""
-        given = self.advice() | {name: dict(words) for name, words in (orders or {}).items()}
-        return self._recorder.play({"orders": given, "dice": list(dice)} if dice else {"orders": given})["events"]
+    def step(
+        self,
+        orders: Mapping[str, Mapping[str, Any]] | None = None,
+        dice: Sequence[Die] = (),
+        edits: Sequence[Edit] = (),
+    ) -> list[Event]:
+        """Play a round, and give its events. A ship's orders, if given, take the place of all her captain's.
+
+        The referee's `edits` are made first.
+        """
+        with self._recorder.trying(list(edits)):
+            inputs = Inputs(orders=self.advice() | {name: dict(words) for name, words in (orders or {}).items()})
+        if dice:
+            inputs["dice"] = list(dice)
+        if edits:
+            inputs["edits"] = list(edits)
+        return self._recorder.play(inputs)["events"]
+
+    def play_on(self, rounds: int = 1) -> None:
+        """Set the verdict aside, and have no other for so many rounds."""
+        self._recorder.play_on(rounds)
+
+    def reserve(self, side: str, ship: Mapping[str, Any]) -> None:
+        """Give a side, old or new, a ship that an `add` edit can bring in. `ship` is her table, as in a scenario."""
+        old = self._recorder
+        self._recorder = with_reserve(self.log, side, dict(ship), old.simulator.bots)
+        if old.playing_on:
+            self._recorder.play_on(old.playing_on)
 
     def finish(self) -> Log:
         """Leave the rest to the captains."""

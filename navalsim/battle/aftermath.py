@@ -32,11 +32,12 @@ def completed(
 
     `sheets` are from before the round, `orders` are each ship's as numbers, and no rule reads the `unread` words.
     """
+    sides = {ship.name: s["side"] for ship, s in zip(simulator.setup.ships, sheets, strict=True) if "side" in s}
     refusals = [
         refusal
         for index, sheet in enumerate(sheets)
         if sheet["fate"] == "afloat"
-        for refusal in _refusals(simulator.setup, index, sheets, orders[index], unread)
+        for refusal in _refusals(simulator.setup, index, sheets, orders[index], unread, sides)
     ]
     # A rule that refused the same order knew less of the reason, or said the same.
     told = {said for refusal in refusals for said in _said_by(refusal)}
@@ -50,14 +51,19 @@ def _said_by(refusal: Values) -> set[tuple[str, str]]:
 
 
 def _refusals(
-    setup: Setup, index: int, sheets: Sequence[Sheet], orders: Numbers, unread: Collection[str]
+    setup: Setup,
+    index: int,
+    sheets: Sequence[Sheet],
+    orders: Numbers,
+    unread: Collection[str],
+    sides: Mapping[str, str],
 ) -> Iterator[Event]:
     ship, reasons = setup.ships[index], {}
     for word in setup.book.orders:
         number = orders.get(word.name, word.blank)
         if number == word.blank or (word.name in _TOWS and word.name not in unread):
             continue
-        if lack := lack_of(setup, ship, word, number, sheets[index]["gauges"]):
+        if lack := lack_of(setup, ship, word, number, sheets[index]["gauges"], sides):
             reasons[word.name] = lack.reason
         elif word.hostile and number >= 0 and sheets[number]["fate"] != "afloat":
             reasons[word.name] = "not an enemy in action"

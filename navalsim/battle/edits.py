@@ -4,20 +4,40 @@
 {"person": "Mira", "fate": "fallen"}
 {"from": "NE", "force": 6}                                       the wind
 {"ship": "Valiant", "takes": "Heron", "lost": 3, "felled": 20}   a boarding; or "repels"
+{"ship": "Heron", "side": "Red"}
+{"person": "Mira", "to": "Valiant"}
+{"add": "Shrike", "at": [4, 2], "heading": "SE"}                 a ship that is in reserve
+{"note": "The captain orders the rum locked up."}
+{"play_on": 10}                                                  the first edit after a verdict; see `Recorder.play_on`
 """
 
 import functools
 from collections.abc import Callable, Mapping
 from typing import Any
 
+import numpy as np
+
 from navalsim import grid
-from navalsim.battle.recording import people_of, sheets_of, wind_of, word_for
+from navalsim.battle.recording import sheets_of, wind_of, word_for
 from navalsim.battle.simulator import Simulator
+from navalsim.captains.assign import recommission
 from navalsim.engine.batch import Batch
-from navalsim.engine.core import BattleState, Cause, Fate, Ship, on_the_water
+from navalsim.engine.core import (
+    NO_SIDE,
+    BattleState,
+    Cause,
+    Fate,
+    Orders,
+    Reason,
+    Ship,
+    in_reserve,
+    is_friend,
+    on_the_water,
+    swims,
+)
 from navalsim.engine.gauge import Gauge
 from navalsim.engine.journal import event
-from navalsim.engine.loop import run_phases
+from navalsim.engine.loop import end_round, run_phases
 from navalsim.errors import InputError
 from navalsim.inputs import names
 from navalsim.inputs.values import Choice, Direction, Place, Whole, shown
@@ -28,9 +48,18 @@ from navalsim.mechanics.damage.harm import Harm
 from navalsim.mechanics.damage.people import Lot, People, count_prowess
 from navalsim.mechanics.motion.neighbours import index_neighbours
 from navalsim.mechanics.motion.way import Way
+from navalsim.mechanics.outcome.escape import Mark
+from navalsim.mechanics.outcome.prizes import Colours
 from navalsim.mechanics.weather.wind import Sky
+from navalsim.scenario.aims import peace_of
+from navalsim.scenario.model import MOST_PEOPLE, MOST_ROUNDS
+from navalsim.scenario.setup import Setup
 
 RULING, SETTLED = event("ruling"), event("boarding_settled")
+ADDED, NOTED = event("added", side="sides"), event("note")
+PLAYED_ON, MOVED = event("played_on"), event("person_moved")
+MOST_NOTE_LENGTH = 2_000
+_BY_OBJECTIVES = ("objective", "objective failed", "both met", "both beaten")
 FATES = tuple(word_for(fate) for fate in Fate if fate != Fate.AWAITED)
 LOTS = tuple(map(word_for, Lot))
 RANKS = ("marines", "sailors", "rowers", "idlers", "petty", "officers")  # in the order that they fall
@@ -39,6 +68,7 @@ RANKS = ("marines", "sailors", "rowers", "idlers", "petty", "officers")  # in th
 def editable(simulator: Simulator) -> dict[str, tuple[str, ...]]:
     """What a referee may change on a ship's sheet, and the words that each takes, if it takes words."""
     core = {"hull": (), "hands": (), "at": (), "heading": grid.COMPASS, "fate": FATES}
+    core["side"] = tuple(simulator.setup.known["sides"])
     gauges = {gauge.name: gauge.words for gauge in simulator.plan.gauges if gauge.editable}
     return core | gauges | dict.fromkeys(simulator.plan.counters, ())
 
@@ -56,13 +86,36 @@ def apply_edits(simulator: Simulator, batch: Batch, edits: Any) -> None:
         run_phases(batch, [index_neighbours])
 
 
+def play_on(batch: Batch, setup: Setup, reason: str, rounds: Any) -> None:
+    """Open the round after a verdict that was given for this reason. Raises InputError, and then changes nothing."""
+    try:
+        rounds = Whole(1, MOST_ROUNDS).parse(rounds)
+    except ValueError as error:
+        raise InputError(f"play on: {error}") from None
+    battle, last = batch.one(BattleState), int(batch[BattleState]["round"][0])
+    battle.first_verdict = last + rounds
+    more = setup.max_rounds if last >= battle.max_rounds else 0
+    battle.max_rounds = max(battle.max_rounds + more, battle.first_verdict)
+    if reason in _BY_OBJECTIVES:
+        battle.aims_set_aside, battle.has_objectives = True, False
+    battle.winner, battle.reason, battle.cause, battle.quiet = NO_SIDE, Reason.NONE, Cause.NONE, 0
+    battle.decided = battle.over = battle.becalmed = battle.parted = False
+    run_phases(batch, [end_round])
+
+
 class _Editor:
     def __init__(self, simulator: Simulator, batch: Batch) -> None:
         self.simulator, self.setup, self.batch = simulator, simulator.setup, batch
         self.ships, self.battle = batch.each(Ship), batch.one(BattleState)
 
     def apply(self, edit: Edit) -> None:
-        if "person" in edit:
+        if "play_on" in edit:
+            raise ValueError("play_on must be the first edit after a verdict, and stand alone")
+        if "note" in edit:
+            self._note(edit.pop("note"), edit)
+        elif "add" in edit:
+            self._add(self._place("ship", "ships", edit.pop("add")), edit)
+        elif "person" in edit:
             self._person(self._place("person", "people", edit.pop("person")), edit)
         elif "ship" not in edit:
             changes = {"from": self._wind_from, "force": self._wind_force}
@@ -94,6 +147,42 @@ class _Editor:
                 raise ValueError(f"{key}: {error}") from None
             self.batch.notes.append((RULING, index, {**about, "what": key, "was": was, "now": read()[key]}))
 
+    def _note(self, text: Any, rest: Edit) -> None:
+        if rest:
+            raise ValueError(names.unknown("key", next(iter(rest)), ["note"]))
+        if not (isinstance(text, str) and 0 < len(text.strip()) <= MOST_NOTE_LENGTH):
+            raise ValueError(f"a note needs some words, and may have {MOST_NOTE_LENGTH:,} characters")
+        self.batch.notes.append((NOTED, -1, {"text": text.strip()}))
+
+    def _add(self, index: int, edit: Edit) -> None:
+        ship = self.ships[index]
+        if not in_reserve(ship):
+            raise ValueError(f"{self.setup.ships[index].name} is in the battle already")
+        if edit.keys() != {"at", "heading"}:
+            raise ValueError("a ship that is added needs `at` and `heading`, and nothing else")
+        ship.fate, ship.left, ship.heading = Fate.AFLOAT, 0, Direction().parse(edit["heading"]) // 30
+        self._move(ship, *Place().parse(edit["at"]))
+        self.battle.quiet = 0
+        self.batch.notes.append((ADDED, index, (int(ship.side),)))
+
+    def _change_side(self, ship: Ship, value: Any) -> None:
+        side = self._place("side", "sides", value)
+        if ship.fate != Fate.AFLOAT:
+            raise ValueError("she is not in action; give her `fate afloat` first")
+        if side == ship.side:
+            return
+        party, colours = self.setup.sides[side].party, self.batch.each(Colours)[ship.index]
+        if party != ship.party:
+            consorts = [other.peace for other in self.ships if other.party == party]
+            ship.peace = consorts[0] if consorts else peace_of(self.setup)[side]
+            ship.left = int(self.batch[BattleState]["round"][0])
+        ship.side, ship.party, ship.neutral, ship.prize = side, party, self.setup.sides[side].neutral, False
+        mark, home = self.batch.each(Mark)[ship.index], party == colours.party
+        mark.bound, mark.leaves = colours.bound and home, colours.leaves and home
+        self.batch.each(Orders)[ship.index].flee = False
+        self._cast_off(ship)
+        recommission(self.setup, self.simulator.template, self.batch, int(ship.index), side)
+
     def _wind_from(self, value: Any) -> None:
         self.battle.wind = self.battle.first_wind = Direction().parse(value) // 30
 
@@ -105,12 +194,13 @@ class _Editor:
 
     def _ship(self, index: int, edit: Edit) -> None:
         ship, counters = self.ships[index], self.simulator.plan.counters
-        if ship.fate == Fate.AWAITED:
+        if ship.fate == Fate.AWAITED or in_reserve(ship):
             raise ValueError(f"{self.setup.ships[index].name} has not come yet")
 
         def read() -> Values:
             sheet = sheets_of(self.batch, self.simulator.plan.gauges)[index]
             values = sheet["gauges"] | sheet | {"heading": grid.COMPASS[ship.heading]}
+            values["side"] = self.setup.sides[ship.side].name
             values |= {key: counter.read(self.batch, index) for key, counter in counters.items()}
             return {key: v[0] if isinstance(v, list) and key != "at" else v for key, v in values.items()}
 
@@ -120,6 +210,7 @@ class _Editor:
             "at": lambda value: self._move(ship, *Place().parse(value)),
             "heading": lambda value: setattr(ship, "heading", Direction().parse(value) // 30),
             "fate": lambda value: self._set_fate(ship, Fate[Choice("fate", FATES).parse(value).upper()]),
+            "side": functools.partial(self._change_side, ship),
         }
         changes |= {key: functools.partial(counter.write, self.batch, index) for key, counter in counters.items()}
         gauges = {gauge.name: functools.partial(self._set_gauge, ship, gauge) for gauge in self.simulator.plan.gauges}
@@ -196,7 +287,7 @@ class _Editor:
         taken = "takes" in edit
         other = self._place("ship", "ships", edit.pop("takes" if taken else "repels"))
         winner, loser = self.ships[index], self.ships[other]
-        if winner.side == loser.side or winner.fate != Fate.AFLOAT or loser.fate != Fate.AFLOAT:
+        if is_friend(winner, loser) or winner.fate != Fate.AFLOAT or loser.fate != Fate.AFLOAT:
             raise ValueError("a boarding is between two enemies who are both in action")
         losses = {}
         for key, ship, spared in (("lost", winner, 1), ("felled", loser, 0)):
@@ -215,10 +306,52 @@ class _Editor:
         self.battle.quiet = 0
         self.batch.notes.append((SETTLED, index, {"target": self.setup.ships[other].name, "taken": taken, **losses}))
 
+    def _berth_of(self, number: int) -> tuple[int, int]:
+        """A person's ship, and her place among its named people."""
+        aboard = self.batch[People][0]
+        found = (aboard["who"] == number) & (np.arange(MOST_PEOPLE) < aboard["count"][:, None])
+        index, place = np.argwhere(found)[0].tolist()
+        return index, place
+
+    def _move_person(self, number: int, to: int) -> None:
+        """She is one of the hands, and is counted in her new ship. Her old place is kept for her."""
+        (index, place), aboard = self._berth_of(number), self.batch.each(People)
+        old, new, name = aboard[index], aboard[to], self.setup.known["people"][number]
+        source, ship = (self.setup.ships[each].name for each in (index, to))
+        berth = next((each for each in range(new.count) if new.who[each] == ~number), int(new.count))
+        if index == to:
+            raise ValueError(f"{name} is aboard {ship} already")
+        if old.fate[place] >= Lot.FALLEN:
+            raise ValueError(f"{name} has {word_for(Lot(old.fate[place]))}; give her another fate first")
+        if not swims(self.ships[to]) or self.ships[to].creature:
+            raise ValueError(f"{ship} is not a ship that is afloat here")
+        if berth == MOST_PEOPLE:
+            raise ValueError(f"a ship may have at most {MOST_PEOPLE} named people")
+        if old.fate[place] <= Lot.WOUNDED or (old.fate[place] == Lot.PRISONER and not self.ships[index].prize):
+            self._muster(index, -min(1, int(self.ships[index].hands)))
+        self._muster(to, 1)
+        new.who[berth], new.count = number, max(new.count, berth + 1)
+        for field in ("hits", "hits_full", "fights_as"):
+            getattr(new, field)[berth] = getattr(old, field)[place]
+        new.fate[berth] = Lot.UNHURT if new.hits[berth] == new.hits_full[berth] else Lot.WOUNDED
+        old.who[place], old.fate[place] = ~number, Lot.FALLEN  # so that no rule counts her
+        for each in (index, to):
+            count_prowess(self.batch.each(Crew)[each], aboard[each])
+        self.batch.notes.append((MOVED, to, {"person": name, "from": source}))
+
+    def _muster(self, index: int, more: int) -> None:
+        """One who changes ships is no casualty. She counts as a sailor, while there is one."""
+        ship, crew = self.ships[index], self.batch.each(Crew)[index]
+        crew.sailors += more if crew.sailors + more >= 0 else 0
+        self._lose(ship, int(ship.hands + more != sum(int(getattr(crew, rank)) for rank in RANKS)))
+        self._have_marked(ship)
+
     def _person(self, number: int, edit: Edit) -> None:
         aboard = self.batch.each(People)
-        index = next(index for index, people in enumerate(aboard) if 0 <= number - people.first < people.count)
-        people, place = aboard[index], number - aboard[index].first
+        if "to" in edit:
+            self._move_person(number, self._place("ship", "ships", edit.pop("to")))
+        index, place = self._berth_of(number)
+        people = aboard[index]
         full = int(people.hits_full[place])
 
         def set_hits(value: Any) -> None:
@@ -230,8 +363,7 @@ class _Editor:
             people.hits[place] = 0 if fate >= Lot.FALLEN else full if fate == Lot.UNHURT else people.hits[place] or 1
 
         def read() -> Values:
-            person = people_of(self.batch, self.setup, index)[place]
-            return person | {"hits": person["hits"][0]}
+            return {"fate": word_for(Lot(people.fate[place])), "hits": int(people.hits[place])}
 
         name = self.setup.known["people"][number]
         self._change(index, edit, {"hits": set_hits, "fate": set_fate}, read, person=name)

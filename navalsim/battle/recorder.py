@@ -8,8 +8,8 @@ import numpy as np
 
 from navalsim.battle import saved_state
 from navalsim.battle.aftermath import completed, unread_orders
-from navalsim.battle.edits import apply_edits
-from navalsim.battle.recording import events_of, people_of, sheets_of, wind_of
+from navalsim.battle.edits import PLAYED_ON, apply_edits, play_on
+from navalsim.battle.recording import add_colours, events_of, people_of, sheets_of, wind_of
 from navalsim.battle.simulator import Simulator
 from navalsim.battle.verdict import result_of
 from navalsim.engine.batch import Batch, GivenDie, State
@@ -21,10 +21,17 @@ from navalsim.errors import InputError
 from navalsim.inputs import names
 from navalsim.inputs.values import Whole, parse_seed, shown
 from navalsim.logs.types import Die, Edit, Event, Inputs, Join, Orders, Result, Round, Sheet, event_of
+from navalsim.mechanics.damage.people import People
 from navalsim.rulebook import orders as vocabulary
 
 _INPUTS = ("orders", "dice", "seed", "edits")
 _ONLY = np.zeros(1, np.intp)
+
+
+def _asks_to_play_on(inputs: Inputs) -> Any:
+    """The value of a first edit that sets a verdict aside, or None."""
+    first = edits[0] if isinstance(edits := inputs.get("edits"), list) and edits else None
+    return first["play_on"] if isinstance(first, dict) and first.keys() == {"play_on"} else None
 
 
 class Recorder:
@@ -40,6 +47,8 @@ class Recorder:
         self.rounds: list[Round] = []
         self.joins: dict[int, Join] = {}  # by the first round played after another version's
         self.recorded_result: Result | None = None  # of a battle that was over when it was taken up
+        # By the round of a verdict that is set aside: for how many rounds, the battle as it had ended, and the verdict.
+        self._reopened: dict[int, tuple[int, State, Result]] = {}
         self._unread = {word.name for word in self.setup.book.orders if not simulator.order_record(word.name)}
         self.unopened = self.snapshot()
         self.batch.give_dice(self._dice(dice or []))
@@ -77,6 +86,8 @@ class Recorder:
 
     def play(self, inputs: Inputs) -> Round:
         """Play one round, and give its record. Bad inputs raise InputError and change nothing."""
+        if (rounds := _asks_to_play_on(inputs)) is not None:
+            return self._play_on_and_play(rounds, inputs)
         if self.over:
             raise InputError("the battle is over")
         if stray := sorted(inputs.keys() - set(_INPUTS)):
@@ -91,7 +102,13 @@ class Recorder:
             reseed(self.batch[BattleState], seed)
         self._write_orders(numbers)
         sheets = self.sheets() if "edits" in inputs else self.rounds[-1]["ships"]
+        if not self.simulator.mans_prizes and any("man" in ship for ship in numbers):
+            run_phases(self.batch, self.simulator.prizes)
         run_phases(self.batch, self.simulator.round)
+        if self.round in self._reopened:
+            rounds, before, _ = self._reopened[self.round]
+            inputs = inputs | {"edits": [{"play_on": rounds}, *inputs.get("edits", [])]}
+            self.batch.notes.insert(0, (PLAYED_ON, -1, {"rounds": rounds}))
         record = self._record(inputs, before)
         record["events"] = completed(self.simulator, record["events"], sheets, numbers, self._unread)
         if join := self.joins.get(self.round):
@@ -99,6 +116,37 @@ class Recorder:
             change = event_of("rules_changed", None, was=join["was"], now=join["version"])
             record["events"][:0] = [] if join["same"] else [change]
         return record
+
+    def play_on(self, rounds: int = 1) -> None:
+        """Set the verdict aside, and give no other for so many rounds. It is logged as the next round's first edit."""
+        if not self.over:
+            raise InputError("the battle is not over, so there is no verdict to set aside")
+        ended, result = self.snapshot(), self.result()
+        play_on(self.batch, self.setup, result["reason"], rounds)
+        self._reopened[self.round], self.recorded_result = (rounds, ended, result), None
+
+    def let_verdict_stand(self) -> None:
+        """Take back a `play_on` that no round has followed."""
+        if self.playing_on:
+            _, ended, self.recorded_result = self._reopened[self.round]
+            self.restore(ended, self.round)
+
+    def standing_result(self) -> Result | None:
+        """The result for a log of the rounds so far. One that was set aside stands until another round is played."""
+        return self._reopened[self.round][2] if self.playing_on else self.result() if self.over else None
+
+    @property
+    def playing_on(self) -> int | None:
+        """For how many rounds, if a verdict has been set aside since the last round."""
+        return self._reopened[self.round][0] if self.round in self._reopened else None
+
+    def _play_on_and_play(self, rounds: Any, inputs: Inputs) -> Round:
+        self.play_on(rounds)
+        try:
+            return self.play(inputs | {"edits": inputs["edits"][1:]})
+        except InputError:
+            self.let_verdict_stand()
+            raise
 
     @contextmanager
     def trying(self, edits: list[Edit] | None = None, seed: int | None = None) -> Iterator[list[Event]]:
@@ -123,9 +171,9 @@ class Recorder:
     def sheets(self) -> list[Sheet]:
         """Every ship's sheet as it stands."""
         sheets = sheets_of(self.batch, self.simulator.plan.gauges)
-        for index, ship in enumerate(self.setup.ships):
-            if ship.people:
-                sheets[index]["people"] = people_of(self.batch, self.setup, index)
+        for index in np.flatnonzero(self.batch[People]["count"][0]).tolist() if People in self.batch else ():
+            sheets[index]["people"] = people_of(self.batch, self.setup, index)
+        add_colours(sheets, self.batch, self.setup)
         # A battle that another version began keeps the gauges that it began with.
         for sheet, last in zip(sheets, self.rounds[-1]["ships"] if self.rounds else (), strict=False):
             if sheet["gauges"].keys() != last["gauges"].keys():
@@ -146,6 +194,7 @@ class Recorder:
         self.batch.put(_ONLY, snapshot)
         self.batch.notes.clear()
         del self.rounds[round + 1 :]
+        self._reopened = {at: how for at, how in self._reopened.items() if at < round + (not self.over)}
 
     def ready_dice(self) -> None:
         """After the state has been set from a log: the next round's dice follow from the last seed that was given."""

@@ -6,7 +6,7 @@ from typing import Any, cast
 
 from navalsim import grid
 from navalsim.engine.batch import Note, State
-from navalsim.engine.core import BattleState, Fate, Ship
+from navalsim.engine.core import IN_RESERVE, BattleState, Fate, Ship
 from navalsim.engine.dice import ROLLED
 from navalsim.engine.gauge import Gauge
 from navalsim.engine.journal import EVENTS, HEADING, HEXES, PURPOSES, Shown
@@ -58,9 +58,23 @@ def _readings(gauge: Gauge, records: Ints) -> list[Any]:
 def people_of(state: State, setup: Setup, index: int) -> list[Person]:
     people = state[People][0, index]
     return [
-        {"name": person.name, "fate": word_for(Lot(people.fate[place])), "hits": [int(people.hits[place]), person.hits]}
-        for place, person in enumerate(setup.ships[index].people)
+        {
+            "name": setup.known["people"][people.who[place]],
+            "fate": word_for(Lot(people.fate[place])),
+            "hits": [int(people.hits[place]), int(people.hits_full[place])],
+        }
+        for place in range(people.count)
+        if people.who[place] >= 0
     ]
+
+
+def add_colours(sheets: list[Sheet], state: State, setup: Setup) -> None:
+    """Mark the sheets of ships that have changed sides, or are in reserve."""
+    for sheet, given, (side, left) in zip(sheets, setup.ships, state[Ship][0][["side", "left"]].tolist(), strict=True):
+        if side != given.side:
+            sheet["side"] = setup.sides[side].name
+        if left == IN_RESERVE:
+            sheet["fate"], sheet["reserve"] = word_for(Fate.AWAITED), True
 
 
 def events_of(notes: Iterable[Note], known: Known) -> tuple[list[Event], dict[int, list[list[int]]]]:

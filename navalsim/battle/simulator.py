@@ -21,8 +21,9 @@ from navalsim.engine.modes import Mode, mode_in_hand
 from navalsim.engine.phase import Phase
 from navalsim.engine.records import BattleRecord, Ints, OrderRecord, ShipRecord, Table
 from navalsim.mechanics.fit_out.scene import shared_by
-from navalsim.mechanics.plan import plan_for, table_record
-from navalsim.mechanics.round import opening_phases, round_phases
+from navalsim.mechanics.outcome.events import hide_the_future
+from navalsim.mechanics.plan import only, plan_for, table_record
+from navalsim.mechanics.round import opening_phases, prize_phases, round_phases
 from navalsim.scenario.setup import Setup
 
 SHIPS_A_BATCH = 65_536  # enough to hide Python's share of a round; benchmarks/design.py tries others
@@ -36,13 +37,19 @@ class Simulator:
         self.plan = plan = plan_for(setup)
         self.template = plan.template
         self.opening: list[Phase] = [*opening_phases(setup, plan), end_round]
-        self.round: list[Phase] = [*round_phases(setup, plan.stages), end_round]
+        # Where only a player could order a prize manned, `Recorder` plays these in the rounds that he does.
+        self.prizes = prize_phases(setup)
+        ordered = any("man" in order for ship in setup.ships for order in ship.entry.orders)
+        self.mans_prizes = setup.has_prizes or ordered or bool(bots)
+        self.round: list[Phase] = [*self.prizes * self.mans_prizes, *round_phases(setup, plan.stages), end_round]
         captains_papers = assign_captains(setup, self.template)
         self._commodores = post_ships(setup, self.template)
         skills = {ship.entry.captain for ship in setup.ships}
         captains = [*self._captains(skills), *([sight_foes] if bots else [])]
-        self._secrets = [guess_at_enemies, *plan.secrets] if "admiral" in skills else []
-        steps = (*self.opening, *captains, *self._secrets, *self.round)
+        self._secrets = (
+            [guess_at_enemies, *plan.secrets, *only(setup.events, hide_the_future)] if "admiral" in skills else []
+        )
+        steps = (*self.opening, *captains, *self._secrets, *self.prizes, *self.round)
         kinds = dict.fromkeys(kind for step in steps for kind in step.kinds)
         for kind in (*kinds, *(gauge.record for gauge in plan.gauges)):
             if issubclass(kind, ShipRecord | BattleRecord):

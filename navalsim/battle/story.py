@@ -25,6 +25,15 @@ def _roll(event: Values) -> str:
     return f"{who} rolls {event['die']} for {event['roll'].replace('_', ' ')}: {faces}{by_hand}"
 
 
+def _played_on(event: Values) -> str:
+    at_least = f" for at least {event['rounds']} rounds" * (event["rounds"] > 1)
+    return f"The referee sets the verdict aside, and play goes on{at_least}."
+
+
+tell("played_on", Weight.KEY, _played_on, cue="referee", seen=True)
+tell("added", Weight.KEY, "The referee brings {ship} into the battle, for {side}.", cue="join", seen=True)
+tell("person_moved", Weight.KEY, "The referee rules: {person} goes from {from} to {ship}.", cue="referee")
+tell("note", Weight.KEY, "{text}", cue="referee", seen=True)
 tell("ruling", Weight.KEY, _ruling, cue="referee")
 tell("boarding_settled", Weight.KEY, _settled, cue="referee", at="target", harm=("felled",), seen=True)
 tell(

@@ -9,9 +9,15 @@ from navalsim.scenario.setup import Setup
 
 def result_of(state: State, setup: Setup, rounds: int) -> Result:
     battle = state.one(BattleState)
-    return {
-        "winner": None if battle.winner == NO_SIDE else setup.sides[battle.winner].name,
+    winners = [] if battle.winner == NO_SIDE else setup.alliance(battle.winner)
+    result: Result = {
+        "winner": winners[0] if winners else None,
         "reason": word_for(Reason(battle.reason)),
         "cause": word_for(Cause(battle.cause)) if battle.cause else None,
         "rounds": rounds,
     }
+    if len(winners) > 1:
+        result["winners"] = winners
+    if battle.aims_set_aside:
+        result["played_on"] = True
+    return result

@@ -50,7 +50,7 @@ def sequel_of(log: Log, round: int, at_sea: int = 0, in_dock: int = 0, against: 
     if not survivors:
         raise InputError("no ship is left to carry over")
     news += _find_an_enemy(interlude, fleets, log.summary(round)["winner"], against)
-    sides: list[Document] = [{"name": name, "ships": ships} for name, ships in fleets.items() if ships]
+    sides: list[Document] = [_side(setup, name, fleets) for name, ships in fleets.items() if ships]
     everyone = [ship for side in sides for ship in side["ships"]]
     news += _shorten_names(everyone)
     _mend_doctrines(everyone)
@@ -81,6 +81,15 @@ def _setting(setup: Setup) -> Document:
     return (
         {"name": name[-100:]} | {key: old[key] for key in kept if key in old} | {k: v for k, v in amended.items() if v}
     )
+
+
+def _side(setup: Setup, name: str, fleets: dict[str, list[Document]]) -> Document:
+    """Alliances hold, and neutrals are at peace again, unless only they are left."""
+    number = setup.known["sides"].index(name)
+    side, allies = setup.sides[number], [ally for ally in setup.alliance(number) if ally != name and fleets[ally]]
+    neutral = side.neutral and any(fleets[other.name] and not other.neutral for other in setup.sides)
+    kept = {"allies": allies, "neutral": neutral, "prizes": side.prizes}
+    return {"name": name} | {key: value for key, value in kept.items() if value} | {"ships": fleets[name]}
 
 
 def _as_new(setup: Setup, given: ShipSetup, stats: Document | None = None) -> Document:
@@ -116,16 +125,22 @@ def _find_an_enemy(
     interlude: Interlude, fleets: dict[str, list[Document]], winner: str | None, against: str | None
 ) -> list[str]:
     """A scenario needs two sides. Unless a fleet is named, the beaten side comes again as it began."""
-    if not against and sum(map(bool, fleets.values())) > 1:
-        return []
     setup = interlude.setup
-    beaten = min(fleets, key=lambda side: (side == winner, len(fleets[side]), side))
+    sides = {setup.sides[number].name: setup.sides[number] for number in setup.starting_sides}
+    rivals = {side.party for side in sides.values() if not side.neutral}
+    left = {side.party for side in setup.sides if fleets[side.name] and (len(rivals) < 2 or not side.neutral)}
+    if not against and len(left) > 1:
+        return []
+    won = setup.alliance(setup.known["sides"].index(winner)) if winner else []
+    beaten = min(
+        sides, key=lambda name: (name in won, sides[name].party in left, sides[name].neutral, len(fleets[name]), name)
+    )
     fresh: list[Document]
     if against:
         types = fleet_of(against, setup.book).items()
         fresh = [{"name": f"{beaten} {kind}"[-90:], "type": kind} for kind, count in types for _ in range(count)]
     else:
-        ships = [ship for ship in setup.ships if setup.sides[ship.side].name == beaten]
+        ships = [ship for ship in setup.ships if setup.sides[ship.side].name == beaten and not ship.entry.reserve]
         fresh = [_as_new(setup, ship) for ship in ships]
         for ship in fresh:
             interlude.renew(ship)

@@ -118,7 +118,7 @@ def _choose(batch: Batch, battles: Ints, ships: Ints, playouts: int, playout: Pl
     whose, which = np.repeat(asked, playouts), np.repeat(candidate, playouts)
     trials, ours = batch.take(battles[whose]), (np.arange(len(whose)), ships[whose])
     imagine(trials[BattleState], trials[Ship]["key"][ours], PLAYOUT, np.tile(np.arange(playouts), len(asked)))
-    side = trials[Viewpoint]["side"] = trials[Ship]["side"][ours]
+    trials[Viewpoint]["side"], side = trials[Ship]["side"][ours], trials[Ship]["party"][ours]
 
     def give_candidates(imagined: Batch) -> None:
         for word in ("steer", "speed"):
@@ -136,8 +136,8 @@ def _standing(ended: State, side: Ints) -> Ints:
     ships, battles = ended[Ship], ended[BattleState]
     full = ships["hull_full"].astype(np.int64)
     strength = np.where(ships["fate"] <= Fate.ARRIVED, 2 * ships["hull"].astype(np.int64) + full, 0)
-    ours = ships["side"] == side[:, None]
-    shares = [1000 * (strength * whose).sum(1) // (3 * full * whose).sum(1) for whose in (ours, ~ours)]
+    ours = ships["party"] == side[:, None]
+    shares = [1000 * (strength * whose).sum(1) // np.maximum(1, (3 * full * whose).sum(1)) for whose in (ours, ~ours)]
     won = np.where(battles["winner"] < 0, 0, np.where(battles["winner"] == side, 1, -1))
     standing: Ints = shares[0] - shares[1] + 200 * won
     return standing

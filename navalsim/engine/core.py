@@ -58,6 +58,7 @@ class Reason(IntEnum):
     LOST_CONTACT = 14  # a draw
     BOTH_MET = 15  # a draw: two sides met their objectives in one round
     BOTH_BEATEN = 16  # a draw: those who still have ships have failed in their objectives
+    CHANGED_SIDES = 17  # the referee gave the winner its last enemy
 
 
 class BattleState(BattleRecord):
@@ -69,6 +70,7 @@ class BattleState(BattleRecord):
     row: I32  # its place in the batch
     round: I32
     max_rounds: I32
+    first_verdict: I32  # the referee will have none before this round
     ship_rounds: I32
     quiet: I32  # rounds since anyone was shot at or struck
     winner: I16  # a party
@@ -83,6 +85,7 @@ class BattleState(BattleRecord):
     becalmed: Flag  # nobody has fired for a long while, and nobody can move
     parted: Flag  # nobody has fired for a long while, and the sides have gone their ways
     has_objectives: Flag
+    aims_set_aside: Flag  # the referee has played on after a verdict that objectives gave
     decided: Flag  # this is its last round
     over: Flag
     watched: Flag  # it keeps a journal
@@ -110,6 +113,7 @@ class Ship(ShipRecord):
     next_range: I8  # nor any but that one nearer than this
     reach: I8  # the farthest that she can hurt anyone, in hexes; 0 if she cannot
     creature: Flag  # a monster or a band of raiders
+    neutral: Flag  # her side fights only those who attack it
     prize: Flag  # she is sailed by her captors
 
 
@@ -165,7 +169,7 @@ def is_friend(ship: Ship, other: Ship) -> bool:
 
 @inlined
 def at_war(ship: Ship, other: Ship) -> bool:
-    """Whether she may attack the other, whatever their fates. A ship that is hunting a neutral may; the neutral may not."""
+    """Whether she may attack the other, whatever their fates. It is one way while a neutral is only hunted."""
     return other.party != ship.party and not (ship.peace >> (other.party & 15)) & 1
 
 

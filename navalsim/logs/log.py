@@ -4,6 +4,7 @@ from typing import cast
 
 from attrs import frozen
 
+from navalsim.logs.sides import side_of
 from navalsim.logs.types import Header, Result, Round, Sheet, ShipHeader, Summary, Values, values_of
 from navalsim.telling.descriptions import Story
 from navalsim.telling.library import story_for
@@ -45,7 +46,7 @@ class Log:
         ships = [
             {
                 "name": ship["name"],
-                "side": ship["side"],
+                "side": side_of(ship, sheet),
                 "type": ship["type"],
                 "fate": fate_of(ship, sheet),
                 "hull_left": sheet["hull"][0],
@@ -61,13 +62,16 @@ class Log:
                 "prize": accounts.get((ship["name"], "prize")),
             }
             | ({"last_seen": sheet["last_seen"]} if "last_seen" in sheet else {})
+            | ({"first_side": ship["side"]} if "side" in sheet else {})
             for ship, sheet in zip(self.header["ships"], self.rounds[round]["ships"], strict=True)
-            if sheet["fate"] not in (UNSIGHTED, UNMASKED)
+            if sheet["fate"] not in (UNSIGHTED, UNMASKED) and not sheet.get("reserve")
         ]
         cut_off = round == self.last_round and "known_to" not in self.header
         standing = {"winner": None, "reason": "partial" if cut_off else "in progress", "rounds": round}
         about = {key: self.header.get(key) for key in ("name", "rules", "seed", "battle")}
         about["objectives"] = {side["name"]: side["objective"] for side in self.header["sides"]}
+        if any(side.keys() & {"allies", "neutral", "prizes"} for side in self.header["sides"]):
+            about["sides"] = self.header["sides"]
         about |= self.result if self.result and round == self.last_round else standing
         about |= {"partial": self.result is None, "wind": self.rounds[round]["wind"], "ships": ships}
         return cast(Summary, about)

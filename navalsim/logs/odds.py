@@ -9,6 +9,7 @@ import numpy as np
 from attrs import evolve, frozen
 
 from navalsim.logs.log import Log
+from navalsim.logs.sides import winners_of
 
 if TYPE_CHECKING:
     from navalsim.battle.simulator import Simulator
@@ -46,8 +47,9 @@ def odds_of(log: Log, playouts: int | None = None, progress: Callable[[int, int]
         np.add.at(wins, (ended[BattleState]["variant"], ended[BattleState]["winner"]), 1)
         if progress and len(ended):
             progress(int(wins.sum()), playouts * len(starts))
+    wins[:, :-1] = wins[:, [side.party for side in simulator.setup.sides]]
     if log.result:
-        wins[-1, :-1] = [playouts * (side["name"] == log.result["winner"]) for side in log.header["sides"]]
+        wins[-1, :-1] = [playouts * (side["name"] in winners_of(log.result)) for side in log.header["sides"]]
     return Odds(playouts, rounds, (wins[rounds, :-1] / playouts).tolist())
 
 

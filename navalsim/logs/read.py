@@ -13,6 +13,7 @@ import msgspec
 from navalsim.errors import InputError
 from navalsim.inputs.values import shown
 from navalsim.logs.log import FORMAT, Log
+from navalsim.logs.sides import side_of, winners_of
 from navalsim.logs.types import Gauges, Header, Number, Pair, Result, Rolled, Round
 from navalsim.version import VERSION
 
@@ -160,6 +161,8 @@ def _consistent(header: Header) -> Header:
     _require(len(sides) == len(header["sides"]), "sides: two have the same name")
     _require(len({ship["name"] for ship in ships}) == len(ships), "ships: two have the same name")
     _require({ship["side"] for ship in ships} == sides, "ships: every ship needs a side, and every side a ship")
+    allies = {ally for side in header["sides"] for ally in side.get("allies", ())}
+    _require(allies <= sides, "sides allies: expected some of the sides")
     _checked(header["scenario"].get("map", {}), dict, "scenario map")
     if chart := header["chart"]:
         marks = {ord(mark) - ord("0") for mark in set().union(*chart["rows"])}
@@ -180,6 +183,7 @@ def _add_round(rounds: list[Round], record: Round, header: Header, gauges: Any) 
     _require(record["round"] == len(rounds), f"expected round {len(rounds)}, not round {record['round']}")
     _require(rounds or "join" not in record, "join: no round comes before it")
     ships = {None, *(ship["name"] for ship in header["ships"])}
+    sides = {side["name"] for side in header["sides"]}
     for event in record["events"]:
         _require(event["ship"] in ships, "events ship: expected one of the ships")
         if event["kind"] == "roll":
@@ -188,6 +192,7 @@ def _add_round(rounds: list[Round], record: Round, header: Header, gauges: Any) 
         where = f"ships [{place + 1}]"
         _checked(sheet["gauges"], gauges, f"{where} gauges")
         _require(len(sheet["gauges"]) == len(gauges.__annotations__), f"{where} gauges: expected the set-up's gauges")
+        _require(side_of(header["ships"][place], sheet) in sides, f"{where} side: expected one of the sides")
         _require("path" in sheet, f"{where} path: this key is missing")
         _require(sheet["hull"][1] > 0, f"{where} hull: expected a full amount of 1 or more")
         _require(sheet["hands"][1] >= 0, f"{where} hands: expected a full amount of 0 or more")
@@ -204,6 +209,7 @@ def _add_round(rounds: list[Round], record: Round, header: Header, gauges: Any) 
 def _result(header: Header, line: object, last_round: int) -> Result:
     result, sides = _checked(line, Result, "result"), [side["name"] for side in header["sides"]]
     _require(result["winner"] in (None, *sides), "result winner: expected one of the sides")
+    _require(set(winners_of(result)) <= set(sides), "result winners: expected some of the sides")
     _require(result["rounds"] == last_round, f"result rounds: expected {last_round}, the log's last round")
     return result
 

@@ -30,14 +30,20 @@ Arc = TypedDict("Arc", {"name": Name, "from": Angle, "to": Angle, "range": Annot
 Wind = TypedDict("Wind", {"from": Compass, "force": Annotated[int, Meta(ge=0, le=100)]})
 
 
+class SomeShips(TypedDict):
+    any: Positive
+    of: list[str]
+
+
 class Objective(TypedDict):
     escape: NotRequired[bool]
     reach: NotRequired[Pair]
     within: Annotated[int, Meta(ge=0, le=1_000)]
     ships: Positive
     survive: NotRequired[Count]
-    protect: NotRequired[str]
-    take: NotRequired[str]
+    protect: NotRequired[str | list[str] | SomeShips]
+    take: NotRequired[str | list[str] | SomeShips]
+    convoy: NotRequired[list[Name]]  # the only ships that count for `ships`, if the side has an escort too
 
 
 class Side(TypedDict):
@@ -45,6 +51,7 @@ class Side(TypedDict):
     objective: Objective
     allies: NotRequired[list[Name]]  # all of them
     neutral: NotRequired[bool]
+    prizes: NotRequired[bool]
 
 
 class ShipHeader(TypedDict):
@@ -186,7 +193,7 @@ class Round(TypedDict):
 class Result(TypedDict):
     winner: str | None  # of allies, the first by name
     winners: NotRequired[list[Name]]  # if allies have won
-    played_on: NotRequired[bool]  # the referee set an earlier verdict aside, and the objectives with it
+    played_on: NotRequired[bool]  # the referee set aside a verdict that objectives gave, and them with it
     reason: Name
     cause: Name | None
     rounds: int
@@ -195,6 +202,7 @@ class Result(TypedDict):
 class ShipSummary(TypedDict):
     name: str
     side: str
+    first_side: NotRequired[str]  # if she has changed sides
     type: str
     fate: str
     hull_left: int
@@ -217,6 +225,7 @@ class Summary(TypedDict):
     seed: str
     battle: int
     objectives: dict[str, Objective]
+    sides: NotRequired[list[Side]]  # if any has allies, is neutral or takes prizes
     winner: str | None
     winners: NotRequired[list[str]]
     played_on: NotRequired[bool]

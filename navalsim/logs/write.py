@@ -14,7 +14,8 @@ from navalsim.inputs.files import replacing
 from navalsim.inputs.loading import written
 from navalsim.logs.log import FORMAT, Log
 from navalsim.logs.read import is_packed
-from navalsim.logs.types import Arc, Bottom, Chart, Header, Objective, ShipHeader, Values
+from navalsim.logs.types import Arc, Bottom, Chart, Header, Objective, ShipHeader, Side, Values
+from navalsim.scenario.aims import convoy_of, fleet_of
 from navalsim.scenario.model import GROUNDS
 from navalsim.scenario.setup import Setup
 from navalsim.version import VERSION
@@ -27,7 +28,7 @@ def log_of(recorder: "Recorder") -> Log:
     return Log(
         header_of(recorder.setup, recorder.seed, recorder.number),
         list(recorder.rounds),
-        recorder.result() if recorder.over else None,
+        recorder.standing_result(),
     )
 
 
@@ -56,11 +57,21 @@ def header_of(setup: Setup, seed: int, number: int) -> Header:
         "rules": setup.book.name,
         "house_rules": setup.book.house_rules,
         "hex_yards": setup.book.hex_yards,
-        "sides": [{"name": side.name, "objective": cast(Objective, written(side.objective))} for side in setup.sides],
+        "sides": [side_in_header(setup, number) for number in range(len(setup.sides))],
         "ships": ships,
         "chart": _chart(setup),
         "scenario": setup.document,
     }
+
+
+def side_in_header(setup: Setup, number: int) -> Side:
+    side, convoy = setup.sides[number], convoy_of(setup, number).ships
+    objective = cast(Objective, written(side.objective))
+    if not side.objective.protect and convoy != fleet_of(setup, number):
+        objective["convoy"] = [setup.ships[index].name for index in convoy]
+    allies = [name for name in setup.alliance(number) if name != side.name]
+    more = {"allies": allies, "neutral": side.neutral, "prizes": side.prizes}
+    return cast(Side, {"name": side.name, "objective": objective} | {key: so for key, so in more.items() if so})
 
 
 def _chart(setup: Setup) -> Chart | None:

@@ -11,7 +11,10 @@ from navalsim.mechanics.motion.movement import move_ships
 from navalsim.mechanics.motion.neighbours import index_neighbours
 from navalsim.mechanics.motion.towing import take_in_tow
 from navalsim.mechanics.outcome.escape import cross_the_edge, watch_for_escapes
+from navalsim.mechanics.outcome.events import change_the_light, follow_events
+from navalsim.mechanics.outcome.neutrals import pick_quarrels, take_offence
 from navalsim.mechanics.outcome.objectives import break_fleets, judge_objectives
+from navalsim.mechanics.outcome.prizes import free_prisoners, man_prizes, recover_prizes, rejoin_the_action
 from navalsim.mechanics.outcome.reinforcements import bring_reinforcements
 from navalsim.mechanics.outcome.striking import strike_colours
 from navalsim.mechanics.outcome.victory import finish_sinking, judge
@@ -29,7 +32,9 @@ def opening_phases(setup: Setup, plan: Plan) -> tuple[Phase, ...]:
 def round_phases(setup: Setup, stages: Stages) -> tuple[Phase, ...]:
     """One round, once the orders have been given."""
     charted = setup.chart.ground.size
+    neutrals = any(side.neutral for side in setup.sides)
     return (
+        *only(neutrals, pick_quarrels, index_neighbours),
         strike_colours,
         *stages.helm,
         *only(charted, kedge_off),
@@ -42,12 +47,28 @@ def round_phases(setup: Setup, stages: Stages) -> tuple[Phase, ...]:
         *stages.contact,
         *stages.board,
         *stages.fire,
+        *only(neutrals, take_offence, index_neighbours),
         *stages.damage,
         *stages.weather,
         *_judging(setup),
         *stages.end,
         finish_sinking,
     )
+
+
+def prize_phases(setup: Setup) -> tuple[Phase, ...]:
+    """These come before the rest of any round in which a ship may be ordered to man a prize."""
+    return man_prizes, *_after_prizes(setup)
+
+
+def _event_phases(setup: Setup) -> tuple[Phase, ...]:
+    """The scenario's events for the coming round."""
+    lights = any(event.visibility is not None for event in setup.events)
+    return *only(lights, change_the_light), *only(setup.events, follow_events)
+
+
+def _after_prizes(setup: Setup) -> tuple[Phase, ...]:
+    return *only(setup.known["people"], free_prisoners), index_neighbours, rejoin_the_action
 
 
 def _judging(setup: Setup) -> tuple[Phase, ...]:
@@ -59,7 +80,9 @@ def _judging(setup: Setup) -> tuple[Phase, ...]:
         *only(setup.chart.edged, cross_the_edge),
         watch_for_escapes,
         *only(setup.table("ending", "break_percent"), break_fleets),
+        *only(setup.has_prizes, recover_prizes, *_after_prizes(setup)),
         *only(has_objectives(setup), judge_objectives),
         judge,
+        *_event_phases(setup),
         *only(setup.known["people"], tell_fates),
     )

@@ -8,6 +8,7 @@ from navalsim.engine.records import Ints
 from navalsim.scenario.setup import Setup
 from navalsim.studies.measures import drawn, unfinished
 from navalsim.studies.statistics import Estimate, interval
+from navalsim.telling.words import listed
 
 VICTORY = "Victory to "
 
@@ -15,7 +16,7 @@ VICTORY = "Victory to "
 def outcomes_of(setup: Setup, ended: State) -> dict[str, Ints]:
     """For each way that a battle can end, which of these did."""
     battles = ended[BattleState]
-    wins = {f"{VICTORY}{side.name}": battles["winner"] == number for number, side in enumerate(setup.sides)}
+    wins = {VICTORY + listed(setup.alliance(side.party)): battles["winner"] == side.party for side in setup.sides}
     return wins | {"Draw": drawn(battles), "Unfinished": unfinished(battles)}
 
 

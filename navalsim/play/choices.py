@@ -47,10 +47,11 @@ class Choices:
         self.session, self.name, self.index = session, name, session.names.index(name)
         self.orders, self._turning = session.orders_of(name), session.story.turning
         self._seed = (session.recorder.seed + 1) % 2**64
+        self._party = session.setup.sides[session.side_of(name)].party
         self._others = {other: self._expected_of(other, sheet) for other, sheet in session.sheets().items()}
 
     def _expected_of(self, other: str, sheet: Sheet) -> Orders:
-        if self.session.side_of(other) == self.session.side_of(self.name):
+        if self.session.setup.allied(self.session.side_of(other), self.session.side_of(self.name)):
             return self.session.orders_of(other) | {"fire": False}
         had = self.session.recorder.rounds[-1]["inputs"].get("orders", {}).get(other, {})
         visible = {word: had[word] for word in ("row", "back", "anchor", "ship_oars", "board") if word in had}
@@ -60,7 +61,7 @@ class Choices:
     def _trial(self) -> Iterator[Recorder]:
         with self.session.as_ruled(self._seed) as recorder:
             if timer := recorder.simulator.plan.turn_timer:
-                enemies = recorder.batch[Ship]["side"] != self.session.side_of(self.name)
+                enemies = recorder.batch[Ship]["party"] != self._party
                 recorder.batch[timer.record][timer.field][enemies] = 0
             yield recorder
 
@@ -130,7 +131,7 @@ class Choices:
         before, batch = state[Ship].copy(), Batch(state, recorder.simulator.common)
         with running(Mode.BACKGROUND):
             run_phases(batch, recorder.simulator.round)
-        enemies = before["side"] != self.session.side_of(self.name)
+        enemies = before["party"] != self._party
         hull, people = (before[field].astype(np.int64) - batch[Ship][field] for field in ("hull", "hands"))
         lashed = batch[Way]["held"][:, self.index] & Held.LASHED.value != 0
         columns = (hull * enemies).sum(1), (people * enemies).sum(1), hull[:, self.index], people[:, self.index], lashed

@@ -18,11 +18,12 @@ def give(session: Session, ship: str, orders: Orders) -> str:
         if word not in session.words:
             raise InputError(f"no ship in this battle can {word}")
         hostile = word in ("fire", "ram", "shear", "grapple", "board") and isinstance(value, str)
-        if hostile and session.side_of(value) == session.side_of(ship):
+        if hostile and session.setup.allied(session.side_of(value), session.side_of(ship)):
             raise InputError(f"{word}: {value} is no enemy of {ship}")
         given, meaning = session.setup.ships[session.setup.ship_index(ship)], session.words[word]
         number, gauges = meaning.encode(value, session.setup.known), session.sheets()[ship]["gauges"]
-        if lack := lack_of(session.setup, given, meaning, number, gauges):
+        sides = {name: sheet["side"] for name, sheet in session.sheets().items() if "side" in sheet}
+        if lack := lack_of(session.setup, given, meaning, number, gauges, sides):
             raise InputError(f"{ship} cannot {spoken({word: value})}: {lack.advice}")
     refusals = Choices(session, ship).refusals(orders)
     for word in orders.keys() & refusals.keys() & set(_HELM):

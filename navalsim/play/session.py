@@ -7,12 +7,27 @@ from pathlib import Path
 from navalsim import grid
 from navalsim.battle.recorder import Recorder
 from navalsim.errors import InputError
+from navalsim.inputs import names
 from navalsim.inputs.files import check_outputs
 from navalsim.logs.compare import Mismatch
 from navalsim.logs.game_file import GameFile
 from navalsim.logs.log import Log
+from navalsim.logs.reserves import with_reserve
 from navalsim.logs.resume import resume
-from navalsim.logs.types import Die, Edit, Event, Header, Inputs, Orders, Players, Round, Sheet, Values, values_of
+from navalsim.logs.types import (
+    Die,
+    Document,
+    Edit,
+    Event,
+    Header,
+    Inputs,
+    Orders,
+    Players,
+    Round,
+    Sheet,
+    Values,
+    values_of,
+)
 from navalsim.logs.write import header_of
 from navalsim.play.real_dice import Roll, Roller, Thrown, dice_for
 from navalsim.rulebook.orders import own_words
@@ -44,7 +59,7 @@ class Session:
         if bots := self.recorder.simulator.bots:
             table["bots"] = ", ".join(map(str, bots))
         header = self.header | {"table": table}
-        return Log(header, list(self.recorder.rounds), self.recorder.result() if self.recorder.over else None)
+        return Log(header, list(self.recorder.rounds), self.recorder.standing_result())
 
     def save(self) -> None:
         """Raises Unsaved. The game can go on all the same, and each later save tries again."""
@@ -79,7 +94,13 @@ class Session:
         return [name for name, sheet in self.sheets().items() if name in self.players and sheet["fate"] == "afloat"]
 
     def side_of(self, name: str) -> int:
-        return self.setup.ships[self.setup.ship_index(name)].side
+        """Whose colours she flies now."""
+        index = self.setup.ship_index(name)
+        side = self.recorder.rounds[-1]["ships"][index].get("side")
+        for edit in self.edits:
+            side = edit["side"] if "side" in edit and names.find(edit["ship"], [name]) else side
+        known = self.setup.known["sides"]
+        return self.setup.ships[index].side if side is None else known.index(names.find(side, known) or side)
 
     def orders_of(self, name: str) -> Orders:
         """Her standing orders, as changed since. An order to steer stands until it is carried out or refused."""
@@ -103,6 +124,19 @@ class Session:
         with self.recorder.trying([*self.edits, edit]) as events:
             self.edits.append(edit)
         return events[len(earlier) :]
+
+    def add_ship(self, side: str, ship: Document, at: list[int], heading: str | int) -> list[Event]:
+        """Bring in a ship that the scenario does not have, and give the events. If it raises, nothing has changed."""
+        recorder = with_reserve(self.log(), side, ship, self.recorder.simulator.bots)
+        if rounds := self.recorder.playing_on:
+            recorder.play_on(rounds)
+        edit = {"add": ship["name"], "at": at, "heading": heading}
+        with recorder.trying([*self.edits, edit]):
+            pass
+        self.recorder, self.setup, self.names = recorder, recorder.setup, list(recorder.setup.known["ships"])
+        self.header = self.header | header_of(self.setup, recorder.seed, recorder.number)
+        self.words = own_words({w.name: w for w in self.setup.book.orders if recorder.simulator.order_record(w.name)})
+        return self.rule(edit)
 
     def play_round(self, ask: Roller) -> Round:
         """If it raises, the round is not played. It is not saved until `save`."""
@@ -140,10 +174,11 @@ class Session:
 
     @property
     def pending(self) -> bool:
-        return bool(self.orders or self.edits or self.thrown.faces)
+        return bool(self.orders or self.edits or self.thrown.faces or self.recorder.playing_on)
 
     def forget(self) -> None:
         self.orders, self.edits, self.thrown = {}, [], Thrown({})
+        self.recorder.let_verdict_stand()
 
     def undo(self, rounds: int) -> Path:
         """Gives the file in which they are kept."""

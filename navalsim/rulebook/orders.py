@@ -188,6 +188,9 @@ BASIC = (
     Word("flee", "Run from the action. A captain who takes over keeps running.", standing=True),
     BY_CAPTAIN,
     Word("kedge", "Warp her off the ground.", standing=True),
+    ShipWord(
+        "man", "Put a prize crew aboard this ship that has struck, or retake her.", standing=True, deed="man the prize"
+    ),
     ShipWord("tow", "Take this consort in tow.", standing=True),
     HeadingWord(
         "boats",

@@ -52,6 +52,10 @@ class Vessel(ABC):
         """What she can do in a wind of this force. None means that it is rolled, and she is given a good one."""
 
     @abstractmethod
+    def is_merchant(self) -> bool:
+        """Whether she is what a convoy is made of, and not its escort."""
+
+    @abstractmethod
     def lack(self, order: str, value: Any, tables: Tables, gauges: Gauges) -> Lack | None:
         """Why an order is no use to her, or None. Whatever her `abilities` settle has been checked already."""
 

@@ -8,9 +8,12 @@ from navalsim.errors import Mistake
 from navalsim.inputs import names
 from navalsim.inputs.values import Whole
 from navalsim.rulebook import orders
+from navalsim.rulebook.rulebook import Rulebook
+from navalsim.scenario.aims import fleet_of, prey_of, wards_of
 from navalsim.scenario.formations import exchanged_berths
-from navalsim.scenario.model import MOST_PEOPLE, MOST_ROUNDS, TARGETS
+from navalsim.scenario.model import MOST_PEOPLE, MOST_ROUNDS, MOST_SIDES_WITH_NEUTRALS, TARGETS, Event
 from navalsim.scenario.setup import Setup, ShipSetup
+from navalsim.scenario.ship_lists import names_in
 
 _NEEDS_A_PLACE = "this key is needed, unless two sides on open sea both leave it out"
 
@@ -31,13 +34,15 @@ def faults_in(setup: Setup, ship_names: list[str], amended: list[str], whole: bo
         if meant and times > 1:
             yield Mistake(f"ships.{meant}", "she is changed under two spellings of her name; write them as one")
     for side in setup.sides:
-        for key, ward in (("protect", side.objective.protect), ("take", side.objective.take)):
-            yield from _unknown_ship(f"sides.{side.name}.objective.{key}", ward, ship_names)
+        for key, listed in (("protect", side.objective.protect), ("take", side.objective.take)):
+            for name in names_in(listed):
+                yield from _unknown_ship(f"sides.{side.name}.objective.{key}", name, ship_names)
     yield from _berth_faults(setup, {ship.name: ship.entry.at for ship in setup.ships}, "")
     if whole:
         yield from _side_faults(setup)
-    if any(ship.entry.at for ship in setup.ships):
-        for ship in setup.ships:
+    starters = [ship for ship in setup.ships if not ship.entry.reserve]
+    if any(ship.entry.at for ship in starters):
+        for ship in starters:
             if ship.entry.at is None:
                 yield Mistake(f"{ship.place}.at", _NEEDS_A_PLACE)
             elif ship.entry.heading is None:
@@ -75,6 +80,10 @@ def _ship_faults(setup: Setup, ship: ShipSetup, ship_names: list[str]) -> Iterat
     yield from _unknown_ship(f"{place}.doctrine.flagship", entry.doctrine.flagship, ship_names)
     if not names.find(entry.doctrine.target, TARGETS):
         yield from _unknown_ship(f"{place}.doctrine.target", entry.doctrine.target, [*TARGETS, *ship_names])
+    if entry.reserve and (entry.arrives or entry.lashed_to):
+        yield Mistake(
+            f"{place}.reserve", "a ship in reserve comes when the referee adds her: no `arrives` or `lashed_to`"
+        )
     rounds = set()
     for number, order in enumerate(entry.orders, 1):
         where = f"{place}.orders[{number}]"
@@ -96,7 +105,7 @@ def _ship_faults(setup: Setup, ship: ShipSetup, ship_names: list[str]) -> Iterat
 def _berth_faults(setup: Setup, places: dict[str, tuple[int, int] | None], when: str) -> Iterator[Mistake]:
     taken: dict[tuple[int, int], str] = {}
     for ship in setup.ships:
-        if (at := places[ship.name]) is None:
+        if (at := places[ship.name]) is None or ship.entry.reserve:
             continue
         where = f"{when}{ship.name} lies at {list(at)}"
         if setup.chart.bottom(*at).ground == "land":
@@ -112,29 +121,68 @@ def _berth_faults(setup: Setup, places: dict[str, tuple[int, int] | None], when:
                 yield Mistake(f"{ship.place}.lashed_to", f"{where}, which is not alongside {ship.entry.lashed_to}")
 
 
+def event_faults(events: list[Event], book: Rulebook) -> Iterator[Mistake]:
+    least, most = book.forces
+    for number, event in enumerate(events, 1):
+        if event == Event(round=event.round):
+            yield Mistake(f"events[{number}]", "an event needs a `text`, a `wind` or a `visibility`")
+        if event.wind.force is not None and not least <= event.wind.force <= most:
+            yield Mistake(f"events[{number}].wind.force", f"under {book.name} it must be from {least} to {most}")
+
+
+def _objective_faults(setup: Setup, side: int) -> Iterator[tuple[str, str]]:
+    objective, own = setup.sides[side].objective, len(fleet_of(setup, side))
+    counted = objective.escape or objective.reach or objective.survive
+    if objective.ships > 1 and (
+        isinstance(objective.protect, list | dict) or (isinstance(objective.take, list | dict) and not counted)
+    ):
+        yield "ships", f"for so many of a list, write {{ any = {objective.ships}, of = [...] }} in the list's place"
+    elif objective.ships > max(1, own):
+        yield "ships", f"the side has only {own}"
+    for ship in (setup.ships[index] for index in prey_of(setup, side).ships):
+        if setup.allied(ship.side, side):
+            yield "take", "that is one of its own ships" if ship.side == side else f"{ship.name} is an ally's ship"
+    for key, listed in (("protect", wards_of(setup, side)), ("take", prey_of(setup, side))):
+        for ship in (setup.ships[index] for index in listed.ships if setup.ships[index].entry.reserve):
+            yield key, f"{ship.name} is in reserve, and may never come"
+
+
+def _alliance_faults(setup: Setup) -> Iterator[Mistake]:
+    starting = [setup.sides[number] for number in setup.starting_sides]
+    for side in setup.sides:
+        if side.neutral != (leader := setup.sides[side.party]).neutral:
+            cause = f"{side.name} and {leader.name} are allies, so both must be neutral or neither"
+            yield Mistake(f"sides.{(side if side.neutral else leader).name}.neutral", cause)
+    if len({side.party for side in starting}) < 2:
+        yield Mistake("sides", "they are all allies, so there is nobody to fight")
+    elif all(side.neutral for side in starting):
+        yield Mistake("sides", "they are all neutral, so nobody will fight")
+    if len(setup.sides) > MOST_SIDES_WITH_NEUTRALS and any(side.neutral for side in setup.sides):
+        yield Mistake("sides", f"a battle with neutrals may have at most {MOST_SIDES_WITH_NEUTRALS} sides")
+
+
 def _side_faults(setup: Setup) -> Iterator[Mistake]:
-    if len(setup.sides) < 2:
+    if len(setup.starting_sides) < 2:
         yield Mistake("sides", "a battle needs at least two [[sides]]")
         return
     holders = ["random", "neither", *(side.name for side in setup.sides)]
     if not names.find(setup.berths.gauge, holders):
         yield Mistake("berths.gauge", names.unknown("side", setup.berths.gauge, holders))
     for number, side in enumerate(setup.sides):
-        own = [ship.name for ship in setup.ships if ship.side == number]
-        if side.objective.ships > len(own):
-            yield Mistake(f"sides.{side.name}.objective.ships", f"the side has only {len(own)}")
-        if side.objective.take and names.find(side.objective.take, own):
-            yield Mistake(f"sides.{side.name}.objective.take", "that is one of its own ships")
-    adrift = [ship for ship in setup.ships if ship.entry.at is None]
-    drawn = len(adrift) == len(setup.ships) and len(setup.sides) == 2 and not setup.chart.ground.size
-    for ship in setup.ships:
+        for key, cause in _objective_faults(setup, number):
+            yield Mistake(f"sides.{side.name}.objective.{key}", cause)
+    yield from _alliance_faults(setup)
+    starters = [ship for ship in setup.ships if not ship.entry.reserve]
+    adrift = [ship for ship in starters if ship.entry.at is None]
+    drawn = len(adrift) == len(starters) and len(setup.starting_sides) == 2 and not setup.chart.ground.size
+    for ship in starters:
         if ship.entry.at is None and not drawn:
             yield Mistake(f"{ship.place}.at", _NEEDS_A_PLACE)
         elif drawn and (ship.entry.lashed_to or ship.entry.heading is not None):
             yield Mistake(f"{ship.place}.at", "this key is needed for a ship with a heading or a lashing")
     if not adrift and (setup.berths.gauge != "random" or setup.berths.range != setup.book.usual_range):
         yield Mistake("berths", "range and gauge are for ships without an `at` of their own")
-    if setup.berths.swap and len(setup.sides) != 2:
+    if setup.berths.swap and setup.starting_sides != [0, 1]:
         yield Mistake("berths.swap", "only two sides can exchange berths")
     elif setup.berths.swap and not adrift:
         swapped = zip(setup.ships, exchanged_berths(setup), strict=True)

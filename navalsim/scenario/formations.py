@@ -3,6 +3,7 @@
 import math
 
 from navalsim import grid
+from navalsim.scenario.aims import fleet_of
 from navalsim.scenario.setup import Setup
 
 Berth = tuple[int, int, int]  # q, r, heading
@@ -32,7 +33,7 @@ def by_name(setup: Setup, side: int) -> list[int]:
         name = setup.ships[index].name
         return name.rstrip("0123456789"), len(name), name
 
-    return sorted((index for index, ship in enumerate(setup.ships) if ship.side == side), key=rank)
+    return sorted(fleet_of(setup, side), key=rank)
 
 
 def exchanged_berths(setup: Setup) -> list[Berth]:

@@ -11,10 +11,12 @@ from attrs import Factory, frozen
 from navalsim.inputs.values import Choice, Count, Direction, Heading, Hex, Name, Number, OrWord, Percent, Whole
 from navalsim.rulebook.registry import DEFAULT_RULES
 from navalsim.rulebook.rulebook import GRADES
+from navalsim.scenario.ship_lists import ShipList
 
 FORMAT = 1
 MOST_SHIPS = 2_000
 MOST_ROUNDS = 100_000
+MOST_SIDES_WITH_NEUTRALS = 15  # `Ship.peace` has a bit for each
 MOST_PEOPLE = 12  # named, in one ship
 CAPTAINS = ("veteran", "random", "admiral")
 DOCTRINES = ("auto", "gunner", "boarder", "rammer", "runner", "line")
@@ -65,8 +67,8 @@ class Objective:
     within: Annotated[int, Whole(0, 1_000)] = 3
     ships: Annotated[int, Whole(1, MOST_SHIPS)] = 1  # how many must escape or reach the place
     survive: Round | None = None
-    protect: Name | None = None
-    take: Name | None = None
+    protect: ShipList | None = None
+    take: ShipList | None = None
 
 
 @frozen(kw_only=True)
@@ -113,6 +115,7 @@ class ShipEntry:
     crew: Annotated[str, OrWord(Choice("crew grade", GRADES), "random")] = "acceptable"
     start: Annotated[str, Choice("start", STARTS)] = "under-way"
     arrives: Annotated[int, Whole(0, MOST_ROUNDS)] = 0  # a reinforcement's round
+    reserve: bool = False  # she has no part in the battle unless the referee adds her
     lashed_to: Name | None = None
     appears_as: Disguise | None = None
     damage: dict[str, Any] = Factory(dict)
@@ -126,6 +129,9 @@ class SideEntry:
     name: Name
     objective: Objective = Factory(Objective)
     commodore: bool = True
+    allies: list[Name] = Factory(list)
+    neutral: bool = False
+    prizes: bool = False
     ships: list[dict[str, Any]] = Factory(list)
 
 
@@ -169,6 +175,22 @@ class Map:
 
 
 @frozen(kw_only=True)
+class NewWind:
+    from_: Annotated[int, Direction()] | None = None
+    force: Annotated[int, Whole(0, 17)] | None = None
+
+
+@frozen(kw_only=True)
+class Event:
+    """What the referee has in store for the start of a round."""
+
+    round: Round
+    text: str = ""
+    wind: NewWind = Factory(NewWind)
+    visibility: Visibility | None = None
+
+
+@frozen(kw_only=True)
 class Scenario:
     format: Annotated[int, Whole(1, FORMAT)] = FORMAT
     name: Name = "Battle"
@@ -180,6 +202,7 @@ class Scenario:
     wind: Wind = Factory(Wind)
     berths: Berths = Factory(Berths)
     map: Map = Factory(Map)
+    events: list[Event] = Factory(list)
     options: dict[str, Any] = Factory(dict)
     tables: dict[str, Any] = Factory(dict)
     types: dict[str, Any] = Factory(dict)

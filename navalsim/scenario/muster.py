@@ -22,7 +22,7 @@ from navalsim.scenario.setup import ShipSetup, Side
 
 Table = dict[str, Any]
 # Keys that make sense for one ship or group only, and so cannot be a side's default.
-OWN_KEYS = frozenset({"name", "at", "count", "lashed_to", "people"})
+OWN_KEYS = frozenset({"name", "at", "count", "lashed_to", "people", "reserve"})
 _LIST_OF_KEYS = "docs/scenarios.md, and `navalsim ships TYPE` for her statistics"
 # What people call a key, where the likeness of spelling would suggest the wrong one.
 _OTHER_WORDS = {
@@ -112,6 +112,7 @@ class Muster:
         self.names: list[str] = []  # of every ship, even one that has a mistake
         self._in_doubt: list[str] = []  # patterns of the names that ships may have once their mistakes are mended
         self._stats = keys_of(book.vessel)
+        self._allies: list[list[str]] = []
         self._full = False
 
     def add_side(self, table: Table, number: int) -> None:
@@ -125,9 +126,11 @@ class Muster:
             return
         if own.get("ships", []) == []:
             self.mistakes.append(Mistake(place, "a side needs at least one ship"))
+        party = len(self.sides)
         self.sides.append(
-            Side(name=side.name, objective=side.objective, party=len(self.sides), commodore=side.commodore)
+            Side(name=side.name, objective=side.objective, party=party, neutral=side.neutral, prizes=side.prizes, commodore=side.commodore)
         )
+        self._allies.append(side.allies)
         defaults = self._layer(inherited, place)
         types = [str((inherited | ship).get("type")) for ship in side.ships[:MOST_SHIPS] if "name" not in ship]
         nameless = Counter(map(self.book.type_named, types))
@@ -135,6 +138,19 @@ class Muster:
             if not self._full:
                 layer = self._layer(ship, _place_of(ship, "ships", f"{place}.ships[{rank}]"))
                 self._add_group([defaults, layer], nameless)
+
+    def make_alliances(self) -> None:
+        """Once every side is in. It is enough for one of two allies to say so, and an ally's ally is an ally."""
+        known = [side.name for side in self.sides]
+        for number, allies in enumerate(self._allies):
+            for name in allies:
+                if (ally := names.find(name, known)) is None or ally == known[number]:
+                    cause = "a side cannot be its own ally" if ally else names.unknown("side", name, known)
+                    self.mistakes.append(Mistake(f"sides.{known[number]}.allies", cause))
+                    continue
+                joined = self.sides[number].party, self.sides[known.index(ally)].party
+                party = min(joined, key=known.__getitem__)
+                self.sides[:] = [evolve(side, party=party) if side.party in joined else side for side in self.sides]
 
     def possible_names(self, document: Table) -> list[str]:
         """Every ship's name, and each word of the document that a mistake may have kept from being one."""

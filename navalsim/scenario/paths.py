@@ -153,6 +153,8 @@ def paths_of(setup: Setup) -> Iterator[tuple[str, Any]]:
     for side in setup.sides:
         yield from ((f"sides.{side.name}.{key}", None) for key in ("captain", "doctrine", "crew"))
         yield from ((f"sides.{side.name}.doctrine.{key}", None) for key in keys_of(Doctrine))
+        yield from ((f"sides.{side.name}.{key}", getattr(side, key)) for key in ("neutral", "prizes"))
+        yield f"sides.{side.name}.allies", None
         yield from under(f"sides.{side.name}.objective", side.objective)
     groups = {ship.entry.name: ship.entry for ship in setup.ships if ship.entry.name}
     for name, entry in groups.items():

@@ -12,7 +12,7 @@ from navalsim.rulebook.registry import DEFAULT_RULES
 from navalsim.rulebook.rulebook import Rulebook
 from navalsim.rulebook.tables import values_of
 from navalsim.scenario.chart import chart_of
-from navalsim.scenario.check import faults_in
+from navalsim.scenario.check import event_faults, faults_in
 from navalsim.scenario.map_file import with_map_drawn
 from navalsim.scenario.model import FORMAT, Scenario, Wind
 from navalsim.scenario.muster import Muster, Table, in_full, split
@@ -36,6 +36,7 @@ def resolve(document: Table, source: str = "scenario", folder: Path = Path()) ->
     muster = Muster(book, scenario.ships, mistakes)
     for number, side in enumerate(scenario.sides, 1):
         muster.add_side(side, number)
+    muster.make_alliances()
     whole = len(mistakes) == earlier and scenario.sides == own.get("sides", [])
     setup = Setup(
         name=scenario.name,
@@ -51,6 +52,7 @@ def resolve(document: Table, source: str = "scenario", folder: Path = Path()) ->
         sections=sections,
         sides=muster.sides,
         ships=muster.ships,
+        events=tuple(sorted(scenario.events, key=lambda event: event.round)),
         document=_standing_alone(document, book, muster.ships),
         files=(map_file.path, *book.files) if map_file else book.files,
         map_note=map_file.note if map_file else "",
@@ -58,6 +60,7 @@ def resolve(document: Table, source: str = "scenario", folder: Path = Path()) ->
     # A value that was left out for being wrong is not also missing.
     told = {mistake.place for mistake in mistakes}
     faults = faults_in(setup, muster.possible_names(document), list(scenario.ships), whole)
+    mistakes.extend(event_faults(scenario.events, book))
     mistakes.extend(
         fault for fault in faults if not (fault.place in told and fault.place.endswith((".at", ".heading")))
     )

@@ -10,7 +10,7 @@ from navalsim.rulebook.orders import Known
 from navalsim.rulebook.rulebook import Damage, Options, Rulebook, Sections
 from navalsim.rulebook.vessel import Abilities, Vessel
 from navalsim.scenario.chart import Chart
-from navalsim.scenario.model import Berths, Map, Objective, Person, ShipEntry
+from navalsim.scenario.model import Berths, Event, Map, NewWind, Objective, Person, ShipEntry
 
 
 @frozen
@@ -46,6 +46,7 @@ class Side:
     party: int  # the number of the first by name of this side and its allies
     neutral: bool = False
     commodore: bool = True
+    prizes: bool = False  # its captains man the ships that they take
 
 
 @frozen(kw_only=True, slots=False, eq=False)
@@ -63,6 +64,7 @@ class Setup:
     sections: Sections
     sides: list[Side]
     ships: list[ShipSetup]
+    events: tuple[Event, ...] = ()  # in the order of their rounds
     document: dict[str, Any]  # the scenario in full: it resolves to this set-up again, with no other file
     files: tuple[Path, ...] = ()  # what it was read from
     map_note: str = ""  # how the tiles of a map file became hexes
@@ -71,16 +73,31 @@ class Setup:
     def known(self) -> Known:
         """The names that orders and events may mention."""
         people = [person.name for ship in self.ships for person in ship.people]
-        return {"ships": [ship.name for ship in self.ships], "people": people, **self.sections.vocabulary()}
+        scene = {"sides": [side.name for side in self.sides], "texts": [event.text.strip() for event in self.events]}
+        return {"ships": [ship.name for ship in self.ships], "people": people, **scene, **self.sections.vocabulary()}
 
     @property
     def drawn_berths(self) -> bool:
-        return self.ships[0].entry.at is None
+        return next((ship for ship in self.ships if not ship.entry.reserve), self.ships[0]).entry.at is None
+
+    @property
+    def starting_sides(self) -> list[int]:
+        """Those with a ship that is not in reserve."""
+        return sorted({ship.side for ship in self.ships if not ship.entry.reserve})
+
+    @property
+    def wind_may_change(self) -> bool:
+        return self.wind.shifting or any(event.wind != NewWind() for event in self.events)
+
+    @property
+    def has_prizes(self) -> bool:
+        return any(side.prizes for side in self.sides)
 
     @cached_property
     def has_secrets(self) -> bool:
         """Whether a ship on the water may be unseen, or taken for another."""
-        return self.visibility is not None or any(ship.entry.appears_as for ship in self.ships)
+        lights = (self.visibility, *(event.visibility for event in self.events))
+        return any(hexes is not None for hexes in lights) or any(ship.entry.appears_as for ship in self.ships)
 
     def table(self, table: str, entry: str) -> Any:
         return self.book.table(table, entry)
@@ -92,6 +109,10 @@ class Setup:
     def allied(self, side: int, other: int) -> bool:
         """A side is its own ally."""
         return self.sides[side].party == self.sides[other].party
+
+    def alliance(self, side: int) -> list[str]:
+        """The names of a side and its allies, in the order of their names."""
+        return sorted(each.name for each in self.sides if each.party == self.sides[side].party)
 
     def ship_index(self, name: str) -> int:
         return self.known["ships"].index(name)

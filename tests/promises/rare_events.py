@@ -4,8 +4,9 @@ from navalsim.battle.recorder import Recorder
 from tests.battle import test_edits
 from tests.mechanics.combat import test_shearing
 from tests.mechanics.motion import test_towing
-from tests.mechanics.outcome import test_objectives
+from tests.mechanics.outcome import test_events, test_objectives, test_prizes, test_sides
 from tests.mechanics.waters import test_shoals
+from tests.play import test_referee
 from tests.rulesets.high_seas import (
     test_fire,
     test_galley_limits,
@@ -67,6 +68,12 @@ def play_rare_events():
     test_towing.test_her_boats_tow_her_a_hex_a_round_in_a_calm()
     test_weapons.test_boarders_must_cut_through_five_hit_points_of_netting_at_ac_10_while_the_defenders_strike()
     duel([8, 8], them={"cargo": 100, "damage": {"hull_superficial": 30}}, dice={"cargo": 1}).play()
+    test_prizes.test_when_she_is_retaken_her_people_are_freed("high-seas")
+    test_sides.test_a_neutral_fights_back_only_once_she_is_attacked("high-seas")
+    test_events.test_a_text_is_read_as_it_is_written()
+    test_referee.test_a_new_side_comes_after_the_verdict_of_a_battle_between_two_fleets("high-seas")
+    test_referee.test_a_person_takes_her_wounds_and_her_place_among_the_hands_to_another_ship()
+    test_edits.ruled(test_edits.lashed(), {"note": "A gull cries."})
     test_edits.ruled(test_edits.lashed(), {"ship": "Us", "hull": 20})
     gale = simulator_of("pirates-prize", wind__force=8)
     for number in range(4):

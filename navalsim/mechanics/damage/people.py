@@ -38,9 +38,9 @@ class NamedPeople(Table):
 
 
 class People(ShipRecord):
-    """Places are those of `ShipSetup.people`."""
+    """Places are those of `ShipSetup.people`, and then of any whom the referee has brought aboard."""
 
-    first: I32  # the place of her first in `Setup.known["people"]`
+    who: Annotated[Ints, np.int16, MOST_PEOPLE]  # in `Setup.known["people"]`; its complement once she has left the ship
     counted: I32  # `Crew.fallen`, when they last took their chance
     count: I8
     has_boats: Flag  # the ruleset counts who drowns, and draws lots for them itself
@@ -54,7 +54,8 @@ def embark(template: State, setup: Setup) -> None:
     first = 0
     for index, given in enumerate(setup.ships if setup.known["people"] else ()):
         people = template.each(People)[index]
-        people.first, people.count = first, len(given.people)
+        people.count = len(given.people)
+        people.who[: people.count] = range(first, first + len(given.people))
         first += len(given.people)
         for place, person in enumerate(given.people):
             people.hits[place], people.hits_full[place] = person.hits - person.wounds, person.hits
@@ -125,4 +126,4 @@ def _share_casualties(ref: Referee, ship: Ship, people: People, lost: int) -> No
 @kernel
 def befall(ref: Referee, ship: Ship, people: People, place: int, fate: int) -> None:
     people.fate[place], people.hits[place] = fate, people.hits[place] * (fate < Lot.FALLEN.value)
-    note(ref, PERSON, ship, people.first + place, fate, people.hits[place])
+    note(ref, PERSON, ship, people.who[place], fate, people.hits[place])

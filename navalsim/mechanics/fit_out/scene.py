@@ -4,17 +4,20 @@ import numpy as np
 
 from navalsim import grid
 from navalsim.engine.batch import Kind, State
-from navalsim.engine.core import BattleState, Fate, Ship
+from navalsim.engine.core import IN_RESERVE, BattleState, Fate, Orders, Ship
 from navalsim.engine.records import Ints
-from navalsim.inputs import names
 from navalsim.mechanics.motion.towing import Hawser
 from navalsim.mechanics.outcome.escape import Mark
-from navalsim.mechanics.outcome.objectives import Goal
+from navalsim.mechanics.outcome.events import SAME, Cue
+from navalsim.mechanics.outcome.objectives import Goal, Named
+from navalsim.mechanics.outcome.prizes import Colours, PrizeLaw, PrizeOrder
 from navalsim.mechanics.outcome.reinforcements import Arrival
+from navalsim.mechanics.sight.light import UNLIMITED
 from navalsim.mechanics.waters.current import Current
 from navalsim.mechanics.waters.grounding import Tide
 from navalsim.mechanics.waters.sea import Sea, Sounding
 from navalsim.rulebook.orders import NOBODY
+from navalsim.scenario.aims import convoy_of, peace_of, prey_of, wards_of
 from navalsim.scenario.model import Objective
 from navalsim.scenario.setup import Setup
 
@@ -25,7 +28,7 @@ def has_objectives(setup: Setup) -> bool:
 
 def may_tow(setup: Setup) -> bool:
     """It takes a consort, or a wind light enough for boats; and an order to tow must at least be refused."""
-    light = (setup.wind.force or 0) <= setup.table("towing", "boats_force") or setup.wind.shifting
+    light = (setup.wind.force or 0) <= setup.table("towing", "boats_force") or setup.wind_may_change
     ordered = any(order.keys() & {"tow", "boats"} for ship in setup.ships for order in ship.entry.orders)
     return (
         len(setup.ships) > len(setup.sides) or ordered or (light and any(ship.vessel.tow_boats for ship in setup.ships))
@@ -54,24 +57,67 @@ def set_the_scene(template: State, setup: Setup) -> None:
         if given.entry.arrives:
             template.each(Ship)[index].fate = Fate.AWAITED
             template.each(Arrival)[index].round = given.entry.arrives
+        if given.entry.reserve:
+            template.each(Ship)[index].fate, template.each(Ship)[index].left = Fate.ARRIVED, IN_RESERVE
+    for number, side in enumerate(setup.sides):
+        for index in wards_of(setup, number).ships:
+            if setup.allied(number, setup.ships[index].side):
+                template.each(Mark)[index].bound |= side.objective.reach is not None
+                template.each(Mark)[index].leaves |= side.objective.escape
+    _hoist_colours(template, setup)
 
 
 def shared_by(setup: Setup) -> dict[Kind, Ints]:
     """The `Shared` arrays that the common phases read."""
     soundings = np.zeros(setup.chart.ground.size, Sounding.dtype)
     soundings["ground"], soundings["depth"] = setup.chart.ground.ravel(), setup.chart.depth.ravel()
-    return {Sounding: soundings, **({Goal: _goals(setup)} if has_objectives(setup) else {})}
+    cues: dict[Kind, Ints] = {Cue: _cues(setup)} if setup.events else {}
+    return {Sounding: soundings, **cues, **(_goals(setup) if has_objectives(setup) else {})}
 
 
-def _goals(setup: Setup) -> Ints:
-    def ship_named(name: str | None) -> int:
-        known = names.find(name or "", setup.known["ships"])
-        return setup.ship_index(known) if known else NOBODY
-
-    goals = np.zeros(len(setup.sides), Goal.dtype)
-    for goal, objective in zip(goals, (side.objective for side in setup.sides), strict=True):
+def _goals(setup: Setup) -> dict[Kind, Ints]:
+    goals, peace = np.zeros(len(setup.sides), Goal.dtype), peace_of(setup)
+    listed: list[tuple[int, int, bool]] = []
+    for number, (goal, side) in enumerate(zip(goals, setup.sides, strict=True)):
+        objective, convoy, prey = side.objective, convoy_of(setup, number), prey_of(setup, number)
         goal.escape, goal.reach, goal.survive = objective.escape, objective.reach is not None, objective.survive or 0
         goal.q, goal.r = grid.axial(*objective.reach or (0, 0))
-        goal.within, goal.ships = objective.within, 1 if objective.protect else objective.ships
-        goal.protect, goal.take = ship_named(objective.protect), ship_named(objective.take)
-    return goals
+        goal.within, goal.ships, goal.take = objective.within, convoy.needed, prey.needed
+        goal.protect, goal.party, goal.neutral = bool(objective.protect), side.party, side.neutral
+        goal.given = goal.escape or goal.reach or goal.survive or goal.protect or goal.take
+        goal.sails_off, goal.retakes = side.prizes, setup.has_prizes
+        goal.first, goal.first_prey = len(listed), len(listed) + len(convoy.ships)
+        for index in (*convoy.ships, *prey.ships):
+            party = setup.sides[setup.ships[index].side].party
+            listed.append((index, party, party == side.party or bool(peace[number] >> party & 1)))
+        goal.end = len(listed)
+    named = np.zeros(len(listed), Named.dtype)
+    named["ship"], named["party"], named["friendly"] = zip(*listed, strict=True)
+    return {Goal: goals, Named: named}
+
+
+def _cues(setup: Setup) -> Ints:
+    cues = np.zeros(len(setup.events), Cue.dtype)
+    for cue, given in zip(cues, setup.events, strict=True):
+        cue.round, cue.told = given.round, bool(given.text.strip())
+        cue.wind = SAME if given.wind.from_ is None else given.wind.from_ // 30
+        cue.force = SAME if given.wind.force is None else given.wind.force
+        hexes = given.visibility
+        cue.visibility = SAME if hexes is None else UNLIMITED if isinstance(hexes, str) else hexes
+    return cues
+
+
+def _hoist_colours(template: State, setup: Setup) -> None:
+    template.one(PrizeLaw).hexes = max(1, int(setup.table("prizes", "boat_yards") // setup.book.hex_yards))
+    template.each(PrizeOrder)
+    for orders in template.each(Orders):  # a word that the ruleset lacks is never written, and must name nobody
+        orders.ram = orders.shear = orders.grapple = orders.board = NOBODY
+    peace = peace_of(setup)
+    for given, ship, mark, colours in zip(
+        setup.ships, template.each(Ship), template.each(Mark), template.each(Colours), strict=True
+    ):
+        side = setup.sides[given.side]
+        ship.peace = colours.peace = peace[given.side]
+        ship.neutral = colours.neutral = side.neutral
+        colours.side, colours.party, colours.wants_prizes = given.side, side.party, side.prizes
+        colours.bound, colours.leaves = mark.bound, mark.leaves

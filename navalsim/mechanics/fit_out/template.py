@@ -48,7 +48,7 @@ def _set_berths(template: State, setup: Setup) -> None:
     meeting, berths = template.one(Meeting), template.each(Berth)
     meeting.random_wind, meeting.drawn = setup.wind.from_ == "random", setup.drawn_berths
     if setup.drawn_berths:
-        sides = sorted(side.name for side in setup.sides)
+        sides = sorted(setup.sides[number].name for number in setup.starting_sides)
         named = names.find(setup.berths.gauge, ["random", "neither", *sides])
         meeting.range = setup.berths.range or 0
         meeting.windward = (

@@ -1,6 +1,6 @@
 """The end of a battle: a win, a draw, or unfinished at the round limit."""
 
-from navalsim.engine.core import NO_SIDE, BattleState, Fate, Reason, Ship, in_action
+from navalsim.engine.core import NO_SIDE, BattleState, Fate, Reason, Ship, at_war, in_action
 from navalsim.engine.kernel import kernel
 from navalsim.engine.phase import phase, phase_if
 from navalsim.engine.records import Each
@@ -8,17 +8,21 @@ from navalsim.engine.records import Each
 
 @phase
 def judge(battle: BattleState, ships: Each[Ship]) -> None:
-    """The last side with ships in action, or still to come, wins."""
-    side, contested, dangerous, fighting = NO_SIDE, False, False, 0
+    """The last party with ships in action, or still to come, wins. Neutrals that it has left alone are no matter."""
+    party, contested, dangerous, fighting, peace = NO_SIDE, False, False, 0, 0
     for ship in ships:
         if ship.fate <= Fate.AWAITED:
-            contested |= side != NO_SIDE and side != ship.side
-            side, dangerous = ship.side, dangerous or ship.reach > 0
+            contested |= party != NO_SIDE and party != ship.party
+            party, dangerous, peace = ship.party, dangerous or ship.reach > 0, peace | ship.peace
             fighting += in_action(ship)
-    if battle.reason != Reason.NONE:
+    if peace:
+        contested, party = _among_neutrals(ships)
+    if battle.round < battle.first_verdict:
+        battle.winner, battle.reason, battle.ship_rounds = NO_SIDE, Reason.NONE, battle.ship_rounds + fighting
+    elif battle.reason != Reason.NONE:
         battle.decided = True
     elif not contested:
-        _name_winner(battle, ships, side)
+        _name_winner(battle, ships, party)
     elif battle.round and (battle.becalmed or not dangerous) and not battle.has_objectives:
         battle.reason, battle.decided = Reason.STALEMATE, True
     elif battle.parted and not battle.has_objectives:
@@ -30,18 +34,53 @@ def judge(battle: BattleState, ships: Each[Ship]) -> None:
 
 
 @kernel
-def _name_winner(battle: BattleState, ships: Each[Ship], side: int) -> None:
-    """The reason and the cause are those of the last enemy to go out."""
-    left, reason, cause = -1, 0, 0
+def is_drawn_in(ships: Each[Ship], party: int) -> bool:
+    """Whether a neutral party is hunted, or fights anyone."""
     for ship in ships:
-        if ship.side != side and (ship.left, _reason_of(ship), ship.cause) > (left, reason, cause):
+        if ship.party == party:
+            for other in ships:
+                if at_war(ship, other) or at_war(other, ship):
+                    return True
+            return False
+    return False
+
+
+@kernel
+def _among_neutrals(ships: Each[Ship]) -> tuple[bool, int]:
+    """Whether any two ships left are at war; and if not, who has won. A neutral wins only a fight of its own."""
+    party, neutral, several = NO_SIDE, NO_SIDE, False
+    for ship in ships:
+        if ship.fate <= Fate.AWAITED:
+            for other in ships:
+                if other.fate <= Fate.AWAITED and at_war(ship, other):
+                    return True, NO_SIDE
+            if not ship.neutral:
+                party = ship.party
+            elif is_drawn_in(ships, ship.party):
+                several, neutral = several or (neutral != NO_SIDE and neutral != ship.party), ship.party
+    return False, party if party != NO_SIDE or several else neutral
+
+
+@kernel
+def _name_winner(battle: BattleState, ships: Each[Ship], party: int) -> None:
+    """The reason and the cause are those of the last enemy to go out."""
+    left, reason, cause, victor = -1, Reason.CHANGED_SIDES.value, 0, ships[0]
+    for ship in ships:
+        if ship.party == party:
+            victor = ship
+    for ship in ships:
+        # A ship in action has a round of leaving only if the referee changed her side in it.
+        enemy = party == NO_SIDE or at_war(victor, ship) or at_war(ship, victor) or (in_action(ship) and ship.left > 0)
+        if enemy and (ship.left, _reason_of(ship), ship.cause) > (left, reason, cause):
             left, reason, cause = ship.left, _reason_of(ship), ship.cause
-    battle.winner, battle.cause, battle.decided = side, cause, True
-    battle.reason = Reason.BOTH_OUT.value if side == NO_SIDE else reason
+    battle.winner, battle.cause, battle.decided = party, cause, True
+    battle.reason = Reason.BOTH_OUT.value if party == NO_SIDE else reason
 
 
 @kernel
 def _reason_of(ship: Ship) -> int:
+    if in_action(ship):
+        return Reason.CHANGED_SIDES.value
     if ship.fate >= Fate.SINKING:
         return Reason.SLAIN.value if ship.creature else Reason.SUNK.value
     return max(Fate.ESCAPED.value, ship.fate)

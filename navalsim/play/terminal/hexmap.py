@@ -70,7 +70,8 @@ def hex_map(
         while (x, y) in taken or (x + 1, y) in taken:
             x += 1
         if sheet["fate"] in _ON_THE_WATER and 0 <= y < height and 0 <= x < 3 * columns:
-            fights, style = sheet["fate"] == "afloat", f"bold {colour_of(ship.side)}"
+            side = setup.known["sides"].index(sheet["side"]) if "side" in sheet else ship.side
+            fights, style = sheet["fate"] == "afloat", f"bold {colour_of(side)}"
             cells[y][x : x + 2] = (
                 (letters[ship.name], style),
                 (_ARROWS[sheet["heading"] // 30] if fights else "x", style),

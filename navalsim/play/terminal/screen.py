@@ -77,7 +77,7 @@ def show_ending(session: Session, since: int) -> None:
         terminal.say()
         print_story(last)
         terminal.say(verdict(log.summary()), "bold")
-    terminal.say(f"\nThe log is {session.file.path}. You may still `undo`, or `quit`.", "dim")
+    terminal.say(f"\nThe log is {session.file.path}. You may still `undo`, `play on` or `quit`.", "dim")
 
 
 def tell_story(session: Session, since: int) -> bool:

@@ -58,4 +58,6 @@ class Table:
 
     def require_play(self) -> None:
         if self.session.recorder.over:
-            raise InputError("the battle is over; `undo` takes back its last round")
+            raise InputError(
+                "the battle is over; `undo` takes back its last round, and `play on` sets the verdict aside"
+            )

@@ -14,6 +14,7 @@ from navalsim.scenario.setup import Setup
 
 Value = TypeVar("Value")
 _TOKEN = re.compile(r'"([^"]*)"|(;)|([^\s=,;\[\]]+)')
+_QUOTED_NOTE = re.compile(r'"[^"]*"\s*(;|$)')
 _MARKS = re.compile(r'["=;:\[\]]')
 _LONGEST_NAME = 12  # words
 _FLAGS = {"yes": True, "on": True, "no": False, "off": False}
@@ -22,11 +23,15 @@ _AFTER_A_NAME = ("at", "hull", "takes", "repels")
 
 
 def sentences_of(line: str) -> list["Words"]:
-    """A line's commands, which semicolons part."""
+    """A line's commands, which semicolons part. A `note` has the rest of the line, unless its words are in quotes."""
     found: list[list[str]] = [[]]
-    for quoted, semicolon, bare in _TOKEN.findall(line):
+    for token in _TOKEN.finditer(line):
+        quoted, semicolon, bare = token.groups("")
         if semicolon:
             found.append([])
+        elif bare.lower() == "note" and not found[-1] and not _QUOTED_NOTE.match(rest := line[token.end() :].strip()):
+            found[-1] += [bare, rest]
+            break
         else:
             found[-1].append(quoted or bare)
     return [Words(tokens) for tokens in found if tokens]

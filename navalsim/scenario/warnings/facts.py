@@ -33,7 +33,7 @@ def unsailable(setup: Setup, able: Abilities, heading: int) -> str | None:
 def top_speed(setup: Setup, ship: ShipSetup) -> float:
     """A generous bound, in hexes a round: it allows for gusts, emergency moves and a current."""
     able = setup.abilities(ship)
-    if able.sail is None or setup.wind.shifting:
+    if able.sail is None or setup.wind_may_change:
         return _FASTEST
     current = setup.map.current.speed if setup.map.current else 0
     return 1.5 * (max(able.sail) + max(able.oars, default=0)) + 1 + current

@@ -77,7 +77,11 @@ def _doctrine_keys(setup: Setup, ship: ShipSetup) -> Iterator[tuple[str, str]]:
         yield "doctrine", "a random captain follows no doctrine"
     if 0 < (reach := ship.vessel.longest_range(setup.book.tables)) < (doctrine.range or 0):
         yield "doctrine.range", f"her weapons reach only {reach} hexes"
-    if doctrine.target not in TARGETS and (target := ship_named(setup, doctrine.target)) and target.side == ship.side:
+    if (
+        doctrine.target not in TARGETS
+        and (target := ship_named(setup, doctrine.target))
+        and setup.allied(target.side, ship.side)
+    ):
         yield "doctrine.target", f"{target.name} is on her own side"
     if (flagship := ship_named(setup, doctrine.flagship)) and flagship.side != ship.side:
         yield "doctrine.flagship", f"{flagship.name} is an enemy"

@@ -1,43 +1,55 @@
-"""Objectives that cannot be met, or that are met before anyone has moved."""
+"""Objectives that cannot be met, or that are met before anyone has moved; and events that cannot happen."""
 
 from collections.abc import Iterator
 
 from navalsim import grid
 from navalsim.errors import Mistake
-from navalsim.scenario.model import Objective
+from navalsim.scenario.aims import Some, convoy_of, peace_of, wards_of
+from navalsim.scenario.model import NewWind, Objective
 from navalsim.scenario.setup import Setup, ShipSetup
-from navalsim.scenario.warnings.facts import ship_named, top_speed
+from navalsim.scenario.warnings.facts import top_speed
 
 _MOST_SEARCHED = 20_000  # hexes of water, past which a passage is taken to exist
 
 
 def hopeless_objectives(setup: Setup) -> Iterator[Mistake]:
     for number, side in enumerate(setup.sides):
-        fleet = [ship for ship in setup.ships if ship.side == number]
-        for key, cause in _causes(setup, side.objective, fleet):
+        for key, cause in _causes(setup, side.objective, number):
             yield Mistake(f"sides.{side.name}.objective.{key}", cause)
 
 
-def _causes(setup: Setup, objective: Objective, fleet: list[ShipSetup]) -> Iterator[tuple[str, str]]:
-    limit, ward = f"max_rounds, which is {setup.max_rounds:,}", ship_named(setup, objective.protect)
+def idle_events(setup: Setup) -> Iterator[Mistake]:
+    for round in sorted({event.round for event in setup.events if event.round > setup.max_rounds}):
+        yield Mistake("events", f"round {round:,} is after max_rounds, which is {setup.max_rounds:,}")
+    if any(event.round == 1 and event.wind != NewWind() for event in setup.events):
+        yield Mistake("events", "the ships are set down before round 1's wind changes; did you mean [wind]?")
+
+
+def _causes(setup: Setup, objective: Objective, side: int) -> Iterator[tuple[str, str]]:
+    limit, convoy = f"max_rounds, which is {setup.max_rounds:,}", convoy_of(setup, side)
     if (objective.survive or 0) > setup.max_rounds:
         yield "survive", f"round {objective.survive:,} is after {limit}"
     quiet = max(1, setup.table("ending", "escape_rounds") * setup.table("ending", "sure_escape_percent") // 100)
     if objective.escape and not setup.chart.edged and quiet > setup.max_rounds:
         yield "escape", f"on open sea an escape takes at least {quiet:,} rounds without a shot: more than {limit}"
-    if ward and ward.side != fleet[0].side and len(setup.sides) == 2:
-        yield "protect", f"{ward.name} is an enemy, whom this side's captains will attack; did you mean `take`?"
-    if objective.ships > 1 and (ward or not (objective.escape or objective.reach or objective.survive)):
+    peace = peace_of(setup)[side] if objective.protect else 0
+    for ward in (setup.ships[index] for index in wards_of(setup, side).ships):
+        if not (setup.allied(ward.side, side) or peace >> setup.sides[ward.side].party & 1):
+            yield "protect", f"{ward.name} is an enemy, whom this side's captains will attack; did you mean `take`?"
+    if objective.take and setup.sides[side].neutral:
+        yield "take", "a neutral side attacks nobody unless it is attacked"
+    if objective.ships > 1 and (objective.protect or not (objective.escape or objective.reach or objective.survive)):
         yield "ships", "it counts only with `escape` or `reach`, and not with `protect`"
     if objective.reach is None:
         if objective.within != Objective().within:
             yield "within", "it counts only with `reach`"
     elif not setup.drawn_berths:
-        yield from (("reach", cause) for cause in _reach_causes(setup, objective, [ward] if ward else fleet))
+        yield from (("reach", cause) for cause in _reach_causes(setup, objective, convoy))
 
 
-def _reach_causes(setup: Setup, objective: Objective, bound: list[ShipSetup]) -> Iterator[str]:
-    goal, needed = grid.axial(*objective.reach or (0, 0)), min(objective.ships, len(bound))
+def _reach_causes(setup: Setup, objective: Objective, convoy: Some) -> Iterator[str]:
+    goal, needed = grid.axial(*objective.reach or (0, 0)), convoy.needed
+    bound = [setup.ships[index] for index in convoy.ships]
 
     def to_go(ship: ShipSetup) -> int:
         q, r = grid.axial(*ship.entry.at or (0, 0))

@@ -35,10 +35,10 @@ def _hindrance(setup: Setup, ship: ShipSetup, word: orders.Word, number: int) ->
     if lack := lack_of(setup, ship, word, number):
         return lack.advice
     name, able = word.name, setup.abilities(ship)
-    if name == "steer" and not (able.oars or setup.wind.shifting):
+    if name == "steer" and not (able.oars or setup.wind_may_change):
         return unsailable(setup, able, 30 * number)
     if name == "speed" and number > 100 * top_speed(setup, ship):
         return f"she cannot make {number / 100:g}: a speed is in hexes a round, not inches or knots"
-    if word.most_force and not setup.wind.shifting and (setup.wind.force or 0) > setup.table(*word.most_force):
+    if word.most_force and not setup.wind_may_change and (setup.wind.force or 0) > setup.table(*word.most_force):
         return f"that can be done only at wind force {setup.table(*word.most_force)} or less"
     return None

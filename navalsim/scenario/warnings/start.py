@@ -35,7 +35,7 @@ def _becalmed(setup: Setup, ships: list[ShipSetup]) -> Iterator[Mistake]:
         towed = any("boats" in order for order in ship.entry.orders)
         return able.sail is not None and not (any(able.sail) or able.oars or towed)
 
-    if setup.wind.force is None or setup.wind.shifting or not (idle := [ship.name for ship in ships if stuck(ship)]):
+    if setup.wind.force is None or setup.wind_may_change or not (idle := [ship.name for ship in ships if stuck(ship)]):
         return
     who = ", ".join(idle[:3]) + (f" and {len(idle) - 3:,} more" if len(idle) > 3 else "")
     breeze = breeze_of(setup.book.tables, setup.wind.force) if "breeze" in setup.book.tables else None

@@ -22,3 +22,13 @@ def ending(battle):
 
 def told(recorder):
     return verdict(log_of(recorder).summary())
+
+
+def side(name, *ships, **keys):
+    return {"name": name, "ships": list(ships), **keys}
+
+
+def with_fates(battle, **fates):
+    """Play a round that begins with these ships put out of action."""
+    battle.recorder.play({"edits": [{"ship": name, "fate": fate} for name, fate in fates.items()]})
+    return battle.recorder

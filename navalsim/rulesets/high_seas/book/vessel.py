@@ -193,6 +193,9 @@ class HighSeasVessel(Vessel):
             ram=self.ram,
         )
 
+    def is_merchant(self) -> bool:
+        return self.in_service == "commercial"
+
     def lack(self, order: str, value: Any, tables: Tables, gauges: Gauges) -> Lack | None:
         match order:
             case "fire" | "within" if not self._shoots(tables, gauges):

@@ -6,13 +6,14 @@ from typing import cast
 import numpy as np
 
 from navalsim.engine.batch import Batch
-from navalsim.engine.core import NO_SIDE, BattleState, Fate, Ship
+from navalsim.engine.core import NO_SIDE, BattleState, Fate, Ship, in_reserve
 from navalsim.engine.journal import event, purpose
 from navalsim.engine.phase import Phase
 from navalsim.engine.pools import roll_pools
 from navalsim.engine.remarks import Remark
 from navalsim.mechanics.combat.shearing import Benches
 from navalsim.scenario.setup import Setup
+from navalsim.telling.words import listed
 
 from ..book.accounts import Losses, dock_dice, prize_percent, prize_price, repair_costs
 from ..book.vessel import MAINTENANCE, HighSeasVessel
@@ -31,7 +32,8 @@ def reckon_accounts(setup: Setup) -> Phase:
         if batch.watched and batch[BattleState]["decided"][0]:
             for index, given in enumerate(setup.ships):
                 vessel = cast(HighSeasVessel, given.vessel)
-                if not vessel.swims and batch[Ship]["fate"][0, index] not in (Fate.AWAITED, Fate.SINKING, Fate.SUNK):
+                ship = batch.each(Ship)[index]
+                if not (vessel.swims or in_reserve(ship)) and ship.fate not in (Fate.AWAITED, Fate.SINKING, Fate.SUNK):
                     _reckon(setup, batch, index, vessel)
 
     return Remark(reckon, (Work, Rig, Sails, Condition))
@@ -47,11 +49,14 @@ def _reckon(setup: Setup, batch: Batch, index: int, vessel: HighSeasVessel) -> N
             days = max(days, (int(faces.sum()) + dice.bonus) * dice.times)
         batch.notes.append((REPAIRS_DUE, index, {"cost": sum(costs.values()), "days": days, "parts": costs}))
     ship, winner = batch.each(Ship)[index], int(batch.one(BattleState).winner)
-    if ship.fate in (Fate.STRUCK, Fate.CAPTURED) and winner not in (NO_SIDE, ship.side):
-        captors = (cast(HighSeasVessel, other.vessel) for other in setup.ships if other.side == winner)
+    home = setup.sides[setup.ships[index].side].party if ship.prize else ship.party
+    sailed_off = ship.prize and ship.fate <= Fate.ESCAPED
+    winner = int(ship.side) if sailed_off else winner
+    if sailed_off or (ship.fate in (Fate.STRUCK, Fate.CAPTURED) and winner not in (NO_SIDE, home)):
+        captors = (cast(HighSeasVessel, other.vessel) for other in setup.ships if setup.allied(other.side, winner))
         if percent := prize_percent(captors, tables):
             price = prize_price(vessel, tables, maintenance, sum(costs.values()))
-            prize = {"side": setup.sides[winner].name, "price": price, "share": price * percent // 100}
+            prize = {"side": listed(setup.alliance(winner)), "price": price, "share": price * percent // 100}
             batch.notes.append((PRIZE, index, prize))
 
 

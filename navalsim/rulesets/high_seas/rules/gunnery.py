@@ -4,7 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
-from navalsim.engine.core import BattleState, Orders, Ship, angle_to, in_action, is_foe, range_to
+from navalsim.engine.core import BattleState, Orders, Ship, angle_to, at_war, in_action, is_foe, range_to
 from navalsim.engine.journal import Referee
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import phase_in_action
@@ -131,7 +131,7 @@ def _nearest_mark(
     first, last = window(neighbours, ship, reach)
     for place in range(first, last):
         target = ship_at(ships, neighbours, place)
-        if target.party == ship.party:
+        if not at_war(ship, target):
             continue
         apart = range_to(ship, target)
         untried = (target.index != fired_at) & (target.index != ship.foe)

@@ -78,7 +78,7 @@ def fire_and_weather(setup: Setup, arson: bool) -> tuple[Phase, ...]:
 
 
 def bosuns_habits(setup: Setup) -> tuple[Phase, ...]:
-    calm = (setup.wind.force or 0) <= setup.table("careening", "most_force") or setup.wind.shifting
+    calm = (setup.wind.force or 0) <= setup.table("careening", "most_force") or setup.wind_may_change
     beaches = setup.chart.ground.size and any(vessel.ancient for vessel in vessels_of(setup, HighSeasVessel))
     narrows = setup.chart.ground.size and any(vessel.galley for vessel in vessels_of(setup, HighSeasVessel))
     return turn_the_hands_to, *only(narrows, back_and_fill), *only(calm or beaches, heave_down)

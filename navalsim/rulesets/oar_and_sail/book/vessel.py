@@ -85,6 +85,9 @@ class OarAndSailVessel(Vessel):
             ram=self.ram,
         )
 
+    def is_merchant(self) -> bool:
+        return self.merchant
+
     def lack(self, order: str, value: Any, tables: Tables, gauges: Gauges) -> Lack | None:
         armed = self.longest_range(tables) or gauges.get("marines", self.marines)
         return Lack("no weapons") if order in SHOOTING and not armed else None

@@ -66,6 +66,9 @@ class OneRollVessel(Vessel):
     def abilities(self, tables: Tables, force: int | None) -> Abilities:
         return Abilities(sail=None, oars=(), ram=self.ram)
 
+    def is_merchant(self) -> bool:
+        return self.cargo > 0
+
     def lack(self, order: str, value: Any, tables: Tables, gauges: Gauges) -> Lack | None:
         archers = gauges.get("archers", self.archers)
         match order:

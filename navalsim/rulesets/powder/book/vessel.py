@@ -74,6 +74,9 @@ class PowderVessel(Vessel):
             ram=self.ram,
         )
 
+    def is_merchant(self) -> bool:
+        return not (self.cannon or self.oars)
+
     def lack(self, order: str, value: Any, tables: Tables, gauges: Gauges) -> Lack | None:
         if order not in (*SHOOTING, "aim") or self.cannon:
             return None

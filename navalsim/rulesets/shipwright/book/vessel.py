@@ -132,6 +132,9 @@ class ShipwrightVessel(Vessel):
             ram=self.has("ram") > 0,
         )
 
+    def is_merchant(self) -> bool:
+        return self.merchant
+
     def lack(self, order: str, value: Any, tables: Tables, gauges: Gauges) -> Lack | None:
         weapons = [item.name for item in self.weapons for _ in range(item.number)]
         left = weapons[: gauges["weapons"][0]] if "weapons" in gauges else weapons  # the last are lost first
