@@ -20,7 +20,6 @@ import numpy as np
 from navalsim import grid
 from navalsim.battle.recording import sheets_of, wind_of, word_for
 from navalsim.battle.simulator import Simulator
-from navalsim.captains.assign import recommission
 from navalsim.engine.batch import Batch
 from navalsim.engine.core import (
     NO_SIDE,
@@ -181,7 +180,6 @@ class _Editor:
         mark.bound, mark.leaves = colours.bound and home, colours.leaves and home
         self.batch.each(Orders)[ship.index].flee = False
         self._cast_off(ship)
-        recommission(self.setup, self.simulator.template, self.batch, int(ship.index), side)
 
     def _wind_from(self, value: Any) -> None:
         self.battle.wind = self.battle.first_wind = Direction().parse(value) // 30

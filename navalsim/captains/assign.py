@@ -17,6 +17,7 @@ from navalsim.inputs import names
 from navalsim.mechanics.plan import only
 from navalsim.scenario.model import TARGETS
 from navalsim.scenario.setup import Setup
+from navalsim.scenario.ship_lists import names_in
 
 
 def assign_captains(setup: Setup, template: State) -> dict[Kind, Ints]:
@@ -27,9 +28,8 @@ def assign_captains(setup: Setup, template: State) -> dict[Kind, Ints]:
         command.range = doctrine.range or 0
         command.strike_at = setup.table("captains", "strike_at") if doctrine.strike_at is None else doctrine.strike_at
         command.flee_at = setup.table("captains", "flee_at") if doctrine.flee_at is None else doctrine.flee_at
-        command.target = _target(
-            setup, objective.take if doctrine.target == "nearest" and objective.take else doctrine.target
-        )
+        prey = names_in(objective.take)  # among several, the commodore chooses
+        command.target = _target(setup, prey[0] if doctrine.target == "nearest" and len(prey) == 1 else doctrine.target)
     for given, view in zip(setup.ships, template.each(View), strict=True):
         view.draft = given.vessel.draft_ft
     read_the_tables(setup, template)

@@ -128,7 +128,14 @@ class Muster:
             self.mistakes.append(Mistake(place, "a side needs at least one ship"))
         party = len(self.sides)
         self.sides.append(
-            Side(name=side.name, objective=side.objective, party=party, neutral=side.neutral, prizes=side.prizes, commodore=side.commodore)
+            Side(
+                name=side.name,
+                objective=side.objective,
+                party=party,
+                neutral=side.neutral,
+                prizes=side.prizes,
+                commodore=side.commodore,
+            )
         )
         self._allies.append(side.allies)
         defaults = self._layer(inherited, place)

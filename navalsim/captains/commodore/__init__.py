@@ -7,6 +7,7 @@
 | `convoy`   | who makes for the objective, and who screens them                 |
 | `line`     | the course of a line, and when to break it                        |
 | `stations` | how each ship of a line keeps her place                           |
+| `prizes`   | who goes to man a ship that has struck                            |
 
 A later signal replaces an earlier one. `posts` reads the scenario, and lists the phases that it needs.
 """

@@ -1,19 +1,19 @@
 """Objectives: who must get away or get through, and how the rest of the side screens them."""
 
-from navalsim.captains.command import Command, Doctrine, Skill
+from navalsim.captains.command import NEAREST, Command, Doctrine, Skill
 from navalsim.captains.commodore.bearings import heading_to
 from navalsim.captains.commodore.strength import give
 from navalsim.captains.signals import Duty, Signal
 from navalsim.captains.view import View, fastest
-from navalsim.engine.core import BattleState, Fate, Ship, in_action, range_to
+from navalsim.engine.core import NO_SIDE, BattleState, Fate, Ship, in_action, is_foe, range_to
 from navalsim.engine.hexes import advance
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import phase, phase_in_action
 from navalsim.engine.records import I16, I32, Each, ShipRecord
-from navalsim.mechanics.motion.neighbours import FAR, Neighbour, nearest_foe
+from navalsim.mechanics.motion.neighbours import FAR, Neighbour, is_nearer, nearest_foe
 from navalsim.mechanics.motion.strokes import NORMAL
 from navalsim.mechanics.motion.towing import Hawser, Tow, Towing
-from navalsim.mechanics.outcome.objectives import Goal
+from navalsim.mechanics.outcome.objectives import Goal, Named
 from navalsim.rulebook.orders import NO_HEADING, NOBODY
 
 SCREEN = 6  # hexes from her ward at which an escort keeps company
@@ -22,12 +22,12 @@ SAFE_TO_TOW = 2  # times an enemy's reach
 
 
 class Convoy(ShipRecord):
-    """The nth record is side n's, worked out afresh each round."""
+    """The nth record is party n's, but for `bound_by`, which is ship n's. It is worked out afresh each round."""
 
     gap: I32  # between `ward` and `raider`
-    merchants: I16  # that have got through, or still may
     ward: I16  # of those who must get through, the one with an enemy nearest; or NOBODY
     raider: I16  # that enemy, or NOBODY
+    bound_by: I16  # the side whose objective needs her to get through or away; or NO_SIDE
 
 
 @phase
@@ -40,31 +40,54 @@ def screen_convoys(
     convoys: Each[Convoy],
     neighbours: Each[Neighbour],
     goals: Each[Goal],
+    named: Each[Named],
 ) -> None:
-    """Warships escort for as long as there are merchants enough to meet the objective. After that they must go too."""
+    """The ships that an objective counts go on their way. The rest of their side, and its allies, escort them."""
+    for convoy in convoys:
+        convoy.gap, convoy.ward, convoy.raider, convoy.bound_by = FAR, NOBODY, NOBODY, NO_SIDE
     for side in range(len(goals)):
-        convoy = convoys[side]
-        convoy.gap, convoy.merchants, convoy.ward, convoy.raider = FAR, 0, NOBODY, NOBODY
+        _choose_who_goes(side, goals[side], named, ships, views, convoys)
     for ship in ships:
-        through = ship.fate <= Fate.ARRIVED or (ship.fate == Fate.ESCAPED and not goals[ship.side].reach)
-        convoys[ship.side].merchants += views[ship.index].merchant and through
+        if convoys[ship.index].bound_by != NO_SIDE:
+            _send_on(signals[ship.index], commands[ship.index], goals[convoys[ship.index].bound_by])
+            _look_for_raider(battle, ship, convoys[ship.party], ships, neighbours)
     for ship in ships:
-        goal, convoy = goals[ship.side], convoys[ship.side]
-        if in_action(ship) and _must_go(ship, views[ship.index], goal, convoy):
-            _send_on(signals[ship.index], commands[ship.index], goal)
-            _look_for_raider(battle, ship, convoy, ships, neighbours)
-    for ship in ships:
-        goal, convoy = goals[ship.side], convoys[ship.side]
-        escorts = in_action(ship) and convoy.ward != NOBODY and not _must_go(ship, views[ship.index], goal, convoy)
-        if escorts and commands[ship.index].doctrine != Doctrine.RUNNER:
-            _escort(battle, ship, signals[ship.index], convoy, goal, ships, views, neighbours)
+        goal, convoy, command = goals[ship.side], convoys[ship.party], commands[ship.index]
+        if in_action(ship) and convoys[ship.index].bound_by == NO_SIDE and command.doctrine != Doctrine.RUNNER:
+            if convoy.ward != NOBODY and (goal.protect or not goal.take or convoys[convoy.ward].bound_by == ship.side):
+                _escort(battle, ship, signals[ship.index], convoy, goal, ships, views, neighbours)
+            elif goal.end - goal.first_prey > 1 and command.target == NEAREST and not views[ship.index].merchant:
+                _hunt(battle, ship, signals[ship.index], goal, named, ships)
 
 
-@inlined
-def _must_go(ship: Ship, view: View, goal: Goal, convoy: Convoy) -> bool:
-    if goal.protect != NOBODY:
-        return ship.index == goal.protect
-    return (goal.reach or goal.escape or goal.survive > 0) and (view.merchant or convoy.merchants < goal.ships)
+@kernel
+def _choose_who_goes(
+    side: int, goal: Goal, named: Each[Named], ships: Each[Ship], views: Each[View], convoys: Each[Convoy]
+) -> None:
+    """A side that has only to last keeps its warships as an escort, for as long as it has merchants enough."""
+    merchants, counted = 0, goal.protect or goal.reach or goal.escape
+    last = goal.first_prey if counted or goal.survive else goal.first
+    for place in range(goal.first, last):
+        ship = ships[named[place].ship]
+        merchants += views[ship.index].merchant and ship.fate <= Fate.ESCAPED
+    for place in range(goal.first, last):
+        ship = ships[named[place].ship]
+        goes = counted or views[ship.index].merchant or merchants < goal.ships
+        unclaimed = convoys[ship.index].bound_by == NO_SIDE or ship.side == side
+        if goes and unclaimed and in_action(ship) and ship.party == goal.party:
+            convoys[ship.index].bound_by = side
+
+
+@kernel
+def _hunt(battle: BattleState, ship: Ship, signal: Signal, goal: Goal, named: Each[Named], ships: Each[Ship]) -> None:
+    """She goes for the nearest of the ships that her side is to take."""
+    best = NOBODY
+    for place in range(goal.first_prey, goal.end):
+        prey = ships[named[place].ship]
+        if is_foe(ship, prey) and is_nearer(battle, ship, prey, ships, best):
+            best = prey.index
+    if best != NOBODY:
+        give(signal, Duty.FIGHT, best)
 
 
 @inlined
@@ -136,17 +159,18 @@ def offer_tows(
     table: Towing,
 ) -> None:
     """An escort tows her dismasted ward to where they are bound; a becalmed ship that is bound somewhere uses boats."""
-    goal, convoy = goals[ship.side], convoys[ship.side]
+    goal, convoy = goals[ship.side], convoys[ship.party]
     tow.tow, tow.boats = NOBODY, NO_HEADING
-    if not goal.reach or command.skill == Skill.RANDOM:
+    if not goal.reach or ship.prize or command.skill == Skill.RANDOM:
         return
     if _lame(views[ship.index]):
         if hawser.has_boats and battle.force <= table.boats_force:
             tow.boats = heading_to(goal.q - ship.q, goal.r - ship.r)
         return
-    if goal.protect == NOBODY or convoy.ward != goal.protect or not _lame(views[goal.protect]):
+    escorts = goal.protect and convoy.ward != NOBODY and convoys[ship.index].bound_by == NO_SIDE
+    if not (escorts and _lame(views[convoy.ward])):
         return
-    ward = ships[goal.protect]
+    ward = ships[convoy.ward]
     if convoy.raider == NOBODY or convoy.gap > SAFE_TO_TOW * ships[convoy.raider].reach:
         give(signal, Duty.GOTO, NOBODY)
         signal.q, signal.r, signal.within = ward.q, ward.r, table.hawser

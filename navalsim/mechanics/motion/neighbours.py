@@ -129,3 +129,12 @@ def _sweep_for_foe(battle: BattleState, ship: Ship, ships: Each[Ship], neighbour
 def prefers(battle: BattleState, ship: Ship, one: Ship, other: Ship) -> bool:
     """Of two ships with nothing to choose between them, whether her die falls on the first."""
     return lot(battle, ship, one, NEAREST) > lot(battle, ship, other, NEAREST)
+
+
+@kernel
+def is_nearer(battle: BattleState, ship: Ship, one: Ship, ships: Each[Ship], best: int) -> bool:
+    """Whether one ship is nearer to her than the best so far, who may be NOBODY. A die settles a tie."""
+    if best == NOBODY:
+        return True
+    gain = range_to(ship, ships[best]) - range_to(ship, one)
+    return gain > 0 or (gain == 0 and prefers(battle, ship, one, ships[best]))

@@ -12,7 +12,7 @@ from navalsim.engine.phase import array_phase, phase
 from navalsim.engine.records import I16, I32, BattleRecord, Each, Flag, Ints, OrderRecord, ShipRecord, Table
 from navalsim.mechanics.damage.crew import Crew
 from navalsim.mechanics.damage.people import Lot, People, befall
-from navalsim.mechanics.motion.neighbours import prefers
+from navalsim.mechanics.motion.neighbours import is_nearer
 from navalsim.mechanics.motion.way import Refusal, refuse
 from navalsim.mechanics.outcome.escape import Mark
 from navalsim.rulebook.orders import ANYONE, FULL_SPEED, NO_HEADING, NOBODY
@@ -92,7 +92,7 @@ def man_prizes(
             continue
         captor = NOBODY
         for ship in ships:
-            if wishes[ship.index].man == hulk.index and _is_nearer(ref.battle, hulk, ship, ships, captor):
+            if wishes[ship.index].man == hulk.index and is_nearer(ref.battle, hulk, ship, ships, captor):
                 captor = ship.index
         if captor != NOBODY:
             _send_crew(ref, ships[captor], hulk, ships, orders[hulk.index], crews, colours, marks[hulk.index], table)
@@ -101,18 +101,10 @@ def man_prizes(
 
 
 @kernel
-def _is_nearer(battle: BattleState, ship: Ship, one: Ship, ships: Each[Ship], best: int) -> bool:
-    if best == NOBODY:
-        return True
-    gain = range_to(ship, ships[best]) - range_to(ship, one)
-    return gain > 0 or (gain == 0 and prefers(battle, ship, one, ships[best]))
-
-
-@kernel
-def nearest_hulk(battle: BattleState, ship: Ship, ships: Each[Ship]) -> int:
+def _nearest_hulk(battle: BattleState, ship: Ship, ships: Each[Ship]) -> int:
     best = NOBODY
     for hulk in ships:
-        if may_man(ship, hulk) and _is_nearer(battle, ship, hulk, ships, best):
+        if may_man(ship, hulk) and is_nearer(battle, ship, hulk, ships, best):
             best = hulk.index
     return best
 
@@ -122,7 +114,7 @@ def _prize_for(
     ref: Referee, law: PrizeLaw, ship: Ship, order: int, crew: Crew, ships: Each[Ship], table: CarryOver
 ) -> int:
     """The ship that she can man now, or NOBODY. An order that names one is refused aloud, until it is carried out."""
-    chosen = nearest_hulk(ref.battle, ship, ships) if order == ANYONE else order
+    chosen = _nearest_hulk(ref.battle, ship, ships) if order == ANYONE else order
     if chosen == NOBODY or (in_action(ships[chosen]) and is_friend(ship, ships[chosen])):
         return NOBODY
     reason = 0
