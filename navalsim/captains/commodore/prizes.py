@@ -46,7 +46,7 @@ def see_to_prizes(
     hulk, apart, foe = ships[best], range_to(ship, ships[best]), nearest_foe(battle, ship, ships, neighbours)
     # To hoist her colours again under an enemy's weapons would only have her strike again.
     covered = foe != NOBODY and range_to(hulk, ships[foe]) <= max(law.hexes, ships[foe].reach)
-    if covered and colours[best].party == ship.party:
+    if covered and (colours[best].party == ship.party or hulk.party == ship.party):
         return
     if apart <= law.hexes:
         wish.man = best

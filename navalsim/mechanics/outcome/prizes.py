@@ -148,7 +148,10 @@ def recover_prizes(
             ours = in_action(ship) and ship.party == colours[hulk.index].party and not colours[ship.index].freed
             if ours and (best == NOBODY or (ship.hull_full, ship.key) > (ships[best].hull_full, ships[best].key)):
                 best = ship.index
-        if best != NOBODY and not _has_enemies(ships[best], ships):
+        crewed = best != NOBODY and (
+            (hulk.hands > 0 and not hulk.prize) or hands_to_spare(ships[best], crews[best], table) > 0
+        )
+        if crewed and not _has_enemies(ships[best], ships):
             _send_crew(ref, ships[best], hulk, ships, orders[hulk.index], crews, colours, marks[hulk.index], table)
 
 
