@@ -8,6 +8,7 @@
 | `line`     | the course of a line, and when to break it                        |
 | `stations` | how each ship of a line keeps her place                           |
 | `prizes`   | who goes to man a ship that has struck                            |
+| `peace`    | what a ship does who has no enemy                                 |
 
 A later signal replaces an earlier one. `posts` reads the scenario, and lists the phases that it needs.
 """

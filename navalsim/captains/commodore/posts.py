@@ -4,6 +4,7 @@ from collections import Counter
 
 from navalsim.captains.commodore.convoy import offer_tows, screen_convoys
 from navalsim.captains.commodore.line import Post, lead_lines
+from navalsim.captains.commodore.peace import stand_on
 from navalsim.captains.commodore.prizes import see_to_prizes
 from navalsim.captains.commodore.stations import keep_station
 from navalsim.captains.commodore.strength import Squadron, fight_or_run, weigh_sides
@@ -25,7 +26,8 @@ def post_ships(setup: Setup, template: State) -> list[Phase]:
     commanded = [side.commodore and sizes[number] > 1 for number, side in enumerate(setup.sides)]
     lines = [line for side in range(len(setup.sides)) for line in lines_of(setup, side)]
     objectives = has_objectives(setup)
-    if not (any(commanded) or lines or objectives or setup.has_prizes):
+    idlers = setup.has_prizes or any(side.neutral for side in setup.sides)
+    if not (any(commanded) or lines or objectives or idlers):
         return []
     for side, has_commodore in enumerate(commanded):
         template.each(Squadron)[side].has_commodore = has_commodore
@@ -41,6 +43,7 @@ def post_ships(setup: Setup, template: State) -> list[Phase]:
         *only(objectives and Hawser in template, offer_tows),
         *only(lines, lead_lines, keep_station),
         *only(setup.has_prizes, see_to_prizes),
+        *only(idlers, stand_on),
     ]
 
 
