@@ -7,7 +7,7 @@ from typing import Any
 
 import pytiled_parser
 from attrs import frozen
-from pytiled_parser import Layer, LayerGroup, TiledMap, TileLayer, Tileset
+from pytiled_parser import Layer, LayerGroup, OrderedPair, TiledMap, TileLayer, Tileset
 
 from navalsim.errors import InputError
 
@@ -42,7 +42,7 @@ class Drawing:
         self.path, self.infinite, self.turned = path, self._map.infinite, self._map.stagger_axis == "y"
         # Our odd columns are the lower ones. Where Tiled's are not, all move one column east.
         self._east = int((self._map.stagger_index == "odd") == self.turned)
-        self._last_x = 0 if self.infinite else self._map.map_size.width - 1
+        self._last_x = 0 if self.infinite else int(self._map.map_size.width) - 1
 
     def hex_of(self, x: int, y: int) -> tuple[int, int]:
         """A pointy-topped map is given a quarter turn to the left."""
@@ -61,14 +61,14 @@ class Drawing:
 
     def corners(self) -> list[tuple[int, int]]:
         """The hexes that bound a finite map."""
-        width, height = self._map.map_size
+        width, height = map(int, self._map.map_size)
         return [] if self.infinite else [self.hex_of(0, 0), self.hex_of(width - 1, height - 1)]
 
     def cells(self) -> Iterator[tuple[tuple[int, int], int]]:
         """Each painted hex and its tile's number, through the visible layers from the bottom up."""
         for layer in _tile_layers(self._map.layers):
             blocks = [(chunk.coordinates, chunk.data) for chunk in layer.chunks or ()]
-            for (left, top), rows in blocks or [((0, 0), layer.data or [])]:
+            for (left, top), rows in blocks or [(OrderedPair(0, 0), layer.data or [])]:
                 for y, row in enumerate(rows, int(top)):
                     for x, cell in enumerate(row, int(left)):
                         if number := cell & _NUMBER_BITS:
@@ -99,6 +99,6 @@ def _tile_layers(layers: Iterable[Layer]) -> Iterator[TileLayer]:
 def _tile(tileset: Tileset, number: int) -> Tile:
     names, properties = [f"{tileset.name}:{number}"], {}
     if tile := (tileset.tiles or {}).get(number):
-        names += filter(None, (tile.class_, tile.image and tile.image.stem))
+        names += filter(None, (tile.class_, tile.image.stem if tile.image else None))
         properties = {key.strip().lower(): value for key, value in (tile.properties or {}).items()}
     return Tile(tuple(names), tileset.name, {key: properties[key] for key in ("ground", "depth") if key in properties})

@@ -96,7 +96,7 @@ def _show(session: Session, ship: str | None, tellings: list[list[Line]], cause:
         told = min(layout.telling, len(tellings) - 1)
         below = [*_listed(session, sheets, ship, others[: layout.ships], len(others)), *hers]
         below += _orders(session, ship, advice, layout.brief) if ship else []
-        shortened = len(stories[told]) < len(stories[0])
+        shortened = len(stories[told]) < len(stories[0]) or not layout.map
         story = stories[told] + [_THE_REST] if shortened else stories[0]
         room = console.height - 1 - printed - len(cause) - len(title) - len(below)
         if not console.is_terminal or room - len(story) >= layout.map + bool(layout.map):
