@@ -63,6 +63,7 @@ class ShipHeader(TypedDict):
     captain: Name
     arcs: list[Arc]
     appears_as: NotRequired["ShipHeader"]  # what other sides take her for
+    particulars: NotRequired[dict[Name, Count]]  # more for her sheet, by label
 
 
 class Bottom(TypedDict):

@@ -46,6 +46,9 @@ def header_of(setup: Setup, seed: int, number: int) -> Header:
         }
         for ship in setup.ships
     ]
+    for listed, ship in zip(ships, setup.ships, strict=True):
+        if particulars := ship.vessel.particulars():
+            listed["particulars"] = particulars
     return {
         "navalsim": "log",
         "format": FORMAT,

@@ -59,6 +59,10 @@ class Vessel(ABC):
     def lack(self, order: str, value: Any, tables: Tables, gauges: Gauges) -> Lack | None:
         """Why an order is no use to her, or None. Whatever her `abilities` settle has been checked already."""
 
+    def particulars(self) -> dict[str, int]:
+        """Numbers that never change, which the page shows on her sheet under these labels."""
+        return {}
+
     @abstractmethod
     def arcs(self, tables: Tables) -> list[dict[str, Any]]:
         """Her fields of fire: a `name`, `from` and `to` (degrees off either bow), and `range` in hexes."""

@@ -49,7 +49,7 @@ class Holds:
         self._story = log.story
         self._places = {ship["name"]: place for place, ship in enumerate(log.header["ships"])}
         self._thrown: dict[int, tuple[int, str]] = {}
-        self._ties: dict[tuple[int, int], str] = {}
+        self._ties: dict[tuple[int, int], tuple[int, str]] = {}
 
     def after(self, record: Round) -> list[Hold]:
         """Who has hold of whom."""
@@ -59,19 +59,24 @@ class Holds:
             ship, target = (self._places.get(name or "") for name in telling.parties(event))
             if ship is None or target is None:
                 continue
+            grip = count if type(count := event.get(telling.grip)) is int else 1
             if telling.cue_of(event) == "grapple":
                 thrown[ship] = target, event.get("gear", "grapples")
             elif telling.ties:
-                ties[ship, target] = telling.ties
+                ties[ship, target] = grip, telling.ties
             elif telling.unties:
                 ties.pop((ship, target), None)
-            elif telling.frees and telling.frees(event):
-                ties.pop((target, ship), None)
-        self._ties = {pair: gear for pair, gear in ties.items() if gear == "tow" or sheets[pair[0]]["fate"] == "afloat"}
+            elif telling.grip and (target, ship) in ties:
+                ties[target, ship] = grip, ties[target, ship][1]
+        self._ties = {
+            pair: (grip, gear)
+            for pair, (grip, gear) in ties.items()
+            if grip and (gear == "tow" or sheets[pair[0]]["fate"] == "afloat")
+        }
         lines = {place: count for place, sheet in enumerate(sheets) if (count := story.reading(sheet, "lines"))}
         self._thrown = {place: thrown.get(place) or _lashed(sheets, place) for place in lines}
         held = [(ship, lines[ship], *hold) for ship, hold in self._thrown.items()]
-        held += [(ship, 1, target, gear) for (ship, target), gear in self._ties.items()]
+        held += [(ship, grip, target, gear) for (ship, target), (grip, gear) in self._ties.items()]
         return [Hold(ship=ship, lines=count, target=target, gear=gear) for ship, count, target, gear in held]
 
 

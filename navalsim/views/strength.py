@@ -1,12 +1,14 @@
 """How a battle went for each side: its strength round by round, and where the odds turned."""
 
 import itertools
+from collections import Counter, defaultdict
 
 from attrs import frozen
 
 from navalsim.logs.log import UNMASKED, UNSIGHTED, Log
 from navalsim.logs.odds import Odds
-from navalsim.logs.types import Sheet
+from navalsim.logs.sides import side_of
+from navalsim.logs.types import Header, Round, Sheet
 from navalsim.telling.descriptions import Line, Weight
 from navalsim.views import terminal
 from navalsim.views.cues import LOST, weightiest
@@ -29,18 +31,17 @@ class Turn:
 
 def strength_of(log: Log, first: int = 0) -> list[list[float]]:
     """[round][side], from round `first`: its hull points left, each ship's scaled by her people left, of its whole."""
-    sides = [
-        [place for place, ship in enumerate(log.header["ships"]) if ship["side"] == side["name"]]
-        for side in log.header["sides"]
-    ]
-    whole = [max(1, sum(log.rounds[0]["ships"][place]["hull"][1] for place in side)) for side in sides]
-    return [
-        [
-            round(sum(_worth(record["ships"][place]) for place in side) / full, 4)
-            for side, full in zip(sides, whole, strict=True)
-        ]
-        for record in log.rounds[first:]
-    ]
+    return [_strength(log.header, record) for record in log.rounds[first:]]
+
+
+def _strength(header: Header, record: Round) -> list[float]:
+    """A side's whole is the ships that it began with, and those that it has gained."""
+    worth, whole = defaultdict[str, float](float), Counter[str]()
+    for ship, sheet in zip(header["ships"], record["ships"], strict=True):
+        if not sheet.get("reserve"):
+            worth[side_of(ship, sheet)] += _worth(sheet)
+            whole.update(dict.fromkeys({ship["side"], side_of(ship, sheet)}, sheet["hull"][1]))
+    return [round(worth[side["name"]] / max(1, whole[side["name"]]), 4) for side in header["sides"]]
 
 
 def _worth(sheet: Sheet) -> float:

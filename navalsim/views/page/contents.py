@@ -1,5 +1,6 @@
 """A log as the page's scripts want it. Ships and sides are given by their places in the lists."""
 
+import itertools
 from typing import Any
 
 from attrs import asdict
@@ -7,19 +8,22 @@ from attrs import asdict
 from navalsim.inputs import names
 from navalsim.logs.log import Log
 from navalsim.logs.odds import Odds
+from navalsim.logs.sides import side_of
 from navalsim.logs.types import Arc, Orders, Round, Values
 from navalsim.rulebook.orders import BY_CAPTAIN
 from navalsim.telling.descriptions import Weight
 from navalsim.telling.words import counted
 from navalsim.views.battle import origin_of
 from navalsim.views.endings import aim_of, verdict
+from navalsim.views.page.fates import Fates, closing_of
 from navalsim.views.page.lines import lines_of
-from navalsim.views.ship_status import Hold, Holds, Statuses
+from navalsim.views.ship_status import Holds, Statuses
 from navalsim.views.side_colours import side_colours
 from navalsim.views.story import usual_weight
 from navalsim.views.strength import strength_of, turning_points
 
 FEWEST_LINES = 15
+_OF_A_GAUGE = ("label", "per", "unit", "usual", "until", "of_creatures")
 
 
 class Feed:
@@ -37,19 +41,32 @@ class Feed:
         grown = seen and seen.header == log.header and seen.rounds == log.rounds[: len(seen.rounds)]
         first = len(seen.rounds) if seen and grown else 0
         if not first:
-            self._statuses, self._holds = Statuses(log), Holds(log)
-        story, records, ships = log.story, log.rounds[first:], [ship["name"] for ship in log.header["ships"]]
+            self._statuses, self._holds, self._fates = Statuses(log), Holds(log), Fates(log)
+        story, records = log.story, log.rounds[first:]
         lines, so_far = lines_of(log, first), f"The battle so far: {counted(log.last_round, 'round')}."
+        told = {round: list(those) for round, those in itertools.groupby(lines, lambda line: line["round"])}
         return {
             **({} if first else _setting(log) | {"usualWeight": _opening_weight(log, lines)}),
             "first": first,
             "verdict": verdict(log.summary()) if log.result else so_far,
             "partial": log.result is None,
             "forces": {force: story.wind(force) for force in sorted({record["wind"]["force"] for record in records})},
-            "rounds": [_round(each, ships, self._statuses.after(each), self._holds.after(each)) for each in records],
+            "rounds": [self._round(log, record, told.get(record["round"], [])) for record in records],
             "lines": lines,
             "strength": strength_of(log, first),
+            "closing": closing_of(log),
         }
+
+    def _round(self, log: Log, record: Round, lines: list[Values]) -> dict[str, object]:
+        ships, sides = log.header["ships"], {side["name"]: place for place, side in enumerate(log.header["sides"])}
+        sheets = [
+            {**sheet, "plights": plights, "side": sides[side_of(ship, sheet)], "end": end}
+            for ship, sheet, plights, end in zip(
+                ships, record["ships"], self._statuses.after(record), self._fates.after(record, lines), strict=True
+            )
+        ]
+        orders = _orders(record, [ship["name"] for ship in ships])
+        return {"wind": record["wind"], "ships": sheets, "orders": orders, "holds": self._holds.after(record)}
 
 
 def contents_of(log: Log, odds: Odds | None = None, round: int | None = None) -> dict[str, Any]:
@@ -67,7 +84,7 @@ def _setting(log: Log) -> dict[str, Any]:
         "origin": origin_of(header),
         "opensAt": 0 if log.result else log.last_round,
         "hexYards": header["hex_yards"],
-        "gauges": {name: {"label": gauge.label, "per": gauge.per} for name, gauge in story.gauges.items()},
+        "gauges": {name: {key: getattr(gauge, key) for key in _OF_A_GAUGE} for name, gauge in story.gauges.items()},
         "roles": {gauge.role: name for name, gauge in story.gauges.items() if gauge.role},
         "chart": header["chart"],
         "current": _current(header["scenario"].get("map")),
@@ -98,11 +115,6 @@ def _distinct(arcs: list[Arc]) -> list[Arc]:
 
 def _current(map: object) -> object:
     return map.get("current") if isinstance(map, dict) else None
-
-
-def _round(record: Round, ships: list[str], statuses: list[list[str]], holds: list[Hold]) -> dict[str, object]:
-    sheets = [{**sheet, "plights": hers} for sheet, hers in zip(record["ships"], statuses, strict=True)]
-    return {"wind": record["wind"], "ships": sheets, "orders": _orders(record, ships), "holds": holds}
 
 
 def _orders(record: Round, ships: list[str]) -> dict[int, Orders]:

@@ -13,6 +13,7 @@ from navalsim.logs.odds import Odds
 from navalsim.views.page.contents import contents_of
 
 ASSETS = Path(__file__).parent / "assets"
+MODULES = Path(__file__).parent / "modules"  # they import nothing, so that they can be joined to the scripts
 STYLES = ("page", "chart", "effects", "deck", "panels", "phone")
 # They become one module, so each may use what those before it define.
 SCRIPTS = (
@@ -51,7 +52,8 @@ def style() -> str:
 
 def script() -> str:
     """One ES module, whose exports are declared in replay.d.ts."""
-    return "\n".join(_asset(f"{name}.js") for name in SCRIPTS)
+    modules = [path.read_text(encoding="utf-8") for path in sorted(MODULES.glob("*.js"))]
+    return "\n".join([*modules, *(_asset(f"{name}.js") for name in SCRIPTS)])
 
 
 def _template(name: str) -> jinja2.Template:

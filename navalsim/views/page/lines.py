@@ -14,49 +14,39 @@ _DIE = ("roll", "die", "faces", "given")
 def lines_of(log: Log, first: int = 0) -> list[Values]:
     places = {ship["name"]: place for place, ship in enumerate(log.header["ships"])}
     rounds = itertools.groupby(story_of(log, first), lambda line: line.round)
-    named = {roll for telling in log.story.events.values() for roll in telling.dice}
-    return [_shown(line, dice, places) for _, lines in rounds for line, dice in _with_dice(list(lines), named)]
+    return [_shown(line, dice, places) for _, lines in rounds for line, dice in with_dice(list(lines))]
 
 
-def _with_dice(lines: list[Line], named: set[str]) -> list[tuple[Line, list[Values]]]:
-    """One round's lines. A roll that accounts for no event, or that was given by hand, is a line of its own."""
-    concerning: dict[str | None, list[int]] = defaultdict(list)
+def with_dice(lines: list[Line]) -> list[tuple[Line, list[Values]]]:
+    """One round's lines. A roll that decided none of them, or that was given by hand, is a line of its own."""
+    rolled: dict[str | None, list[int]] = defaultdict(list)
+    dice: dict[int, list[int]] = defaultdict(list)
+    shown: set[int] = set()
     for place, line in enumerate(lines):
-        if line.event["kind"] != "roll":
-            for ship in {line.event.get("ship"), line.parties[0]}:
-                concerning[ship].append(place)
-    dice: dict[int, list[Values]] = defaultdict(list)
-    absorbed = set()
-    for place, line in enumerate(lines):
+        hers = rolled[line.event["ship"]]
         if line.event["kind"] == "roll":
-            outcome = _outcome(lines, place, concerning[line.event["ship"]], named)
-            if outcome is not None:
-                dice[outcome].append({key: line.event[key] for key in _DIE})
-                absorbed |= set() if line.event["given"] else {place}
-    _share_pools(lines, dice)
-    return [(line, dice[place]) for place, line in enumerate(lines) if place not in absorbed]
+            hers.append(place)
+        elif hers:
+            dice[place] = _deciding(line, {roll: lines[roll].event["roll"] for roll in hers}, shown)
+            shown.update(dice[place])
+    return [
+        (line, [{key: lines[roll].event[key] for key in _DIE} for roll in dice[place]])
+        for place, line in enumerate(lines)
+        if place not in shown or line.event["given"]
+    ]
 
 
-def _share_pools(lines: list[Line], dice: dict[int, list[Values]]) -> None:
-    """Each hit that a pool of dice makes has a line of its own, which shows the attack's dice again."""
-    pools: dict[tuple[str, str, str], list[Values]] = {}
-    for place, line in enumerate(lines):
-        if line.telling.pool:
-            ship, pool = line.event["ship"], line.telling.pool(line.event)
-            dice[place] = [*pools.get((line.telling.follows, ship, pool), ()), *dice[place]]
-            pools[line.event["kind"], ship, pool] = dice[place]
-
-
-def _outcome(lines: list[Line], roll: int, hers: list[int], named: set[str]) -> int | None:
-    """The event that a roll led to: the next that concerns the same ship, unless some events have `named` the roll."""
-    purpose, later = lines[roll].event["roll"], [place for place in hers if place > roll]
-    later = [
-        place for place in later if (pool := lines[place].telling.pool) and pool(lines[place].event) == purpose
-    ] or later
-    if purpose not in named:
-        return later[0] if later else None
-    earlier = [place for place in reversed(hers) if place < roll]
-    return next((place for place in later + earlier if purpose in lines[place].telling.dice), None)
+def _deciding(line: Line, rolls: dict[int, str], shown: set[int]) -> list[int]:
+    """Of her rolls so far, by place and purpose, those that its description names."""
+    telling, event = line.telling, line.event
+    try:
+        named = telling.dice(event) if callable(telling.dice) else telling.dice
+        pool = telling.pool and telling.pool(event)
+    except (LookupError, TypeError):  # an event of another version, which is told as its bare values
+        return []
+    own = [roll for roll, purpose in rolls.items() if purpose in named and roll not in shown]
+    start = max((roll for roll in own if telling.last_try and rolls[roll] == named[0]), default=0)
+    return [roll for roll, purpose in rolls.items() if purpose == pool] + [roll for roll in own if roll >= start]
 
 
 def _shown(line: Line, dice: list[Values], places: dict[str, int]) -> Values:

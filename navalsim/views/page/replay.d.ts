@@ -18,6 +18,11 @@ export interface Sheet {
   hands: [number, number];
   gauges: Record<string, number | string | [number, number]>;
   plights: string[];
+  /** Whose colours she flies now. */
+  side: number;
+  /** When and why she left the action. Empty if she has not. */
+  end: string;
+  reserve?: boolean;
   path: Hex[];
 }
 
@@ -26,6 +31,7 @@ export interface Battle {
   name: string;
   verdict: string;
   partial: boolean;
+  closing: { winners: string[]; notes: string[][] } | null;
   hexYards: number;
   sides: { name: string; colour: string; mark: string; aim: string }[];
   ships: { name: string; side: number; type: string; shape: string }[];

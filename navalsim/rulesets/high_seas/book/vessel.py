@@ -266,6 +266,9 @@ class HighSeasVessel(Vessel):
         people = sum(self.ranks(tables).values())
         return {"hull": self.hull - 1, **masts, "casualties": max(0, people - 1), "fire_pots": self.fire_pots}
 
+    def particulars(self) -> dict[str, int]:
+        return {"Arms": self.arms} if self.arms else {}
+
     def arcs(self, tables: Tables) -> list[dict[str, Any]]:
         ranges = [
             inches // 3 * bool(n)

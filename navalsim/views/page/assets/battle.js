@@ -17,7 +17,10 @@ const LANDED = 0.84;
 
 const linesOf = (round) => linesByRound.get(round) ?? [];
 const sheetOf = (ship, round) => battle.rounds[clamp(round, 0, LAST)].ships[ship];
-const sideOf = (ship) => battle.sides[battle.ships[ship].side];
+const sideOf = (ship, round) => battle.sides[sheetOf(ship, round).side];
+/** A side's ships after a round, without those that the referee has yet to call on. */
+const fleetOf = (side, round) =>
+  SHIPS.filter((ship) => sheetOf(ship, round).side === side && !sheetOf(ship, round).reserve);
 const present = (ship, round) => !ABSENT.includes(sheetOf(ship, round).fate);
 const shipsOf = (line) => [line.ship, line.target].filter((ship) => ship !== undefined);
 const windOf = (round) => 30 * COMPASS.indexOf(battle.rounds[round].wind.from);

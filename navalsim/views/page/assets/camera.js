@@ -77,9 +77,13 @@ const everywhere = remembered(() => {
   ];
 });
 
+const framesKept = reuser();
+
 function frameAfter(round) {
   if (state.camera === "free") return camera.free;
-  return state.camera === "whole" ? frameAround(everywhere()) : followingFrame(clamp(round, 0, LAST));
+  if (state.camera === "whole") return frameAround(everywhere());
+  const inputs = [battle, state.ship, state.line, camera.width, camera.height, camera.also];
+  return framesKept(round, inputs, () => followingFrame(clamp(round, 0, LAST)));
 }
 
 /** Have the camera glide from where it is to wherever it is next wanted. */

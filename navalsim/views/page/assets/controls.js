@@ -11,21 +11,24 @@ function showTab(tab) {
   story.round = null;
 }
 
+function retell() {
+  buildStory();
+  buildMarks();
+  [state.line, player.panels] = [null, null];
+  refresh();
+}
+
+/** Narrow the story to one ship, of whom there is room to tell every blow; or, given "", widen it again. */
+function tellOf(ship) {
+  $("about").value = ship;
+  $("weight").value = ship === "" ? battle.usualWeight : Math.min(MINOR, +$("weight").value);
+  showTab("story");
+  retell();
+}
+
 function putAway() {
   pickShip(null);
   if (state.tab === "ships") showTab("story");
-}
-
-async function copyLink(event) {
-  event.preventDefault();
-  const link = new URL(`#round=${Math.ceil(state.time)}`, location.href).href;
-  try {
-    await navigator.clipboard.writeText(link);
-    fill($("link"), icon("done"));
-    setTimeout(() => fill($("link"), icon("link")), 1500);
-  } catch {
-    prompt("The link to this round:", link);
-  }
 }
 
 const BUTTONS = {
@@ -36,7 +39,6 @@ const BUTTONS = {
   last: () => seek(LAST),
   follow: toggleFollow,
   whole: toggleWhole,
-  link: copyLink,
   ask: () => $("help").showModal(),
   "zoom-in": () => zoom(1.4),
   "zoom-out": () => zoom(1 / 1.4),
@@ -61,6 +63,7 @@ const KEYS = {
   f: toggleFollow,
   w: toggleWhole,
   n: () => pickShip(((state.ship ?? -1) + 1) % SHIPS.length),
+  s: () => tellOf(state.ship === null || state.ship === subject() ? "" : state.ship),
   escape: putAway,
 };
 const PANS = { arrowleft: [-60, 0], arrowright: [60, 0], arrowup: [0, -60], arrowdown: [0, 60] };
@@ -155,11 +158,8 @@ function wireScrubbing(strip) {
 function wireControls() {
   for (const element of document.querySelectorAll("[data-icon]")) fill(element, icon(element.dataset.icon));
   for (const [id, act] of Object.entries(BUTTONS)) $(id).onclick = (event) => (act(event), refresh());
-  $("weight").onchange = () => {
-    buildStory();
-    [state.line, player.panels] = [null, null];
-    refresh();
-  };
+  $("weight").onchange = retell;
+  $("about").onchange = () => tellOf($("about").value);
   $("help").onclick = (event) => event.target === $("help") && $("help").close();
   // What was clicked with a pointer lets go of the keys, so that Space still plays.
   addEventListener("click", (event) => event.detail && event.target.closest("button")?.blur());

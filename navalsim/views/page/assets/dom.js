@@ -17,7 +17,10 @@ function set(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) element[name] = value;
     else if (value === undefined || value === null) element.removeAttribute(name);
-    else element.setAttribute(name, typeof value === "number" ? +value.toFixed(3) : value);
+    else {
+      const text = String(typeof value === "number" ? Math.round(1000 * value) / 1000 : value);
+      if (element.getAttribute(name) !== text) element.setAttribute(name, text);
+    }
   }
   return element;
 }

@@ -13,14 +13,12 @@ const distant = (scale) => FLEET && scale < 15;
 function figuresAt(moment, view) {
   return SHIPS.map((ship) => {
     const pose = poseAt(ship, moment);
-    return {
-      ...pose,
-      ...view.place(pose),
+    return Object.assign(pose, view.place(pose), {
       ship,
       size: sizeOf(ship, view.scale, pose.room),
-      colour: sideOf(ship).colour,
+      colour: battle.sides[pose.sheet.side].colour,
       distant: distant(view.scale),
-    };
+    });
   });
 }
 
@@ -28,25 +26,30 @@ const lossPlace = (at, size) => ahead(at, -45, 0.5 * size + 8);
 const badgePlace = (at, size) => ahead(at, 125, 0.62 * size);
 const inView = ({ x, y, size }, view) => x > -size && y > -size && x < view.width + size && y < view.height + size;
 
+const vesselsKept = reuser();
+
 function drawFleet(figures, moment, view) {
-  fill(
+  arrange(
     $("fleet"),
     figures
       .filter((figure) => figure.seen && inView(figure, view))
       .map((figure) => {
-        const { ship, x, y, heading, size, sheet, seen } = figure;
+        const { ship, x, y, heading, size, sheet, seen, distant } = figure;
         const listing = ["sinking", "sunk"].includes(sheet.fate) ? "skewY(14) scale(.8 .95)" : "";
-        return svg(
-          "g",
-          {
-            class: `vessel ${sheet.fate}`,
-            "data-ship": ship,
-            color: figure.colour,
-            opacity: seen * (sheet.plights.includes("submerged") ? 0.5 : 1),
-            transform: `translate(${x.toFixed(2)} ${y.toFixed(2)}) rotate(${heading.toFixed(2)}) scale(${(size / 100).toFixed(4)}) ${listing}`,
-          },
-          pictureOf(figure, windOf(moment.marked) - heading, moment.time),
+        const windAngle = distant ? 0 : 5 * Math.round((windOf(moment.marked) - heading) / 5);
+        const time = stirs(figure) ? moment.time : 0;
+        const look = distant && !HULLS[battle.ships[ship].shape]?.oars ? sheet.fate : sheet;
+        const vessel = vesselsKept(ship, [battle, look, figure.colour, distant, windAngle, time], () =>
+          svg(
+            "g",
+            { class: `vessel ${sheet.fate}`, "data-ship": ship, color: figure.colour },
+            pictureOf(figure, windAngle, time),
+          ),
         );
+        return set(vessel, {
+          opacity: seen * (sheet.plights.includes("submerged") ? 0.5 : 1),
+          transform: `translate(${x.toFixed(2)} ${y.toFixed(2)}) rotate(${heading.toFixed(2)}) scale(${(size / 100).toFixed(4)}) ${listing}`,
+        });
       }),
   );
 }
@@ -88,31 +91,40 @@ function wakeOf(figure, moment, view) {
   );
 }
 
+/** A fleet's wakes are one path of plain streaks: a gradient for each would cost more than the ships do. */
+function streaksOf(figures, moment, view) {
+  const streaks = figures.map((figure) => {
+    const run = (round) => Math.min(5, sheetOf(figure.ship, round).path.length);
+    const length = mix(run(moment.round - 1), run(moment.round), moment.moved);
+    if (!length || figure.sheet.fate !== "afloat") return "";
+    const astern = ahead(figure, figure.heading, -0.5 * (figure.size + length * view.scale));
+    const [port, starboard] = [-90, 90].map((out) => ahead(figure, figure.heading + out, 0.14 * figure.size));
+    return `${polyline([port, astern, starboard])}Z`;
+  });
+  return svg("path", { class: "streaks", d: streaks.join("") });
+}
+
+/** Tracks that look alike are drawn as one path. */
 function drawTracks(figures, moment, view) {
   const whole = state.camera === "whole";
-  const drawn = (ship, track, opacity) =>
-    svg("path", { class: "track", stroke: sideOf(ship).colour, opacity, d: polyline(track.map(view.place)) });
+  const drawn = (some, until, rounds, opacity) =>
+    [...grouped(some, (figure) => figure.colour)].map(([stroke, alike]) => {
+      const d = alike.map(({ ship }) => polyline(trackOf(ship, until, rounds).map(view.place))).join("");
+      return svg("path", { class: "track", stroke, opacity, d });
+    });
+  const others = figures.filter(({ ship, seen }) => ship !== state.ship && (whole || seen || !FLEET));
   fill(
     $("tracks"),
-    figures.map(({ ship }) => {
-      const picked = ship === state.ship;
-      return [
-        whole && drawn(ship, trackOf(ship, momentAt(LAST), LAST), FLEET ? 0.16 : 0.3),
-        drawn(
-          ship,
-          trackOf(ship, moment, whole || picked ? LAST : FLEET ? 2 : 6),
-          picked ? 0.85 : whole ? (FLEET ? 0.5 : 0.8) : 0.35,
-        ),
-      ];
-    }),
+    whole && drawn(figures, momentAt(LAST), LAST, FLEET ? 0.16 : 0.3),
+    drawn(others, moment, whole ? LAST : FLEET ? 2 : 6, whole ? (FLEET ? 0.5 : 0.8) : 0.35),
+    state.ship !== null && drawn([figures[state.ship]], moment, LAST, 0.85),
   );
+  const inSight = figures.filter((figure) => inView(figure, view));
+  const afloat = inSight.filter((figure) => figure.seen && figure.sheet.fate !== "sunk");
   fill(
     $("wakes"),
-    figures.map(
-      (figure) =>
-        inView(figure, view) &&
-        (figure.sheet.fate === "sunk" ? wreckOf(figure) : figure.seen && wakeOf(figure, moment, view)),
-    ),
+    inSight.filter((figure) => figure.sheet.fate === "sunk").map(wreckOf),
+    FLEET ? streaksOf(afloat, moment, view) : afloat.map((figure) => wakeOf(figure, moment, view)),
   );
 }
 
@@ -168,7 +180,7 @@ function drawArcs(figures, view) {
   const figure = figures[state.ship];
   fill(
     $("arcs"),
-    figure?.seen && battle.ships[state.ship].arcs.map((arc, place) => arcOf(figure, arc, place, view.scale)),
+    figure?.seen && figure.sheet.fate === "afloat" && battle.ships[state.ship].arcs.map((arc, place) => arcOf(figure, arc, place, view.scale)),
     figures
       .filter(({ ship }) => picked(ship))
       .map(({ x, y, size }) => svg("circle", { class: "picked", cx: x, cy: y, r: 0.72 * size })),

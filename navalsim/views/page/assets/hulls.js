@@ -114,6 +114,10 @@ function squidOf(time) {
   ];
 }
 
+/** Whether her picture changes within a round. */
+const stirs = ({ ship, sheet, distant }) =>
+  battle.ships[ship].shape === "monster" || (!distant && sheet.speed && HULLS[battle.ships[ship].shape]?.oars);
+
 function pictureOf({ ship, sheet, distant }, windAngle, time) {
   const { shape, type } = battle.ships[ship];
   if (shape === "monster") return /kraken|squid|octopus/i.test(type) ? squidOf(time) : serpentOf(time);

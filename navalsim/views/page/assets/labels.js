@@ -10,18 +10,19 @@ const widthOf = remembered((words) => {
 
 /** In a crowd, "Red frigate 2" is "frigate 2": her colour and mark say the rest. */
 const tagOf = remembered((ship) => {
-  const [{ name, type }, side] = [battle.ships[ship], sideOf(ship)];
+  const [{ name, type }, side] = [battle.ships[ship], battle.sides[battle.ships[ship].side]];
   const letters = [
     ...(SHIPS.length > 4 && name.startsWith(`${side.name} ${type}`) ? name.slice(side.name.length + 1) : name),
   ];
-  return `${side.mark} ${letters.length > 24 ? `${letters.slice(0, 17).join("")}…${letters.slice(-5).join("")}` : letters.join("")}`;
+  return letters.length > 24 ? `${letters.slice(0, 17).join("")}…${letters.slice(-5).join("")}` : letters.join("");
 });
 
 /** The area that two boxes share. Each is given by its middle and its size. */
 function overlap(one, other) {
-  const shared = (at, size) =>
-    clamp((one[size] + other[size]) / 2 - Math.abs(one[at] - other[at]), 0, Math.min(one[size], other[size]));
-  return shared("x", "width") * shared("y", "height");
+  const across = (one.width + other.width) / 2 - Math.abs(one.x - other.x);
+  const down = (one.height + other.height) / 2 - Math.abs(one.y - other.y);
+  if (across <= 0 || down <= 0) return 0;
+  return Math.min(across, one.width, other.width) * Math.min(down, one.height, other.height);
 }
 
 /** How far a ship's middle is from the nearest edge of a box. */
@@ -67,6 +68,9 @@ function obstaclesOf(round, hulls, ships, brief) {
 /** The best of the places around a hull, and how much a label there would hide. It keeps off `shots` if it can. */
 function bestSpot(hull, { width, height }, { taken, shots, others }, standOffs) {
   const screen = { x: 0, y: 0, width: camera.width, height: camera.height };
+  const reach = 2 * standOffs.at(-1) + 40;
+  const around = { ...hull, width: hull.width + 2 * width + reach, height: hull.height + 2 * height + reach };
+  [taken, others] = [taken, others].map((boxes) => boxes.filter((box) => overlap(box, around)));
   const covered = (box, others) => others.reduce((sum, other) => sum + overlap(box, other), 0);
   const spots = standOffs.flatMap((off) =>
     AROUND.map(([east, south], order) => {
@@ -116,7 +120,7 @@ function placeLabels(round, frame) {
     if (brief && offsets.size >= (camera.width * camera.height) / 20000) break;
     const plight = brief ? "" : plightOf(sheetOf(ship, round));
     const [width, height] = [
-      Math.max(widthOf(tagOf(ship)), 0.9 * widthOf(plight)) + 6,
+      Math.max(widthOf(`${sideOf(ship, round).mark} ${tagOf(ship)}`), 0.9 * widthOf(plight)) + 6,
       NAME_SIZE + (plight ? 21 : brief ? 4 : 9),
     ];
     const { box, hidden, astray } = bestSpot(
@@ -159,39 +163,43 @@ function leaderOf(figure, { x, y, width, height, astray }) {
   );
 }
 
+const labelsKept = reuser();
+
 function labelOf({ ship, sheet, colour, x, y, distant }, offset, opacity) {
   const bar = FLEET ? 26 : 40;
   const fighting = sheet.fate === "afloat";
-  return svg(
-    "g",
-    {
-      class: `label ${fighting ? "" : "out"} ${distant ? "distant" : ""}`,
-      "data-ship": ship,
-      opacity,
-      transform: `translate(${(x + offset.x).toFixed(1)} ${(y + offset.y - offset.height / 2 + NAME_SIZE).toFixed(1)})`,
-    },
+  const [plight, left] = distant ? [] : [plightOf(sheet), shareLeft(sheet.hull)];
+  const label = labelsKept(ship, [battle, sheet.side, fighting, distant, plight, left], () =>
     svg(
-      "text",
-      { "font-size": NAME_SIZE },
-      svg("tspan", { fill: colour }, tagOf(ship).slice(0, 2)),
-      tagOf(ship).slice(2),
+      "g",
+      { class: `label ${fighting ? "" : "out"} ${distant ? "distant" : ""}`, "data-ship": ship },
+      svg(
+        "text",
+        { "font-size": NAME_SIZE },
+        svg("tspan", { fill: colour }, `${battle.sides[sheet.side].mark} `),
+        tagOf(ship),
+      ),
+      fighting &&
+        !distant && [
+          svg("rect", { class: "lost", x: -bar / 2, y: 4, width: bar, height: 3 }),
+          svg("rect", { fill: colour, x: -bar / 2, y: 4, width: bar * left, height: 3 }),
+        ],
+      plight && svg("text", { class: "plight", y: fighting ? 19 : 13, "font-size": NAME_SIZE - 1.5 }, plight),
     ),
-    fighting &&
-      !distant && [
-        svg("rect", { class: "lost", x: -bar / 2, y: 4, width: bar, height: 3 }),
-        svg("rect", { fill: colour, x: -bar / 2, y: 4, width: bar * shareLeft(sheet.hull), height: 3 }),
-      ],
-    !distant && svg("text", { class: "plight", y: fighting ? 19 : 13, "font-size": NAME_SIZE - 1.5 }, plightOf(sheet)),
   );
+  return set(label, {
+    opacity,
+    transform: `translate(${(x + offset.x).toFixed(1)} ${(y + offset.y - offset.height / 2 + NAME_SIZE).toFixed(1)})`,
+  });
 }
 
 /** Labels are placed for the round's start and for its end, and slide between the two. */
 function drawLabels(figures, { round, moved }, view) {
   const after = labelsFor(round, view.frames[1]);
   const before = moved < 1 ? labelsFor(round - 1, view.frames[0]) : after;
-  fill(
+  arrange(
     $("labels"),
-    figures.map((figure) => {
+    figures.flatMap((figure) => {
       const [from, to] = [before.get(figure.ship), after.get(figure.ship)];
       const opacity = mix(+!!from, +!!to, moved);
       if (!opacity) return null;

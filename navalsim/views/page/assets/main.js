@@ -43,9 +43,9 @@ function build(whole) {
   fill($("verdict"), battle.verdict);
   fill($("origin"), battle.origin);
   if (whole) buildTerrain();
+  buildSubjects();
   buildStory();
   $("story").scrollTop = scrolled;
-  buildRoster();
   buildGraphs();
   buildKey();
   player.panels = null;
@@ -76,11 +76,8 @@ export const replay = {
       Object.assign(state, { line: null, ship: ship < 0 ? null : ship });
     }
     build(!contents.first);
-    if (state.time > LAST || player.until > LAST || (keepingUp && (stillness.matches || document.hidden))) seek(LAST);
-    else if (keepingUp && LAST > was) {
-      Object.assign(state, { time: Math.max(state.time, LAST - 12), line: null });
-      Object.assign(player, { until: LAST, playing: true });
-    }
+    if (state.time > LAST || player.until > LAST) seek(LAST);
+    else if (keepingUp && LAST > was) catchUp(state.time);
     return true;
   },
   get battle() {

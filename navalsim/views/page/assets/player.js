@@ -53,7 +53,7 @@ function drawPanels({ round, phase, marked }) {
     $(tab).hidden = tab !== state.tab;
     set($(`${tab}-tab`), { "aria-selected": tab === state.tab });
   }
-  $("weight").hidden = state.tab !== "story";
+  $("filters").hidden = state.tab !== "story";
   for (const mode of ["follow", "whole"]) set($(mode), { "aria-pressed": mode === state.camera });
   const [symbol, words] = player.playing ? ["pause", "Pause"] : ended ? ["again", "Play again"] : ["play", "Play"];
   if ($("play").ariaLabel !== words) fill(set($("play"), { "aria-label": words }), icon(symbol));
@@ -76,7 +76,6 @@ const shownNow = () => ({
 function rest() {
   const link = `#round=${Math.ceil(state.time)}`;
   const wanted = state.time === (battle.followed ? LAST : battle.opensAt) ? "" : link;
-  set($("link"), { href: link });
   document.body.dataset.settled = true;
   try {
     if (location.hash !== wanted) history.replaceState(null, "", wanted || location.href.split("#")[0]);
@@ -90,6 +89,14 @@ function seek(round) {
   Object.assign(state, { time: clamp(round, 0, LAST), line: null });
   Object.assign(player, { until: null, playing: false });
   refresh();
+}
+
+/** Play the rounds that have come since a time, or the last dozen of them. */
+function catchUp(since) {
+  if (stillness.matches || document.hidden) return seek(LAST);
+  Object.assign(state, { time: Math.max(since, LAST - 12), line: null });
+  Object.assign(player, { until: LAST, playing: true });
+  return refresh();
 }
 
 /** Play one more round. A second press does not wait for the first. */
@@ -129,9 +136,9 @@ function pickShip(ship) {
 
 function seekKeyEvent(direction) {
   const now = Math.ceil(state.time);
-  const line =
-    direction > 0 ? keyLines.find((told) => told.round > now) : keyLines.findLast((told) => told.round < now);
-  if (line) pickLine(weightiest(linesOf(line.round)));
+  const lines = keyLines();
+  const line = direction > 0 ? lines.find((told) => told.round > now) : lines.findLast((told) => told.round < now);
+  if (line) pickLine(weightiest(linesOf(line.round).filter(inStory)));
 }
 
 function useCamera(mode) {

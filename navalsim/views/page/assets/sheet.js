@@ -3,47 +3,51 @@
 const meter = (share, colour) =>
   html("span", { class: "meter" }, html("i", { style: `width:${percent(clamp(share))};background:${colour}` }));
 const markOf = (side) => html("span", { class: "mark", style: `color:${side.colour}` }, side.mark);
-let fleets, roster;
-derived(() => (fleets = battle.sides.map((_, side) => SHIPS.filter((ship) => battle.ships[ship].side === side))));
 
 function drawSides(round) {
   fill(
     $("sides"),
     battle.sides.map((side, place) => {
-      const fighting = fleets[place].filter((ship) => sheetOf(ship, round).fate === "afloat").length;
+      const fleet = fleetOf(place, round);
+      const fighting = fleet.filter((ship) => sheetOf(ship, round).fate === "afloat").length;
       return html(
         "li",
         {},
         html("b", {}, markOf(side), side.name),
-        html("small", {}, `${fighting} of ${fleets[place].length} in action`),
+        html("small", {}, `${fighting} of ${fleet.length} in action`),
         meter(battle.strength[round][place], side.colour),
       );
     }),
   );
 }
 
-function buildRoster() {
-  roster = SHIPS.map((ship) => html("button", { class: "entry", onclick: () => pickShip(ship) }));
-  fill(
-    $("roster"),
-    battle.sides.map((side, place) => [
-      html("h3", {}, markOf(side), side.name, side.aim && html("small", {}, `must ${side.aim}`)),
-      fleets[place].map((ship) => roster[ship]),
-    ]),
+const standingOf = ({ allies, neutral, aim }) =>
+  [neutral && "neutral", allies?.length && `allied with ${allies.join(" and ")}`, aim && `must ${aim}`]
+    .filter(Boolean)
+    .join("; ");
+
+const rosterButtons = reuser();
+
+/** The buttons last from round to round, so that one can be pressed while the battle plays. */
+function rosterEntryOf(ship, round) {
+  const [{ name, type }, sheet] = [battle.ships[ship], sheetOf(ship, round)];
+  const button = rosterButtons(ship, [], () => html("button", { onclick: () => pickShip(ship) }));
+  return fill(
+    set(button, { class: sheet.fate === "afloat" ? "entry" : "entry out" }),
+    html("span", {}, name, html("small", {}, type)),
+    html("em", {}, plightOf(sheet)),
+    meter(shareLeft(sheet.hull), sideOf(ship, round).colour),
   );
 }
 
 function drawRoster(round) {
-  for (const ship of SHIPS) {
-    const [{ name, type }, sheet] = [battle.ships[ship], sheetOf(ship, round)];
-    roster[ship].classList.toggle("out", sheet.fate !== "afloat");
-    fill(
-      roster[ship],
-      html("span", {}, name, html("small", {}, type)),
-      html("em", {}, plightOf(sheet)),
-      meter(shareLeft(sheet.hull), sideOf(ship).colour),
-    );
-  }
+  arrange(
+    $("roster"),
+    battle.sides.flatMap((side, place) => [
+      html("h3", {}, markOf(side), side.name, html("small", {}, standingOf(side))),
+      ...fleetOf(place, round).map((ship) => rosterEntryOf(ship, round)),
+    ]),
+  );
 }
 
 function trackRow(name, [left, full], before, colour) {
@@ -59,28 +63,59 @@ function trackRow(name, [left, full], before, colour) {
 }
 
 function factOf(name, value) {
-  const { label, per = 1 } = battle.gauges[name] ?? {};
+  const { label, per = 1, unit } = battle.gauges[name] ?? {};
   return [
     label || capitalised(spaced(name)),
-    typeof value === "string" ? value.replaceAll("-", " ") : String(value / per),
+    typeof value === "string" ? value.replaceAll("-", " ") : unit ? counted(value / per, unit) : String(value / per),
   ];
 }
 
-/** Gauges with no full value. One that stands at nothing is not worth a line. */
-function particularsOf(sheet) {
+const isCreature = (ship) => battle.ships[ship].shape === "monster";
+
+/** Her amounts that have a full value. */
+function tracksOf(ship, sheet) {
+  if (!isCreature(ship)) return { hull: sheet.hull, people: sheet.hands, ...sheet.gauges };
+  return creatureBody(sheet) === "hull" ? { hit_points: sheet.hull } : { raiders: sheet.hands };
+}
+
+/** Whether a gauge with no full value is worth a line: it has a meaning for her now, and is not as it usually is. */
+function worthShowing(ship, { fate }, [name, value]) {
+  const { until = "out of action", usual, of_creatures } = battle.gauges[name] ?? {};
+  const lasts = { "out of action": fate === "afloat", sunk: fate !== "sunk", "the end": true }[until];
+  const plain = value && value !== "no" && value !== usual && !Array.isArray(value);
+  return plain && lasts && (of_creatures || !isCreature(ship));
+}
+
+const holdsOf = (ship, round) =>
+  battle.rounds[round].holds.flatMap((hold) => {
+    const how = hold.gear === "arms" ? `, with ${counted(hold.lines, "arm")}` : "";
+    const [holds, held] = hold.gear === "tow" ? ["Towing", "Towed by"] : ["Has hold of", "Held by"];
+    if (hold.ship === ship) return [[holds, battle.ships[hold.target].name + how]];
+    return hold.target === ship ? [[held, battle.ships[hold.ship].name + how]] : [];
+  });
+
+function particularsOf(ship, round) {
+  const sheet = sheetOf(ship, round);
   const { [battle.roles.next_heading]: next, ...gauges } = sheet.gauges;
-  const turning = reading(sheet, "turn");
-  const plain = Object.entries(gauges).filter(([, value]) => value && value !== "no" && !Array.isArray(value));
+  const fighting = sheet.fate === "afloat";
+  const turning = fighting && reading(sheet, "turn");
   const facts = [
-    ["Hex", `[${sheet.at.join(", ")}]`],
-    ["Heading", COMPASS[sheet.heading / 30] + (turning && COMPASS[next] ? `, coming to ${COMPASS[next]}` : "")],
-    ["Speed", counted(sheet.speed, "hex", "hexes")],
-    ...plain.map(([name, value]) => factOf(name, value)),
+    sheet.fate !== "awaited" && [present(ship, round) ? "Hex" : "Last at", `[${sheet.at.join(", ")}]`],
+    present(ship, round) && [
+      "Heading",
+      COMPASS[sheet.heading / 30] + (turning && COMPASS[next] ? `, coming to ${COMPASS[next]}` : ""),
+    ],
+    fighting && ["Speed", counted(sheet.speed, "hex", "hexes")],
+    ...Object.entries(battle.ships[ship].particulars ?? {}).map(([label, value]) => [label, String(value)]),
+    ...(present(ship, round) ? holdsOf(ship, round) : []),
+    ...Object.entries(gauges)
+      .filter((gauge) => worthShowing(ship, sheet, gauge))
+      .map(([name, value]) => factOf(name, value)),
   ];
   return html(
     "dl",
     { class: "facts" },
-    facts.map(([name, value]) => html("div", {}, html("dt", {}, name), html("dd", {}, value))),
+    facts.map((fact) => fact && html("div", {}, html("dt", {}, fact[0]), html("dd", {}, fact[1]))),
   );
 }
 
@@ -145,9 +180,10 @@ function drawSheet(round) {
     fill($("sheet"));
     return drawRoster(round);
   }
-  const [{ name, type, shape, captain }, side] = [battle.ships[ship], sideOf(ship)];
+  const [{ name, type, captain }, side] = [battle.ships[ship], sideOf(ship, round)];
   const [before, now] = [round - 1, round].map((when) => sheetOf(ship, when));
-  const tracks = (sheet) => ({ hull: sheet.hull, people: sheet.hands, ...sheet.gauges });
+  const tracks = (sheet) => tracksOf(ship, sheet);
+  const former = now.side !== battle.ships[ship].side && battle.sides[battle.ships[ship].side];
   const lines = linesOf(round).filter((line) => shipsOf(line).includes(ship) && (line.weight > DETAIL || line.cue));
   return fill(
     $("sheet"),
@@ -157,15 +193,22 @@ function drawSheet(round) {
       icon("close"),
     ),
     html("h2", {}, markOf(side), name, html("em", {}, plightOf(now))),
-    html("p", { class: "scene" }, `${side.name}: ${type}${shape === "monster" ? "" : `, ${captain} captain`}`),
+    html(
+      "p",
+      { class: "scene" },
+      `${side.name}${former ? ` (formerly ${former.name})` : ""}: ${type}`,
+      !isCreature(ship) && !now.end && `, ${captain} captain`,
+    ),
+    now.end && html("p", { class: "ending" }, `${capitalised(now.end)}.`),
     Object.entries(tracks(now))
       .filter(([, value]) => Array.isArray(value) && value[1])
       .map(([track, value]) => trackRow(track, value, tracks(before)[track], side.colour)),
     ordersOf(ship, round),
     html("h4", {}, round ? `After round ${round}` : "At the start"),
-    particularsOf(now),
+    particularsOf(ship, round),
     peopleOf(now),
-    arcsOf(ship),
+    now.fate === "afloat" && arcsOf(ship),
     lines.length > 0 && [html("h4", {}, "This round"), html("ul", {}, lines.map(entryOf))],
+    html("button", { id: "her-story", onclick: () => tellOf(ship) }, `The story of ${name} alone`),
   );
 }

@@ -3,8 +3,23 @@
 const MOST_FACES = 120;
 const story = { chapters: new Map(), entries: new Map(), round: null, open: null };
 
+/** The ship that the story is narrowed to. What befalls no ship in particular is part of her story too. */
+const subject = () => ($("about").value === "" ? null : +$("about").value);
+const inStory = (line) => subject() === null || line.ship === undefined || shipsOf(line).includes(subject());
+
+function buildSubjects() {
+  const chosen = $("about").selectedOptions[0]?.textContent;
+  const optionOf = (ship) =>
+    html("option", { value: ship, selected: battle.ships[ship].name === chosen ? "" : null }, battle.ships[ship].name);
+  fill(
+    $("about"),
+    html("option", { value: "" }, "Every ship"),
+    battle.sides.map(({ name }, side) => html("optgroup", { label: name }, fleetOf(side, LAST).map(optionOf))),
+  );
+}
+
 function lineIcon(line) {
-  const colour = line.ship === undefined ? "var(--ink)" : sideOf(line.ship).colour;
+  const colour = line.ship === undefined ? "var(--ink)" : sideOf(line.ship, line.round).colour;
   return html(
     "span",
     { class: "sign", style: `color:${colour}` },
@@ -85,6 +100,7 @@ function chapterOf(round, lines) {
     ),
     forks.map(({ changes }) => html("p", { class: "ending" }, `What if, from here: ${changes.join("; ")}`)),
     round === LAST && html("p", { class: "ending" }, battle.verdict),
+    round === LAST && battle.closing && closingTable(battle, html, pickShip),
   );
 }
 
@@ -95,7 +111,7 @@ function buildStory() {
     round,
     chapterOf(
       round,
-      linesOf(round).filter((line) => line.weight >= least),
+      linesOf(round).filter((line) => line.weight >= least && inStory(line)),
     ),
   ]);
   story.chapters = new Map(chapters.filter(([, chapter]) => chapter));
@@ -113,13 +129,16 @@ function reveal(element, always) {
 
 function drawStory(round) {
   if (state.line && !story.entries.has(state.line)) {
-    $("weight").value = state.line.weight;
+    $("weight").value = Math.min(state.line.weight, +$("weight").value);
+    if (!inStory(state.line)) $("about").value = "";
     buildStory();
+    buildMarks();
   }
   if (round !== story.round) {
     for (const [told, chapter] of story.chapters)
       set(chapter, { class: told === round ? "now" : told > round ? "to-come" : null });
     if (!state.line) reveal(story.chapters.get([...story.chapters.keys()].findLast((told) => told <= round)), true);
+    if (!state.line && round === LAST && battle.closing) reveal($("closing").previousSibling, true);
     story.round = round;
   }
   const entry = story.entries.get(state.line) ?? null;

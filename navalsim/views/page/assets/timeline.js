@@ -4,34 +4,36 @@ const alongTime = (time) => `${((100 * time) / Math.max(1, LAST)).toFixed(3)}%`;
 const MARK_WIDTH = 22;
 
 /** Key events; and in a small battle, where there is room for them, the main ones too. */
-let keyLines;
-derived(() => {
-  keyLines = battle.lines.filter(
+const keyLines = () =>
+  battle.lines.filter(
     (line) =>
-      line.round && !line.aside && (line.weight === KEY || (line.weight === NORMAL && line.cue && SHIPS.length <= 4)),
+      line.round &&
+      !line.aside &&
+      (line.weight === KEY || (line.weight === NORMAL && line.cue && (SHIPS.length <= 4 || subject() !== null))) &&
+      inStory(line),
   );
-});
 
+/** The first key event of each kind always has a mark, moved aside if need be. Others have one where there is room. */
 function buildMarks() {
-  const roundsEach = (MARK_WIDTH * LAST) / Math.max(1, $("marks").clientWidth);
-  const candidates = new Set([...grouped(keyLines, (line) => line.round).values()].map(weightiest));
-  const shown = [];
-  for (let line; (line = weightiest([...candidates]));) {
-    shown.push(line);
-    for (const other of candidates)
-      if (Math.abs(other.round - line.round) < roundsEach || other === line) candidates.delete(other);
-  }
+  const [width, lines] = [Math.max(1, $("marks").clientWidth), keyLines()];
+  const placeOf = (line) => (width * line.round) / Math.max(1, LAST);
+  const firsts = Object.keys(CUES)
+    .flatMap((cue) => lines.find((line) => line.cue === cue && line.weight === KEY) ?? [])
+    .slice(0, 1 + Math.floor(width / MARK_WIDTH))
+    .sort((one, other) => one.id - other.id);
+  const shown = new Map(spreadOut(firsts.map(placeOf), MARK_WIDTH, width).map((place, mark) => [firsts[mark], place]));
+  let candidates = [...grouped(lines, (line) => line.round).values()].map(weightiest);
+  const hasRoom = (line) =>
+    !shown.has(line) && [...shown.values()].every((place) => Math.abs(place - placeOf(line)) >= MARK_WIDTH);
+  for (let line; (line = weightiest((candidates = candidates.filter(hasRoom))));) shown.set(line, placeOf(line));
   fill(
     $("marks"),
-    shown
-      .sort((one, other) => one.round - other.round)
-      .map((line) => {
+    [...shown]
+      .sort((one, other) => one[1] - other[1])
+      .map(([line, place]) => {
         const words = `Round ${line.round}: ${line.text}`;
-        return html(
-          "button",
-          { style: `left:${alongTime(line.round)}`, title: words, "aria-label": words, onclick: () => pickLine(line) },
-          lineIcon(line),
-        );
+        const style = `left:${((100 * place) / width).toFixed(3)}%`;
+        return html("button", { style, title: words, "aria-label": words, onclick: () => pickLine(line) }, lineIcon(line));
       }),
   );
 }
