@@ -47,9 +47,10 @@ class Telling:
     at: str = ""  # the value that names the ship that she acts on
     by: str = ""  # the value that names the ship that acts on her
     harm: tuple[str, ...] = ()  # the first of these values that is above 0 says how hard a blow it was
-    dice: tuple[str, ...] = ()  # rolls that are often made to no effect, and explain only events that name them
-    pool: Teller | None = None  # names the roll of the pool of dice that it came from
-    follows: str = ""  # the kind of event whose pool of dice it shows again
+    # Her rolls that decided it, made earlier in the round. Each roll goes to the first event that names it.
+    dice: tuple[str, ...] | Callable[[Values], tuple[str, ...]] = ()
+    last_try: bool = False  # she may have tried before to no effect, so its dice begin at the last of the first named
+    pool: Teller | None = None  # names a roll of hers that decided it, and may have decided other events too
     aside: bool = False  # it is never the news of a round
     private: bool = False  # at the table it is told only of the players' own ships
     seen: bool | str = False  # other sides that have her in sight see it too; in these words, if its own tell too much
@@ -60,7 +61,7 @@ class Telling:
     ends: str = ""
     ties: str = ""  # the gear that now holds the other ship, where no gauge counts it
     unties: bool = False
-    frees: Callable[[Values], bool] | None = None  # whether she has broken the other's hold
+    grip: str = ""  # the value that counts the arms or lines of a tie that now hold, whichever of the two acts
     account: Account | None = None
 
     def cue_of(self, event: Values) -> Cue | None:
@@ -80,6 +81,9 @@ class Readout:
     label: str = ""  # on the page
     short_label: str = ""  # in the terminal
     per: int = 1  # so many of its units are shown as 1
+    unit: str = ""  # what it counts, in the singular
+    until: Literal["out of action", "sunk", "the end"] = "out of action"  # how long her sheet on the page shows it
+    of_creatures: bool = False  # a creature's sheet shows it too
     role: Role | None = None
     status: str = ""  # what ails her while it is neither 0 nor "no"
     urgency: int = 0  # the highest status is shown first

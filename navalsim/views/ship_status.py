@@ -36,6 +36,8 @@ class Statuses:
         return list(map(self._status, self._ships, record["ships"]))
 
     def _status(self, ship: ShipHeader, sheet: Sheet) -> list[str]:
+        if "last_seen" in sheet:
+            return [f"last seen in round {sheet['last_seen']}" if sheet["last_seen"] else "last seen at the start"]
         if sheet["fate"] != "afloat":
             return [_FATES.get(sheet["fate"]) or fate_of(ship, sheet)]
         ailing = [words for name, words in self._gauges.items() if sheet["gauges"].get(name, 0) not in (0, "no")]

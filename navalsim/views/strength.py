@@ -38,14 +38,14 @@ def _strength(header: Header, record: Round) -> list[float]:
     """A side's whole is the ships that it began with, and those that it has gained."""
     worth, whole = defaultdict[str, float](float), Counter[str]()
     for ship, sheet in zip(header["ships"], record["ships"], strict=True):
-        if not sheet.get("reserve"):
+        if not sheet.get("reserve") and sheet["fate"] not in (UNSIGHTED, UNMASKED):
             worth[side_of(ship, sheet)] += _worth(sheet)
             whole.update(dict.fromkeys({ship["side"], side_of(ship, sheet)}, sheet["hull"][1]))
     return [round(worth[side["name"]] / max(1, whole[side["name"]]), 4) for side in header["sides"]]
 
 
 def _worth(sheet: Sheet) -> float:
-    if sheet["fate"] in (*LOST, "awaited", UNSIGHTED, UNMASKED):
+    if sheet["fate"] in (*LOST, "awaited"):
         return 0
     hands, full = sheet["hands"]
     return float(max(0, sheet["hull"][0]) * (min(1, hands / full) if full else 1))

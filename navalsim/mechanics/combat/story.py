@@ -14,6 +14,10 @@ _HOLDS = {
 }
 
 
+def _throw(event: Values) -> tuple[str]:
+    return ("grapple" if event["gear"] == "grapples" else event["gear"],)
+
+
 def _cut(event: Values) -> str:
     if event["left"]:
         return f"{event['ship']} cuts one of {event['holder']}'s lines."
@@ -43,10 +47,10 @@ def _missiles(event: Values) -> str:
 
 
 STORY.gauges = {
-    "lines": Readout("Lines fast", role="lines", seen=True),
-    "melees": Readout(prompt="never", seen=True),
-    "ram": Readout(role="ram", seen=True),
-    "sheared": Readout(role="sheared", status="oars sheared", urgency=2, seen="whether"),
+    "lines": Readout("Lines fast", until="sunk", role="lines", seen=True),
+    "melees": Readout("Boarding fights", of_creatures=True, seen=True, prompt="never"),
+    "ram": Readout("Ram fitted", role="ram", seen=True),
+    "sheared": Readout("Oars sheared", until="sunk", role="sheared", status="oars sheared", urgency=2, seen="whether"),
 }
 tell(
     "rammed",
@@ -56,13 +60,20 @@ tell(
     cue="ram",
     at="target",
     harm=("damage",),
-    dice=("ram_hole",),
     seen=True,
+    dice=("ram",),
 )
-tell("backed_off", Weight.MINOR, "{ship} backs water and draws her ram clear.", dice=("lost_ram",), seen=True)
-tell("lost_ram", Weight.NORMAL, "{ship}'s ram is wrenched off.", dice=("lost_ram",), seen=True)
-tell("sheared", Weight.KEY, _sheared, cue="shear", by="by", harm=("rowers",), seen=True)
-tell("oars_saved", Weight.MINOR, "{by} runs down {ship}'s side, but finds her oars in.", by="by", seen=True)
+tell("backed_off", Weight.MINOR, "{ship} backs water and draws her ram clear.", seen=True)
+tell("lost_ram", Weight.NORMAL, "{ship}'s ram is wrenched off.", seen=True, dice=("lost_ram",))
+tell("sheared", Weight.KEY, _sheared, cue="shear", by="by", harm=("rowers",), seen=True, dice=("ship_oars_in_time",))
+tell(
+    "oars_saved",
+    Weight.MINOR,
+    "{by} runs down {ship}'s side, but finds her oars in.",
+    by="by",
+    seen=True,
+    dice=("ship_oars_in_time",),
+)
 tell(
     "grappled",
     lambda event: Weight.NORMAL if event["first"] else Weight.DETAIL,
@@ -70,16 +81,16 @@ tell(
     "lines fast: {lines}",
     cue="grapple",
     at="target",
-    dice=("grapple",),
     seen=True,
+    dice=_throw,
 )
 tell(
     "grapple_missed",
     Weight.MINOR,
     "{ship} tries for {target} with her {gear}, and misses.",
     at="target",
-    dice=("grapple",),
     seen=True,
+    dice=_throw,
 )
 tell(
     "lines_cut",
@@ -87,8 +98,9 @@ tell(
     _cut,
     cue="cut",
     at="holder",
-    dice=("cut",),
     seen=True,
+    dice=("cut",),
+    last_try=True,
 )
 tell("cast_off", Weight.MINOR, "{ship} casts off from {target}.", at="target", seen=True)
 tell("boarded", Weight.KEY, "{ship}'s boarders swarm over to {target}.", cue="board", at="target", seen=True)
@@ -101,6 +113,7 @@ tell(
     at="target",
     harm=("felled",),
     seen=True,
+    dice=("melee",),
 )
 tell(
     "missiles",
@@ -112,7 +125,7 @@ tell(
     harm=("felled",),
     seen=True,
 )
-tell("blocked", Weight.MINOR, "{ship} is brought up short by {other}.", at="other", dice=("contested_hex",), seen=True)
+tell("blocked", Weight.MINOR, "{ship} is brought up short by {other}.", at="other", seen=True)
 tell(
     "collided",
     Weight.KEY,
@@ -123,6 +136,6 @@ tell(
     cue="crash",
     at="other",
     harm=("damage",),
-    dice=("contested_hex",),
     seen=True,
+    dice=("collision", "collision_dealt"),
 )

@@ -13,6 +13,10 @@ _LOTS = {
     "fallen": "{name} falls aboard {ship}.",
     "drowned": "{name} goes down with {ship}.",
 }
+_PERILS = {
+    **dict.fromkeys(("wounded", "fallen"), ("named_casualty",)),
+    **dict.fromkeys(("shipwrecked", "drowned"), ("named_drowning",)),
+}
 _SETTLING = {"broken up": "is breaking up", "flooded": "fills through the hole in her bottom", "swamped": "is swamped"}
 
 
@@ -34,14 +38,19 @@ def _patched(event: Values) -> str:
 
 
 STORY.gauges = {
-    **dict.fromkeys(("officers", "idlers", "sailors", "rowers", "marines"), Readout(prompt="on request", seen=True)),
-    "petty": Readout("Petty officers", prompt="on request", seen=True),
-    "holes": Readout(status="holed", urgency=4, seen=True),
-    "sinks_in": Readout("Rounds to sink"),
-    "crew": Readout(seen=True),  # it shows in how she is handled
+    "officers": Readout("Officers", until="sunk", seen=True, prompt="on request"),
+    "idlers": Readout("Idlers", until="sunk", seen=True, prompt="on request"),
+    "sailors": Readout("Sailors", until="sunk", seen=True, prompt="on request"),
+    "rowers": Readout("Rowers", until="sunk", seen=True, prompt="on request"),
+    "marines": Readout("Marines", until="sunk", seen=True, prompt="on request"),
+    "petty": Readout("Petty officers", until="sunk", seen=True, prompt="on request"),
+    "crew": Readout("Crew's quality", seen=True),
+    "holes": Readout("Holes below water", until="sunk", status="holed", urgency=4, seen=True),
+    "sinks_in": Readout("Fills in", unit="round", until="sunk"),
+    "patching": Readout("Work on the patch", unit="round"),
 }
 tell("casualties", Weight.DETAIL, "{ship} loses {fallen} of her people; {left} are left.", dice=("casualty",))
-tell("captain_fell", Weight.NORMAL, _captain_fell, dice=("casualty",))
+tell("captain_fell", Weight.NORMAL, _captain_fell)
 tell("command_lost", Weight.NORMAL, "{ship} has lost the last of her officers.")
 tell(
     "sinking",
@@ -53,6 +62,7 @@ tell(
     ),
     cue="sink",
     seen=True,
+    dice=("sinking", "sinking_rounds"),
 )
 tell("sank", Weight.NORMAL, "{ship} goes down.", cue="sink", seen=True)
 tell(
@@ -60,7 +70,8 @@ tell(
     Weight.KEY,
     lambda event: _LOTS[event["fate"]].format_map(event),
     "hits left: {hits_left}",
-    dice=("named_casualty",),
+    dice=lambda event: _PERILS.get(event["fate"], ()),
+    last_try=True,
 )
 tell(
     "stove_in",
@@ -68,6 +79,7 @@ tell(
     with_rounds("{ship} is holed below the waterline, and will fill in {rounds}."),
     cue="hit",
     seen="{ship} is holed below the waterline.",
+    dice=("hole_rounds",),
 )
 tell("hole_patched", Weight.NORMAL, _patched, dice=("patch_fails",))
 tell(

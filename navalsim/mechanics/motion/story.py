@@ -2,7 +2,7 @@
 
 from navalsim.logs.types import Values
 from navalsim.scenario.means import DEEDS, LACKS
-from navalsim.telling.descriptions import Story, Weight
+from navalsim.telling.descriptions import Readout, Story, Weight
 from navalsim.telling.words import with_rounds
 
 STORY = Story()
@@ -77,6 +77,11 @@ def _swung(event: Values) -> str:
     return f"{event['ship']} turns to {event['heading']}{further}."
 
 
+STORY.gauges = {
+    "allowance": Readout("May turn by", unit="degree"),
+    "stroke": Readout("Rowers' stroke"),
+    "fatigue": Readout("Rowers' fatigue", unit="point"),
+}
 tell(
     "stroke",
     Weight.DETAIL,
@@ -96,8 +101,9 @@ tell(
     "getting_under_way",
     Weight.MINOR,
     with_rounds("{ship} makes sail, and will have full way in {rounds}."),
-    dice=("maneuver",),
     seen="{ship} makes sail.",
+    dice=("under_way",),
+    last_try=True,
 )
 tell("anchored", Weight.NORMAL, "{ship} lets go her anchor.", seen=True)
 tell(
@@ -105,6 +111,8 @@ tell(
     Weight.NORMAL,
     with_rounds("{ship} mans the capstan; the anchor will be up in {rounds}."),
     seen="{ship} mans the capstan.",
+    dice=("weigh_anchor", "capstan"),
+    last_try=True,
 )
 tell("tow_passed", Weight.NORMAL, "{by} takes {ship} in tow.", by="by", ties="tow", seen=True)
 tell("tow_dropped", Weight.MINOR, "{by} is no longer towing {ship}.", by="by", unties=True, seen=True)

@@ -12,6 +12,20 @@ _BREEZES = {
 }
 
 
-tell("gust", Weight.MINOR, "A gust of force {force} is coming.", cue="wind", seen=True)
-tell("wind_changed", Weight.KEY, "The wind is now {source}, force {force}.", cue="wind", seen=True)
-tell("breeze", Weight.KEY, lambda event: _BREEZES[event["strength"]].format_map(event), cue="wind", seen=True)
+tell("gust", Weight.MINOR, "A gust of force {force} is coming.", cue="wind", seen=True, dice=("gust",))
+tell(
+    "wind_changed",
+    Weight.KEY,
+    "The wind is now {source}, force {force}.",
+    cue="wind",
+    seen=True,
+    dice=("wind_change", "wind_shift"),
+)
+tell(
+    "breeze",
+    Weight.KEY,
+    lambda event: _BREEZES[event["strength"]].format_map(event),
+    cue="wind",
+    seen=True,
+    dice=("breeze_direction", "breeze"),
+)

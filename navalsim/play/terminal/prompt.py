@@ -1,5 +1,6 @@
 """Reading commands: from a terminal, with completion and history, or from a pipe."""
 
+import contextlib
 import re
 import sys
 import tempfile
@@ -49,6 +50,8 @@ def sit(session: Session, html: Path | None) -> None:
         if table.done and interactive and not warned and (trouble := _trouble_saving(session)):
             terminal.warn(f"Not saved. {trouble}. `save FILE` keeps it elsewhere; `quit` again leaves.", "red")
             table.done, warned = False, True
+    with contextlib.suppress(InputError, OSError):  # the game matters more than its page
+        table.write_page()
     if trouble := _trouble_saving(session):
         raise InputError(f"the game is not saved. {trouble}. {_rescue(session, html)}")
     if not session.recorder.over:

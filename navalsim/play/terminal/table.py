@@ -43,18 +43,20 @@ class Table:
 
     def show(self, cause: str = "", opening: bool = False) -> None:
         """The screen, under the story that is not yet told and the `cause` of stopping; or, `opening`, a recap."""
-        if self.html:
-            from navalsim.views.page import write_page
-
-            write_page(
-                self.session.log(), self.html, round=self.session.recorder.round, live=not self.session.recorder.over
-            )
+        self.write_page()
         if self.session.recorder.over:
             screen.show_ending(self.session, self._untold())
         elif opening:
             screen.show_opening(self.session, self.ship)
         else:
             screen.show_round(self.session, self.ship, self._untold(), cause)
+
+    def write_page(self) -> None:
+        """For a second screen, which reloads it until the players leave."""
+        if self.html:
+            from navalsim.views.page import write_page
+
+            write_page(self.session.log(), self.html, round=self.session.recorder.round, live=not self.done)
 
     def require_play(self) -> None:
         if self.session.recorder.over:

@@ -51,8 +51,15 @@ def _in_the_water(event: Values) -> str:
 
 STORY.gauges = {
     "rigging": Readout(role="rigging", seen=True),
-    "mast": Readout(role="mast", seen=True),
-    **dict.fromkeys(("doors", "across", "ground", "swimming", "stroke", "water"), Readout(seen=True)),
+    "mast": Readout("Mast", role="mast", seen=True),
+    "across": Readout("Boarders on enemy decks", seen=True),
+    "ground": Readout("Feet of deck given up", seen=True),
+    "water": Readout("Seas shipped", until="sunk", seen=True),
+    "swimming": Readout("People in the water", until="the end", seen=True),
+    "rescued": Readout("Picked up by friends", until="the end"),
+    "prisoners": Readout("Picked up as prisoners", until="the end"),
+    "doors": Readout(seen=True),
+    "stroke": Readout("Rowers' stroke", seen=True),
 }
 tell(
     "pulled",
@@ -66,8 +73,8 @@ tell(
     Weight.NORMAL,
     "{ship} ships a sea, and has lost {slowed}% of her speed.",
     cue="storm",
-    dice=("shipping_water",),
     seen=True,
+    dice=("shipping_water",),
 )
 tell(
     "catapults",
@@ -78,8 +85,9 @@ tell(
     at="target",
     harm=("damage", "hits"),
     seen=True,
+    dice=("catapult", "catapult_damage"),
 )
-tell("unheeded", Weight.MINOR, "In the din, {ship}'s people do not hear their orders.")
+tell("unheeded", Weight.MINOR, "In the din, {ship}'s people do not hear their orders.", dice=("respond",))
 tell(
     "fought",
     Weight.MINOR,
@@ -89,6 +97,7 @@ tell(
     at="target",
     harm=("felled",),
     seen=True,
+    dice=("deck_blow",),
 )
 tell("gave_ground", Weight.MINOR, _gave_ground, "{feet} of {room} feet", seen=True)
 tell(
@@ -108,9 +117,16 @@ tell(
     "{ship} has {people} driven off her castle, {feet} feet to the deck: {killed} killed.",
     "enemies killed under them: {struck}",
     seen=True,
+    dice=("ledge", "fall_strikes"),
 )
-tell("in_the_water", Weight.NORMAL, _in_the_water, seen=True)
-tell("drowned_in_storm", Weight.MINOR, "The storm takes {people} of {ship}'s swimmers, and leaves {left}.", seen=True)
+tell("in_the_water", Weight.NORMAL, _in_the_water, seen=True, dice=("can_swim", "drowning"))
+tell(
+    "drowned_in_storm",
+    Weight.MINOR,
+    "The storm takes {people} of {ship}'s swimmers, and leaves {left}.",
+    seen=True,
+    dice=("storm_drowning",),
+)
 tell(
     "picked_up",
     Weight.NORMAL,

@@ -92,12 +92,20 @@ def _artillerist(event: Values) -> str:
     return f"{event['ship']}'s artillerist {'takes charge of' if event['helps'] else 'can do nothing for'} her engines."
 
 
-STORY.gauges["masts"] = Readout(role="masts", seen=True)
-STORY.gauges |= dict.fromkeys(("port_deck", "starboard_deck", "bridge", "difficulty", "archers"), Readout(seen=True))
-STORY.gauges |= {
-    f"{part}_superficial": Readout(seen=True) for part in ("masts", "port_deck", "starboard_deck", "hull", "bridge")
+STORY.gauges = {
+    "masts": Readout(role="masts", seen=True),
+    "masts_superficial": Readout("Superficial damage to masts", until="sunk", seen=True),
+    "port_deck_superficial": Readout("Superficial damage to port deck", until="sunk", seen=True),
+    "starboard_deck_superficial": Readout("Superficial damage to starboard deck", until="sunk", seen=True),
+    "hull_superficial": Readout("Superficial damage to hull", until="sunk", seen=True),
+    "bridge_superficial": Readout("Superficial damage to bridge", until="sunk", seen=True),
+    "difficulty": Readout("Difficulty at the helm", seen=True),
+    "archers": Readout("Archers", until="sunk", seen=True),
+    "port_deck": Readout(seen=True),
+    "starboard_deck": Readout(seen=True),
+    "bridge": Readout(seen=True),
 }
-tell("helm_set", Weight.DETAIL, _helm, _against_difficulty)
+tell("helm_set", Weight.DETAIL, _helm, _against_difficulty, pool=lambda event: "helm_pool")
 tell(
     "pool_attack",
     lambda event: Weight.DETAIL if event["sets"] else Weight.MINOR,
@@ -106,8 +114,8 @@ tell(
     cue=lambda event: _CUES.get(str(event.get("pool")), "shot"),
     at="target",
     harm=("sets",),
-    pool=_pool,
     seen=True,
+    pool=_pool,
 )
 tell(
     "set_hit",
@@ -117,9 +125,9 @@ tell(
     cue="hit",
     at="target",
     harm=("structural",),
-    pool=_pool,
-    follows="pool_attack",
     seen=True,
+    dice=("area",),
+    pool=lambda event: _pool(event) if event["width"] else "",
 )
 tell(
     "arrows",
@@ -129,6 +137,7 @@ tell(
     at="target",
     harm=("felled",),
     seen=True,
+    pool=lambda event: "archers_pool",
 )
 tell(
     "dodged",
@@ -136,10 +145,10 @@ tell(
     _dodged,
     "the attack was {width}x{height}; width left: {left}",
     by="by",
-    pool=_pool,
     seen=True,
+    pool=lambda event: "helm_pool",
 )
-tell("die_knocked", Weight.MINOR, _knocked, "it was {width}x{height}; width left: {left}", pool=_pool, seen=True)
+tell("die_knocked", Weight.MINOR, _knocked, "it was {width}x{height}; width left: {left}", seen=True, pool=_pool)
 tell(
     "location_filled",
     lambda event: Weight.KEY if event["damage"] == "structural" else Weight.NORMAL,
@@ -158,6 +167,7 @@ tell(
     "cargo_spoiled",
     Weight.NORMAL,
     lambda event: f"Water gets into {event['ship']}'s hold, and spoils {counted(event['tons'], 'ton')} of cargo.",
+    dice=("cargo",),
 )
 tell(
     "crippled",
@@ -174,6 +184,7 @@ tell(
     _seamanship,
     _against_difficulty,
     seen=True,
+    pool=lambda event: "seamanship_pool",
 )
 tell(
     "sea_struck",
@@ -182,5 +193,6 @@ tell(
     cue="hit",
     harm=("damage",),
     seen=True,
+    dice=("heavy_seas",),
 )
-tell("artillerist", Weight.MINOR, _artillerist)
+tell("artillerist", Weight.MINOR, _artillerist, pool=lambda event: "artillerist_pool")

@@ -27,7 +27,12 @@ def _cannot_top_out(event: Values) -> str:
     return f"{event['ship']} cannot top out: {why}."
 
 
-STORY.gauges = dict.fromkeys(("class", "topped_out", "stroke"), Readout(seen=True))
+STORY.gauges = {
+    "class": Readout("Handling class", seen=True),
+    "topped_out": Readout("Topped out", seen=True),
+    "unloaded": Readout("Cannon to reload"),
+    "stroke": Readout("Rowers' stroke", seen=True),
+}
 STORY.wind = lambda force: f"{counted(force, 'hex', 'hexes')} a round"  # a roll, and no Beaufort force
 STORY.reworded["wind_changed"] = lambda event: f"The wind is now {event['source']}, {STORY.wind(event['force'])}."
 tell(
@@ -39,6 +44,7 @@ tell(
     at="target",
     harm=("damage", "hits"),
     seen=True,
+    dice=("cannon", "cannon_damage"),
 )
 tell("powder_spent", Weight.KEY, "{ship} has burnt the last of her powder.")
 tell("class_changed", Weight.MINOR, _class)
@@ -57,5 +63,6 @@ tell(
     lambda event: f"The wind will be good for {counted(event['hexes'], 'hex', 'hexes')} next round.",
     rolls_wind=True,
     seen=True,
+    dice=("wind_speed",),
 )
-tell("wind_swung", Weight.KEY, "The wind is now {source}.", cue="wind", seen=True)
+tell("wind_swung", Weight.KEY, "The wind is now {source}.", cue="wind", seen=True, dice=("wind_shift",))

@@ -48,8 +48,15 @@ def _burned(event: Values) -> str:
     return f"Fire does {event['damage']} to {event['ship']}'s hull; {after}."
 
 
-STORY.gauges["fires"] = Readout(status="on fire", urgency=5, seen=True)
-STORY.gauges |= dict.fromkeys(("weapons", "slowed", "netting"), Readout(seen=True))
+STORY.gauges = {
+    "fires": Readout("Fires burning", until="sunk", status="on fire", urgency=5, seen=True),
+    "slowed": Readout("Hits that slow her", seen=True),
+    "emergency": Readout("Emergency move used", unit="round"),
+    "steering": Readout("Steering jammed for", unit="round"),
+    "shaken": Readout("Weapons unmanned for", unit="round"),
+    "weapons": Readout(seen=True),
+    "netting": Readout(seen=True),
+}
 # A castle's gangplank plays as a corvus.
 STORY.reworded["grappled"] = lambda event: (
     f"{event['ship']} drops the gangplank from her castle, and its hooks hold {event['target']}."
@@ -67,9 +74,18 @@ tell(
     at="target",
     harm=("damage", "felled", "hits"),
     seen=True,
+    dice=("attack", "weapon_damage", "stone_attack", "wound", "crew_save"),
 )
-tell("critical_hit", Weight.NORMAL, _critical, cue="hit", seen="A telling shot strikes {ship}.")
-tell("burned", Weight.MINOR, _burned, cue="fire", harm=("damage",), seen=True)
+tell(
+    "critical_hit",
+    Weight.NORMAL,
+    _critical,
+    cue="hit",
+    seen="A telling shot strikes {ship}.",
+    dice=("critical", "critical_extent", "castle_shelter", "critical_save"),
+    last_try=True,
+)
+tell("burned", Weight.MINOR, _burned, cue="fire", harm=("damage",), seen=True, dice=("douse",))
 tell(
     "driven_hard",
     Weight.MINOR,
@@ -77,13 +93,22 @@ tell(
     "rounds of emergency move left: {left}",
     seen=True,
 )
-tell("locked_together", Weight.KEY, "{ship}'s ram sticks fast in {target}.", cue="grapple", at="target", seen=True)
+tell(
+    "locked_together",
+    Weight.KEY,
+    "{ship}'s ram sticks fast in {target}.",
+    cue="grapple",
+    at="target",
+    seen=True,
+    dice=("ram_locks",),
+)
 tell(
     "sheltered",
     Weight.MINOR,
     lambda event: f"Cover saves {event['by_castles'] + event['by_netting']} of those aboard {event['ship']}.",
     "castles {by_castles}, netting {by_netting}",
     seen=True,
+    dice=("castle_shelter", "net_save"),
 )
 tell(
     "arrows_netted",
@@ -101,5 +126,6 @@ tell(
     at="target",
     harm=("damage",),
     seen=True,
+    dice=("net_attack", "net_damage"),
 )
 tell("netting_gone", Weight.NORMAL, lambda event: f"{event['ship']}'s netting {_NETTING[event['how']]}.", seen=True)

@@ -6,10 +6,10 @@ from typing import Any
 from attrs import asdict
 
 from navalsim.inputs import names
-from navalsim.logs.log import Log
+from navalsim.logs.log import UNMASKED, UNSIGHTED, Log
 from navalsim.logs.odds import Odds
 from navalsim.logs.sides import side_of
-from navalsim.logs.types import Arc, Orders, Round, Values
+from navalsim.logs.types import Arc, Orders, Round, Sheet, Values
 from navalsim.rulebook.orders import BY_CAPTAIN
 from navalsim.telling.descriptions import Weight
 from navalsim.telling.words import counted
@@ -60,13 +60,14 @@ class Feed:
     def _round(self, log: Log, record: Round, lines: list[Values]) -> dict[str, object]:
         ships, sides = log.header["ships"], {side["name"]: place for place, side in enumerate(log.header["sides"])}
         sheets = [
-            {**sheet, "plights": plights, "side": sides[side_of(ship, sheet)], "end": end}
+            {**sheet, "plights": plights, "side": sides[side_of(ship, sheet)], "end": end} | _unlisted(sheet)
             for ship, sheet, plights, end in zip(
                 ships, record["ships"], self._statuses.after(record), self._fates.after(record, lines), strict=True
             )
         ]
         orders = _orders(record, [ship["name"] for ship in ships])
-        return {"wind": record["wind"], "ships": sheets, "orders": orders, "holds": self._holds.after(record)}
+        weather = {"wind": record["wind"], "visibility": record.get("visibility")}
+        return weather | {"ships": sheets, "orders": orders, "holds": self._holds.after(record)}
 
 
 def contents_of(log: Log, odds: Odds | None = None, round: int | None = None) -> dict[str, Any]:
@@ -115,6 +116,10 @@ def _distinct(arcs: list[Arc]) -> list[Arc]:
 
 def _current(map: object) -> object:
     return map.get("current") if isinstance(map, dict) else None
+
+
+def _unlisted(sheet: Sheet) -> dict[str, bool]:
+    return {"unlisted": True} if sheet.get("reserve") or sheet["fate"] in (UNSIGHTED, UNMASKED) else {}
 
 
 def _orders(record: Round, ships: list[str]) -> dict[int, Orders]:

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from typing import TypedDict
 
-from navalsim.logs.log import Log, fate_of
+from navalsim.logs.log import UNMASKED, UNSEEN, UNSIGHTED, Log, fate_of
 from navalsim.logs.sides import winners_of
 from navalsim.logs.types import Round, Values
 from navalsim.telling.words import listed
@@ -40,7 +40,7 @@ class Fates:
                 self._harm[line.get("target", line["ship"])][cause] += line["harm"]
         for place, (ship, sheet) in enumerate(zip(self._ships, record["ships"], strict=True)):
             fate, stages = fate_of(ship, sheet), self._stages[place]
-            if fate in ("afloat", "awaited"):
+            if fate in ("afloat", "awaited", UNSEEN, UNSIGHTED, UNMASKED):
                 stages.clear()
                 self._causes[place] = ""
             elif fate not in stages:

@@ -22,7 +22,10 @@ export interface Sheet {
   side: number;
   /** When and why she left the action. Empty if she has not. */
   end: string;
-  reserve?: boolean;
+  /** She is in no list yet: she is unknown to this side, or the referee has not called on her. */
+  unlisted?: boolean;
+  /** While she is out of sight, the round that this sheet is from. */
+  last_seen?: number;
   path: Hex[];
 }
 

@@ -33,6 +33,14 @@ def duel():
 
 
 @functools.cache
+def opening(*words, rounds, rules=None):
+    recorder = Recorder(simulator_of(*words, rules=rules), 1)
+    while recorder.round < rounds and not recorder.over:
+        recorder.play({"orders": recorder.captains_orders()})
+    return log_of(recorder)
+
+
+@functools.cache
 def broadside():
     """A partial log of two rounds. Us fires in the first."""
     battle = staged(still("frigate"), still("frigate", at=(0, 3)))

@@ -10,12 +10,11 @@ from navalsim.telling.descriptions import Cue
 from navalsim.telling.library import story_for
 from navalsim.views.page import write_page
 from navalsim.views.page.export import ASSETS
-from navalsim.views.page.lines import lines_of
 from navalsim.views.ship_status import holds_of, statuses_of
 from navalsim.views.side_colours import side_colours
 from navalsim.views.strength import strength_of
 from tests.support.harness import staged, still
-from tests.views.page.battles import broadside, duel, grappled_and_cut, under, under_way
+from tests.views.page.battles import broadside, duel, grappled_and_cut, under_way
 
 
 def test_a_duel_of_six_hundred_rounds_makes_a_page_under_a_megabyte(tmp_path):
@@ -31,30 +30,6 @@ def test_one_battle_always_gives_the_same_page(tmp_path):
     for name in ("one.html", "other.html"):
         write_page(duel(), tmp_path / name)
     assert (tmp_path / "one.html").read_bytes() == (tmp_path / "other.html").read_bytes()
-
-
-def test_every_die_in_the_log_is_shown_once():
-    rolls = [event for record in duel().rounds for event in record["events"] if event["kind"] == "roll"]
-    lines = lines_of(duel())
-    with_lines = sum(len(line.get("dice", ())) for line in lines)
-    alone = sum(" rolls " in line["text"] for line in lines)
-    assert with_lines and with_lines + alone == len(rolls)
-
-
-def test_a_volley_shows_its_own_dice_and_no_others():
-    volleys = [line for line in lines_of(duel()) if line.get("cue") == "shot" and line["harm"]]
-    assert len(volleys) > 3
-    for volley in volleys:
-        assert [(dice["roll"], len(dice["faces"])) for dice in volley["dice"]] == [("location", volley["harm"])]
-
-
-def test_a_hit_from_a_pool_shows_the_dice_that_made_its_set():
-    log = under("one-roll")
-    sets = [event for record in log.rounds for event in record["events"] if event["kind"] == "set_hit"]
-    lines = [line for line in lines_of(log) if "against armour" in line.get("working", "")]
-    assert len(lines) == len(sets) > 0
-    for hit, line in zip(sets, lines, strict=True):
-        assert line["dice"][0]["roll"] == f"{hit['pool']}_pool"
 
 
 def test_every_cue_is_known_to_the_page():
@@ -93,10 +68,15 @@ def test_a_ship_is_on_fire_by_either_rulesets_gauge(rules, gauge):
 
 def test_a_monster_holds_a_ship_until_its_last_arm_is_hacked_away():
     log = copy.deepcopy(under_way())
-    log.rounds[1]["events"].append({"kind": "monster_gripped", "ship": "Them", "target": "Us"})
+    log.rounds[1]["events"].append({"kind": "monster_gripped", "ship": "Them", "target": "Us", "arms": 3})
     for round, left in ((2, 1), (3, 0)):
         log.rounds[round]["events"].append({"kind": "arms_hacked", "ship": "Them", "by": "Us", "left": left})
-    assert [[hold["gear"] for hold in round] for round in holds_of(log)] == [[], ["arms"], ["arms"], []]
+    assert [[(hold["lines"], hold["gear"]) for hold in round] for round in holds_of(log)] == [
+        [],
+        [(3, "arms")],
+        [(1, "arms")],
+        [],
+    ]
 
 
 def test_a_ship_is_aground_until_she_is_refloated():

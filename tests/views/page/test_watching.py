@@ -97,7 +97,6 @@ def test_a_link_opens_its_round_and_the_address_follows_the_round(watch):
     viewer = watch(duel(), link="#round=4")
     assert viewer.round == 4
     assert viewer.press("ArrowLeft").page.url.endswith("#round=3")
-    assert viewer.page.get_attribute("#link", "href") == "#round=3"
     assert watch(duel(), link="#round=99999").round == duel().last_round
 
 

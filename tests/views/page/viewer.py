@@ -27,6 +27,16 @@ class Viewer:
         page.goto(path.as_uri() + link)
         self.settle()
 
+    def reload(self):
+        self.page.reload()
+        return self.settle()
+
+    def facts(self):
+        """The open sheet's particulars."""
+        return dict(
+            zip(*(self.page.locator(f".facts {part}").all_text_contents() for part in ("dt", "dd")), strict=True)
+        )
+
     def settle(self):
         self.page.evaluate(_SETTLED)
         return self

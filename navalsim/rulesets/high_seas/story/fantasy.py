@@ -48,7 +48,10 @@ def _hacked(event: Values) -> str:
     return f"{event['by']}'s people hack her free of {event['ship']}."
 
 
-STORY.gauges["submerged"] = Readout(status="submerged", urgency=1, seen=True)
+STORY.gauges = {
+    "submerged": Readout("Under water", of_creatures=True, status="submerged", urgency=1, seen=True),
+    "spell_uses": Readout("Spells left"),
+}
 tell(
     "spell_cast", Weight.NORMAL, _cast, "level {level}, range {range}; {left} left", cue="spell", at="target", seen=True
 )
@@ -61,8 +64,17 @@ tell(
     at="target",
     harm=("damage", "felled"),
     seen=True,
+    dice=("saving_throw", "spell_damage"),
 )
-tell("gust_failed", Weight.NORMAL, "{target} keeps her sails full.", "the chance was {chance}%", at="target", seen=True)
+tell(
+    "gust_failed",
+    Weight.NORMAL,
+    "{target} keeps her sails full.",
+    "the chance was {chance}%",
+    at="target",
+    seen=True,
+    dice=("hostile_gust",),
+)
 tell(
     "fair_wind",
     Weight.MINOR,
@@ -70,7 +82,7 @@ tell(
     "{percent}% more speed",
     seen="{ship} has a wizard's wind.",
 )
-tell("caster_fell", Weight.KEY, "{ship}'s caster of level {level} falls.", dice=("caster_falls",))
+tell("caster_fell", Weight.KEY, "{ship}'s caster of level {level} falls.", dice=("caster_falls",), last_try=True)
 tell(
     "wall_struck",
     Weight.KEY,
@@ -81,6 +93,7 @@ tell(
     cue="crash",
     harm=("damage",),
     seen=True,
+    dice=("wall_damage",),
 )
 tell("surfaced", Weight.MINOR, "{ship} breaks the surface.", seen=True)
 tell("sounded", Weight.KEY, "The sea closes over {ship}, and nothing comes up again.", cue="away", seen=True)
@@ -100,6 +113,7 @@ tell(
     at="target",
     harm=("damage",),
     seen=True,
+    dice=("monster_blow",),
 )
 tell(
     "monster_capsized",
@@ -109,6 +123,7 @@ tell(
     cue="monster",
     at="target",
     seen=True,
+    dice=("monster_capsize",),
 )
 tell(
     "monster_gripped",
@@ -117,9 +132,10 @@ tell(
     "it needs {needed}",
     cue="monster",
     at="target",
-    dice=("monster_grip", "hack_free"),
     ties="arms",
+    grip="arms",
     seen=True,
+    dice=("monster_grip",),
 )
 tell(
     "arms_hacked",
@@ -127,9 +143,9 @@ tell(
     _hacked,
     cue="cut",
     by="by",
-    dice=("monster_grip", "hack_free"),
-    frees=lambda event: not event.get("left"),
+    grip="left",
     seen=True,
+    dice=("hack_free",),
 )
 tell(
     "monster_crushed",
@@ -139,6 +155,7 @@ tell(
     at="target",
     harm=("damage",),
     seen=True,
+    dice=("monster_blow",),
 )
 tell("monster_let_go", Weight.MINOR, "{ship} lets go of {target}.", at="target", unties=True, seen=True)
 tell(
@@ -148,6 +165,7 @@ tell(
     cue="monster",
     at="target",
     seen=True,
+    dice=("snare",),
 )
 tell(
     "snare_cut",
@@ -155,6 +173,7 @@ tell(
     lambda event: f"{event['ship']} cuts away {'some' if event['left'] else 'the last'} of what drags at her.",
     cue="cut",
     seen=True,
+    dice=("clear_snare",),
 )
 tell(
     "swivels",
@@ -165,4 +184,5 @@ tell(
     by="by",
     harm=("felled",),
     seen=True,
+    dice=("swivel",),
 )

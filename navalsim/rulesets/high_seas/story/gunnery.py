@@ -45,15 +45,27 @@ def _mast(event: Values) -> str:
     return f"{event['ship']} loses {'a mast' if event['masts_left'] else 'her last mast'} over the side."
 
 
-STORY.gauges["reloading"] = Readout(prompt="name only")
-tell("volley", _volley_weight, _volley, _volley_working, cue="shot", at="target", harm=("damage",), seen=True)
+STORY.gauges = {
+    "reloading": Readout("Gangs reloading", prompt="name only"),
+}
+tell(
+    "volley",
+    _volley_weight,
+    _volley,
+    _volley_working,
+    cue="shot",
+    at="target",
+    harm=("damage",),
+    seen=True,
+    dice=("to_hit", "engine_damage", "location"),
+)
 tell(
     "mast_fell",
     Weight.NORMAL,
     _mast,
     "{rigging_lost} points of rigging go with it",
     cue="mast",
-    dice=("mast",),
     seen=True,
+    dice=("mast",),
 )
-tell("helmsman_fell", Weight.MINOR, "{ship}'s helmsman falls.", dice=("casualty",))
+tell("helmsman_fell", Weight.MINOR, "{ship}'s helmsman falls.")

@@ -65,17 +65,32 @@ def _either(careened: str, beached: str) -> Teller:
 
 
 STORY.gauges = {
-    "fire": Readout(role="fire", status="on fire", urgency=5, seen=True),
-    "below_hundredths": Readout("Hull lost below water", "holed below", per=100),
-    "boats": Readout(prompt="on request", seen=True),
-    **dict.fromkeys(("maintenance", "rudder", "sea_anchors", "masts_mended", "rigging_mended"), Readout(seen=True)),
+    "fire": Readout("Size of the fire", until="sunk", role="fire", status="on fire", urgency=5, seen=True),
+    "fire_pots": Readout("Fire pots left"),
+    "below_hundredths": Readout(
+        "Hull lost below water", short_label="holed below", per=100, unit="point", until="sunk"
+    ),
+    "fothered": Readout("Hull fothered", unit="point"),
+    "patched": Readout("Hull patched", unit="point"),
+    "masts_mended": Readout("Masts mended", unit="point", seen=True),
+    "rigging_mended": Readout("Rigging mended", unit="point", seen=True),
+    "rudder": Readout("Rudder", seen=True),
+    "sea_anchors": Readout("Sea anchors out", seen=True),
+    "storms": Readout("Damaged by storm", unit="time"),
+    "boats": Readout("Boats aboard", until="sunk", seen=True, prompt="on request"),
+    "maintenance": Readout("Maintenance", seen=True),
 }
 tell("blaze_kindled", Weight.NORMAL, "{ship} is on fire: a blaze of {size}.", cue="fire", seen=True)
 tell("blaze_fought", lambda event: Weight.MINOR if event["size"] else Weight.NORMAL, _fought, seen=True)
 tell("blaze_doused", Weight.NORMAL, _doused, "{gallons} gallons", seen=True)
 tell("blaze_burned", Weight.NORMAL, _burned, cue="fire", harm=("damage",), seen=True)
 tell(
-    "blaze_spread", Weight.NORMAL, "The flames leap from {ship} to {to}.", cue="fire", dice=("fire_spreads",), seen=True
+    "blaze_spread",
+    Weight.NORMAL,
+    "The flames leap from {ship} to {to}.",
+    cue="fire",
+    seen=True,
+    pool=lambda event: "fire_spreads",
 )
 tell(
     "fire_pot",
@@ -85,6 +100,7 @@ tell(
     cue="fire",
     at="target",
     seen=True,
+    dice=("fire_pot", "pot_fire"),
 )
 tell(
     "made_good",
@@ -102,9 +118,23 @@ tell(
 )
 tell("laid_up", Weight.MINOR, _either("{ship} lies on her side, her keel awash.", "{ship} is high and dry."), seen=True)
 tell("righted", Weight.NORMAL, _either("{ship} is on an even keel again.", "{ship} is launched again."), seen=True)
-tell("turned_turtle", Weight.KEY, "{ship} turns turtle.", "the chance was {chance}%", cue="sink", seen=True)
+tell(
+    "turned_turtle",
+    Weight.KEY,
+    "{ship} turns turtle.",
+    "the chance was {chance}%",
+    cue="sink",
+    seen=True,
+    dice=("turn_turtle",),
+)
 tell("sea_anchors", Weight.NORMAL, _sea_anchors, "{to_stop} would stop her", seen=True)
-tell("storm_weathered", Weight.DETAIL, "{ship} weathers the gale.", "rolled {roll}, over her {chance}%")
+tell(
+    "storm_weathered",
+    Weight.DETAIL,
+    "{ship} weathers the gale.",
+    "rolled {roll}, over her {chance}%",
+    dice=("storm_damage",),
+)
 tell(
     "storm_struck",
     lambda event: Weight.KEY if event["loss"] in ("rudder", "swamped") else Weight.NORMAL,
@@ -112,6 +142,7 @@ tell(
     "rolled {roll} against {chance}%",
     cue="storm",
     seen=True,
+    dice=("storm_damage",),
 )
 tell("broached", Weight.KEY, "{ship} broaches to, beam on to the seas.", cue="irons", seen=True)
 tell("boat_launched", Weight.MINOR, "{ship} gets a boat away.", "{left} left aboard", seen=True)
@@ -124,6 +155,7 @@ tell(
     account=Account(
         "repairs", {"cost": int, "days": int, "parts": dict}, {"Repairs, gp": "{cost:,}", "Days in dock": "{days}"}
     ),
+    dice=("hull_days", "masts_days", "rigging_days", "oars_days", "rudder_days"),
 )
 tell(
     "prize_money",
@@ -133,4 +165,10 @@ tell(
         "prize", {"side": str, "price": int, "share": int}, {"Prize money, gp": "{share:,}", "To": "{side}"}
     ),
 )
-tell("stayed_afloat", Weight.DETAIL, "{ship} is making water, but floats.", "rolled {roll}, over her {chance}% to sink")
+tell(
+    "stayed_afloat",
+    Weight.DETAIL,
+    "{ship} is making water, but floats.",
+    "rolled {roll}, over her {chance}% to sink",
+    dice=("sinking",),
+)

@@ -24,23 +24,27 @@ def _came_about(event: Values) -> str:
 STORY.gauges = {
     "masts": Readout(role="masts", seen=True),
     "rigging": Readout(role="rigging", seen=True),
-    "mast": Readout(role="mast", seen=True),
-    "way": Readout(role="way", usual="under way", seen=True),
-    "irons": Readout("Rounds in irons", role="irons", status="in irons", urgency=3, seen="whether"),
-    **dict.fromkeys(("mast_damage", "stroke", "rowing_crew"), Readout(seen=True)),
-    "maneuver": Readout("Rounds to come about", role="turn", prompt="never"),
+    "mast_damage": Readout("Damage to standing masts", unit="point", until="sunk", seen=True),
+    "mast": Readout("Mast", role="mast", seen=True),
+    "way": Readout("She is", role="way", seen=True, usual="under way"),
+    "irons": Readout("In irons for", unit="round", role="irons", status="in irons", urgency=3, seen="whether"),
+    "maneuver": Readout("Comes about in", unit="round", role="turn", prompt="never"),
     "next_heading": Readout(role="next_heading", prompt="never"),
+    "rowing_crew": Readout("Rowers' quality", seen=True),
+    "resting": Readout("Rowers must rest for", unit="round"),
+    "steady": Readout("May turn again in", unit="round"),
+    "stroke": Readout("Rowers' stroke", seen=True),
 }
 tell(
     "turned",
     Weight.MINOR,
     "{ship} swings to {heading}.",
     with_rounds("she must hold it for {rounds}"),
-    dice=("irons",),
     turns=True,
     seen=True,
+    dice=("oar_maneuver",),
 )
-tell("oars_shipped", Weight.MINOR, "{ship} has her oars in.", seen=True)
+tell("oars_shipped", Weight.MINOR, "{ship} has her oars in.", seen=True, dice=("ship_oars",))
 tell(
     "maneuver_begun",
     Weight.DETAIL,
@@ -49,17 +53,18 @@ tell(
         f"rolled {event['roll']}, {event['modifier']:+} for crew and upkeep"
         + ", across the wind" * bool(event["tacks"])
     ),
-    dice=("maneuver",),
     private=True,
+    dice=("maneuver",),
 )
-tell("came_about", Weight.MINOR, _came_about, dice=("irons",), turns=True, seen=True)
+tell("came_about", Weight.MINOR, _came_about, turns=True, seen=True)
 tell(
     "heaving_to",
     Weight.MINOR,
     "{ship} backs her sails to heave to.",
     with_rounds("it takes {rounds}"),
-    dice=("maneuver",),
     seen=True,
+    dice=("heave_to",),
+    last_try=True,
 )
 tell("hove_to", Weight.MINOR, "{ship} lies hove to.", seen=True)
 tell(
@@ -68,7 +73,8 @@ tell(
     lambda event: f"{event['ship']} {_MISHAPS[event['cause']]} for {counted(event['rounds'], 'round')}.",
     "the chance was {chance}%",
     cue="irons",
-    dice=("irons",),
     seen="{ship} is in irons.",
+    dice=lambda event: ("irons", "irons_rounds") if event["chance"] < 100 else ("irons_rounds",),
+    last_try=True,
 )
 tell("out_of_irons", Weight.MINOR, "{ship} is out of irons.", seen=True)

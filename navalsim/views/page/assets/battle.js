@@ -10,7 +10,7 @@ derived(() => {
   linesByRound = grouped(battle.lines, (line) => line.round);
 });
 const [DETAIL, MINOR, NORMAL, KEY] = range(4);
-const ABSENT = ["awaited", "arrived", "escaped", "sunk"];
+const ABSENT = ["awaited", "arrived", "escaped", "sunk", "unseen", "unsighted", "unmasked"];
 // In a round with fighting, the shares of it at which the ships have moved and the blows have landed.
 const MOVED = 0.58;
 const LANDED = 0.84;
@@ -18,16 +18,23 @@ const LANDED = 0.84;
 const linesOf = (round) => linesByRound.get(round) ?? [];
 const sheetOf = (ship, round) => battle.rounds[clamp(round, 0, LAST)].ships[ship];
 const sideOf = (ship, round) => battle.sides[sheetOf(ship, round).side];
-/** A side's ships after a round, without those that the referee has yet to call on. */
+/** A side's ships after a round, without those that are unknown or that the referee has yet to call on. */
 const fleetOf = (side, round) =>
-  SHIPS.filter((ship) => sheetOf(ship, round).side === side && !sheetOf(ship, round).reserve);
-const present = (ship, round) => !ABSENT.includes(sheetOf(ship, round).fate);
+  SHIPS.filter((ship) => sheetOf(ship, round).side === side && !sheetOf(ship, round).unlisted);
+/** Out of sight, she is drawn faintly where she was last seen. */
+const outOfSight = (sheet) => sheet.last_seen !== undefined && !sheet.unlisted;
+/** Whether her sheet gives a place where she is, or was. */
+const placed = (sheet) => sheet.fate !== "awaited" && !sheet.unlisted;
+const present = (ship, round) => !ABSENT.includes(sheetOf(ship, round).fate) && !outOfSight(sheetOf(ship, round));
 const shipsOf = (line) => [line.ship, line.target].filter((ship) => ship !== undefined);
 const windOf = (round) => 30 * COMPASS.indexOf(battle.rounds[round].wind.from);
 /** Her gauge that has this role; and its value alone, whether or not it comes with its full value. */
 const gaugeOf = (sheet, role) => sheet.gauges[battle.roles[role]];
 const reading = (sheet, role) => [gaugeOf(sheet, role)].flat()[0];
-const hullLost = (ship, round) => sheetOf(ship, round - 1).hull[0] - sheetOf(ship, round).hull[0];
+const hullLost = (ship, round) =>
+  present(ship, round - 1) && !sheetOf(ship, round).unlisted
+    ? sheetOf(ship, round - 1).hull[0] - sheetOf(ship, round).hull[0]
+    : 0;
 const shareLeft = ([left, full]) => (full ? clamp(left / full) : 0);
 
 const fought = remembered((round) =>
@@ -85,7 +92,7 @@ const coursesOf = remembered((round) =>
   SHIPS.map((ship) => {
     const [before, after] = [sheetOf(ship, round - 1), sheetOf(ship, round)];
     const end = berthsOf(round)[ship];
-    if (!round || before.fate === "awaited") return [end, end];
+    if (!round || !placed(before) || !placed(after) || outOfSight(before)) return [end, end];
     const hexes = [before.at, ...after.path].map(centreOf);
     return faired([berthsOf(round - 1)[ship], ...hexes.slice(1).map((hex, step) => between(hexes[step], hex)), end]);
   }),
@@ -130,7 +137,10 @@ function poseAt(ship, moment) {
   const { round, phase, moved, marked } = moment;
   const { x, y } = sailed(coursesOf(round)[ship], moved).at(-1);
   // A ship that sinks or leaves is still seen faintly at the end of that round.
-  const [was, is] = [round - 1, round].map((when) => (present(ship, when) ? 1 : 0.65 * present(ship, when - 1)));
+  const [was, is] = [round - 1, round].map((when) => {
+    const sheet = sheetOf(ship, when);
+    return present(ship, when) ? 1 : outOfSight(sheet) ? 0.4 : 0.65 * (placed(sheet) && present(ship, when - 1));
+  });
   return {
     x,
     y,

@@ -52,8 +52,9 @@ function subjectsOf(round) {
       ? [state.ship]
       : [];
   const berths = berthsOf(round);
+  const marks = FLEET ? [] : SHIPS.filter((ship) => outOfSight(sheetOf(ship, round)));
   const also = round === LAST ? camera.also : [];
-  if (!chosen.length) return [...also, ...actorsOf(round).map((ship) => berths[ship]), ...(round ? [] : GOALS)];
+  if (!chosen.length) return [...also, ...[...actorsOf(round), ...marks].map((ship) => berths[ship]), ...(round ? [] : GOALS)];
   const reach = state.line ? 2 : Math.max(2, ...battle.ships[state.ship].arcs.map((arc) => arc.range));
   const others = SHIPS.length <= 3 ? actorsOf(round).map((ship) => berths[ship]) : [];
   return [...also, ...others, ...chosen.flatMap((ship) => corners(berths[ship], 0.85 * Math.min(reach, 15)))];
@@ -68,7 +69,7 @@ function followingFrame(round) {
 
 const everywhere = remembered(() => {
   const berths = range(LAST + 1).flatMap((round) =>
-    berthsOf(round).filter((_, ship) => sheetOf(ship, round).fate !== "awaited"),
+    berthsOf(round).filter((_, ship) => placed(sheetOf(ship, round))),
   );
   const { west, east, north, south } = boxAround([...berths, ...GOALS]);
   return [

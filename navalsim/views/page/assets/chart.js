@@ -49,6 +49,7 @@ function drawPlaces(view) {
 function drawWind({ round, moved, marked }) {
   const [before, after] = [windOf(Math.max(0, round - 1)), windOf(round)];
   const { from, force } = battle.rounds[marked].wind;
+  const { visibility } = battle.rounds[marked];
   set($("vane"), {
     transform: `rotate(${moved < 1 ? before + turnTo(before, after) * moved : after})`,
     opacity: force ? 1 : 0.25,
@@ -56,7 +57,8 @@ function drawWind({ round, moved, marked }) {
   $("wind-from").textContent = force ? `Wind from ${from}` : "Calm";
   const { current } = battle;
   const setting = current?.speed ? `, current to ${COMPASS[current.to / 30] ?? current.to}` : "";
-  $("wind-force").textContent = battle.forces[force] + setting;
+  const sight = visibility ? `, visibility ${counted(visibility, "hex", "hexes")}` : "";
+  $("wind-force").textContent = battle.forces[force] + setting + sight;
 }
 
 function drawScale({ scale }) {

@@ -62,7 +62,7 @@ const KEYS = {
   "?": BUTTONS.ask,
   f: toggleFollow,
   w: toggleWhole,
-  n: () => pickShip(((state.ship ?? -1) + 1) % SHIPS.length),
+  n: pickNextShip,
   s: () => tellOf(state.ship === null || state.ship === subject() ? "" : state.ship),
   escape: putAway,
 };

@@ -21,8 +21,9 @@ function eventEffects(round, age, figures, view) {
   const then = age > 1 ? figuresAt(momentAt(round), view) : figures;
   const slight = (line) =>
     (line.cue === "arrows" && (!line.harm || distant(view.scale))) || (line.weight === DETAIL && distant(view.scale));
+  const onChart = (ship) => placed(sheetOf(ship, round)) && !outOfSight(sheetOf(ship, round));
   const shown = linesOf(round).filter(
-    (line) => line.ship !== undefined && line.cue && (state.line === line || !slight(line)),
+    (line) => line.ship !== undefined && line.cue && shipsOf(line).every(onChart) && (state.line === line || !slight(line)),
   );
   return shown.map((line) => {
     const [from, to] = [line.ship, line.target ?? line.ship].map((ship) => asSheFought(then[ship], round));
@@ -66,7 +67,7 @@ function drawEffects(figures, moment, view) {
   ].filter(([when, age]) => when >= 0 && age > 0 && age < 2);
   const held = (hold) =>
     battle.rounds[Math.max(0, round - 1)].holds.some((old) => old.ship === hold.ship && old.target === hold.target);
-  const inSight = figures.filter((figure) => figure.seen && inView(figure, view));
+  const inSight = figures.filter((figure) => figure.seen && !outOfSight(figure.sheet) && inView(figure, view));
   fill(
     $("whirls"),
     inSight.map((figure) => whirlOf(figure, moment)),

@@ -59,7 +59,11 @@ function trackOf(ship, { round, moved }, rounds) {
   const first = Math.max(0, round - rounds);
   const before = range(round - first).map((step) => coursesOf(first + step)[ship]);
   const courses = [...before, sailed(coursesOf(round)[ship], moved)];
-  return courses.filter((_, step) => sheetOf(ship, first + step).fate !== "awaited").flat();
+  // Where she sailed out of sight is not known, so her track starts afresh when she is seen again.
+  const unknown = (_, step) =>
+    !placed(sheetOf(ship, first + step)) ||
+    (outOfSight(sheetOf(ship, first + step)) && first + step < round && !outOfSight(sheetOf(ship, first + step + 1)));
+  return courses.slice(courses.findLastIndex(unknown) + 1).flat();
 }
 
 /** Foam that spreads and fades astern. It is as long as a good part of her last move. */
@@ -120,7 +124,7 @@ function drawTracks(figures, moment, view) {
     state.ship !== null && drawn([figures[state.ship]], moment, LAST, 0.85),
   );
   const inSight = figures.filter((figure) => inView(figure, view));
-  const afloat = inSight.filter((figure) => figure.seen && figure.sheet.fate !== "sunk");
+  const afloat = inSight.filter((figure) => figure.seen && figure.sheet.fate !== "sunk" && !outOfSight(figure.sheet));
   fill(
     $("wakes"),
     inSight.filter((figure) => figure.sheet.fate === "sunk").map(wreckOf),
@@ -180,7 +184,7 @@ function drawArcs(figures, view) {
   const figure = figures[state.ship];
   fill(
     $("arcs"),
-    figure?.seen && figure.sheet.fate === "afloat" && battle.ships[state.ship].arcs.map((arc, place) => arcOf(figure, arc, place, view.scale)),
+    figure?.seen && figure.sheet.fate === "afloat" && !outOfSight(figure.sheet) && battle.ships[state.ship].arcs.map((arc, place) => arcOf(figure, arc, place, view.scale)),
     figures
       .filter(({ ship }) => picked(ship))
       .map(({ x, y, size }) => svg("circle", { class: "picked", cx: x, cy: y, r: 0.72 * size })),

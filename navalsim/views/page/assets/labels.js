@@ -92,7 +92,9 @@ function bestSpot(hull, { width, height }, { taken, shots, others }, standOffs) 
 function placeLabels(round, frame) {
   const [hulls, brief] = [hullBoxes(round, frame), distant(frame.scale)];
   const marked = (ship) =>
-    present(ship, round) || present(ship, round - 1) || (!FLEET && sheetOf(ship, round).fate === "sunk");
+    present(ship, round) ||
+    outOfSight(sheetOf(ship, round)) ||
+    (present(ship, round - 1) && placed(sheetOf(ship, round))) || (!FLEET && sheetOf(ship, round).fate === "sunk");
   const ships = SHIPS.filter(
     (ship) => marked(ship) && overlap(hulls[ship], { x: 0, y: 0, width: camera.width, height: camera.height }),
   );

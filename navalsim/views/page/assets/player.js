@@ -141,6 +141,11 @@ function seekKeyEvent(direction) {
   if (line) pickLine(weightiest(linesOf(line.round).filter(inStory)));
 }
 
+function pickNextShip() {
+  const listed = SHIPS.filter((ship) => !sheetOf(ship, Math.ceil(state.time)).unlisted);
+  pickShip(listed.find((ship) => ship > (state.ship ?? -1)) ?? listed[0] ?? null);
+}
+
 function useCamera(mode) {
   glide();
   state.camera = mode;

@@ -9,12 +9,12 @@ function drawSides(round) {
     $("sides"),
     battle.sides.map((side, place) => {
       const fleet = fleetOf(place, round);
-      const fighting = fleet.filter((ship) => sheetOf(ship, round).fate === "afloat").length;
+      const fighting = fleet.filter((ship) => ["afloat", "unseen"].includes(sheetOf(ship, round).fate)).length;
       return html(
         "li",
         {},
         html("b", {}, markOf(side), side.name),
-        html("small", {}, `${fighting} of ${fleet.length} in action`),
+        html("small", {}, fleet.length ? `${fighting} of ${fleet.length} in action` : "none known"),
         meter(battle.strength[round][place], side.colour),
       );
     }),
@@ -100,7 +100,7 @@ function particularsOf(ship, round) {
   const fighting = sheet.fate === "afloat";
   const turning = fighting && reading(sheet, "turn");
   const facts = [
-    sheet.fate !== "awaited" && [present(ship, round) ? "Hex" : "Last at", `[${sheet.at.join(", ")}]`],
+    placed(sheet) && [present(ship, round) ? "Hex" : "Last at", `[${sheet.at.join(", ")}]`],
     present(ship, round) && [
       "Heading",
       COMPASS[sheet.heading / 30] + (turning && COMPASS[next] ? `, coming to ${COMPASS[next]}` : ""),
@@ -128,7 +128,7 @@ function orderOf([word, value]) {
 }
 
 function ordersOf(ship, round) {
-  if (!round || sheetOf(ship, round - 1).fate !== "afloat") return null;
+  if (!round || sheetOf(ship, round - 1).fate !== "afloat" || battle.ships[ship].captain === "unknown") return null;
   const orders = Object.entries(battle.rounds[round].orders[ship] ?? {}).map(orderOf);
   return [
     html("h4", {}, `Orders for round ${round}`),
@@ -174,14 +174,14 @@ function arcsOf(ship) {
 }
 
 function drawSheet(round) {
-  const { ship } = state;
+  const ship = state.ship !== null && sheetOf(state.ship, round).unlisted ? null : state.ship;
   $("roster").hidden = ship !== null;
   if (ship === null) {
     fill($("sheet"));
     return drawRoster(round);
   }
-  const [{ name, type, captain }, side] = [battle.ships[ship], sideOf(ship, round)];
-  const [before, now] = [round - 1, round].map((when) => sheetOf(ship, when));
+  const [{ name, type, captain, appears_as: guise }, side] = [battle.ships[ship], sideOf(ship, round)];
+  const [before, now] = [placed(sheetOf(ship, round - 1)) ? round - 1 : round, round].map((when) => sheetOf(ship, when));
   const tracks = (sheet) => tracksOf(ship, sheet);
   const former = now.side !== battle.ships[ship].side && battle.sides[battle.ships[ship].side];
   const lines = linesOf(round).filter((line) => shipsOf(line).includes(ship) && (line.weight > DETAIL || line.cue));
@@ -197,8 +197,9 @@ function drawSheet(round) {
       "p",
       { class: "scene" },
       `${side.name}${former ? ` (formerly ${former.name})` : ""}: ${type}`,
-      !isCreature(ship) && !now.end && `, ${captain} captain`,
+      !isCreature(ship) && !now.end && captain !== "unknown" && `, ${captain} captain`,
     ),
+    now.seems && guise && html("p", { class: "scene" }, `Other sides take her for ${guise.name}, a ${guise.type}.`),
     now.end && html("p", { class: "ending" }, `${capitalised(now.end)}.`),
     Object.entries(tracks(now))
       .filter(([, value]) => Array.isArray(value) && value[1])

@@ -14,7 +14,7 @@ export function closingTable({ closing, rounds, ships, sides }, html, pick) {
       const body = ships[ship].shape === "monster" ? creatureBody(sheet) : null;
       return { ship, sheet, hull: body === "hands" ? null : sheet.hull, hands: body === "hull" ? null : sheet.hands };
     })
-    .filter(({ sheet }) => !sheet.reserve);
+    .filter(({ sheet }) => !sheet.unlisted);
   /** @param {([number, number] | null)[]} pairs */
   const amount = (pairs) => {
     const [left, full] = [0, 1].map((part) => pairs.reduce((sum, pair) => sum + Math.max(0, pair?.[part] ?? 0), 0));
