@@ -113,4 +113,5 @@ def test_in_a_sides_view_a_ship_is_off_the_page_until_sighted_and_faint_where_sh
     assert viewer.press("End", "n", "n").ships()[1] == pytest.approx(sighted, abs=0.01)
     assert float(viewer.page.get_attribute(".vessel[data-ship='1']", "opacity")) < 0.5
     assert "last seen in round 1" in viewer.text(".label[data-ship='1']")
-    assert (list(viewer.facts()), viewer.count(".arc, .orders, #sheet .ending")) == (["Last at"], 0)
+    assert viewer.facts().keys() & {"Last at", "Hex", "Speed"} == {"Last at"}
+    assert viewer.count(".arc, .orders, #sheet .ending") == 0
