@@ -198,7 +198,7 @@ class SideView:
 
         def told(values: Values) -> object:
             line = self._story.line(0, values)
-            return line.text, line.weight, line.cue, line.parties, line.harm, telling.frees and telling.frees(values)
+            return line.text, line.weight, line.cue, line.parties, line.harm, values.get(telling.grip)
 
         whole = told(kept)
         for key in [key for key in event if key not in ("kind", "ship")]:

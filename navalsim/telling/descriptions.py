@@ -51,6 +51,7 @@ class Telling:
     dice: tuple[str, ...] | Callable[[Values], tuple[str, ...]] = ()
     last_try: bool = False  # she may have tried before to no effect, so its dice begin at the last of the first named
     pool: Teller | None = None  # names a roll of hers that decided it, and may have decided other events too
+    follows: str = ""  # the kind of event whose attack it is a hit of
     aside: bool = False  # it is never the news of a round
     private: bool = False  # at the table it is told only of the players' own ships
     seen: bool | str = False  # other sides that have her in sight see it too; in these words, if its own tell too much

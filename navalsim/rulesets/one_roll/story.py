@@ -126,6 +126,7 @@ tell(
     at="target",
     harm=("structural",),
     seen=True,
+    follows="pool_attack",
     dice=("area",),
     pool=lambda event: _pool(event) if event["width"] else "",
 )
