@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from navalsim.battle.errands import by_ship, inputs_for, standing_errands
 from navalsim.battle.recorder import Recorder
 from navalsim.battle.simulator import Simulator
 from navalsim.captains.bot import Bot
@@ -14,7 +15,8 @@ from navalsim.inputs.values import Whole, parse_seed
 from navalsim.logs import read, side_view, verify, write
 from navalsim.logs.log import Log
 from navalsim.logs.reserves import with_reserve
-from navalsim.logs.types import Die, Edit, Event, Inputs, Orders, Sheet
+from navalsim.logs.types import Die, Edit, Event, Orders, Sheet
+from navalsim.rulebook.errands import errand_in
 from navalsim.scenario.loading import Source
 from navalsim.scenario.resolve import resolve
 from navalsim.scenario.setup import Setup
@@ -65,6 +67,11 @@ class Battle:
         """Each ship's sheet as it stands, by her name."""
         return dict(zip(self._recorder.setup.known["ships"], self._recorder.rounds[-1]["ships"], strict=True))
 
+    @property
+    def errands(self) -> dict[str, Orders]:
+        """The orders of each ship that is still on an errand that `step` gave her."""
+        return {name: orders for name, orders in standing_errands(self._recorder).items() if errand_in(orders)}
+
     def advice(self) -> dict[str, Orders]:
         """The orders that the captains would give now."""
         return self._recorder.captains_orders()
@@ -77,10 +84,12 @@ class Battle:
     ) -> list[Event]:
         """Play a round, and give its events. A ship's orders, if given, take the place of all her captain's.
 
+        Orders with an errand stand until it is done, or she is given others. A group or a side may be named for a ship.
         The referee's `edits` are made first.
         """
+        given = self.errands | by_ship(self._recorder.setup, orders or {})
         with self._recorder.trying(list(edits)):
-            inputs = Inputs(orders=self.advice() | {name: dict(words) for name, words in (orders or {}).items()})
+            inputs = inputs_for(self._recorder, given)
         if dice:
             inputs["dice"] = list(dice)
         if edits:
@@ -99,7 +108,9 @@ class Battle:
             self._recorder.play_on(old.playing_on)
 
     def finish(self) -> Log:
-        """Leave the rest to the captains."""
+        """Leave the rest to the captains, who first finish their errands."""
+        while self.errands and not self.over:
+            self.step()
         self._recorder.play_to_the_end()
         return self.log
 

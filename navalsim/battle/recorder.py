@@ -24,7 +24,7 @@ from navalsim.logs.types import Die, Edit, Event, Inputs, Join, Orders, Result, 
 from navalsim.mechanics.damage.people import People
 from navalsim.rulebook import orders as vocabulary
 
-_INPUTS = ("orders", "dice", "seed", "edits")
+_INPUTS = ("orders", "dice", "seed", "edits", "errands")
 _ONLY = np.zeros(1, np.intp)
 
 
@@ -38,7 +38,7 @@ class Recorder:
     """`rounds` holds the record of the set-up and of each round played.
 
     A round's inputs are `orders` (by ship), and optionally `dice` given by hand, a new `seed`, and the referee's
-    `edits`, which are made before the round.
+    `edits`, which are made before the round. `errands` are only kept: see `battle.errands`.
     """
 
     def __init__(self, simulator: Simulator, seed: int, number: int = 0, dice: list[Die] | None = None) -> None:

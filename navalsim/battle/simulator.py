@@ -10,9 +10,10 @@ import numpy as np
 from navalsim.captains.assign import assign_captains, captains_phases
 from navalsim.captains.bot import Bot
 from navalsim.captains.commodore.posts import post_ships
+from navalsim.captains.errands import ERRAND_PHASE
 from navalsim.captains.observation import bot_phases, sight_foes
 from navalsim.captains.secrets import guess_at_enemies
-from navalsim.captains.written import written_orders
+from navalsim.captains.written import Scripts
 from navalsim.engine.batch import Batch, Kind, State
 from navalsim.engine.core import BattleState, Ship
 from navalsim.engine.dice import reseed, streams_of
@@ -41,11 +42,13 @@ class Simulator:
         self.prizes = prize_phases(setup)
         ordered = any("man" in order for ship in setup.ships for order in ship.entry.orders)
         self.mans_prizes = setup.has_prizes or ordered or bool(bots)
-        self.round: list[Phase] = [*self.prizes * self.mans_prizes, *round_phases(setup, plan.stages), end_round]
+        scripts = Scripts(setup)
+        rules = (*self.prizes * self.mans_prizes, *round_phases(setup, plan.stages))
+        self.round: list[Phase] = [*rules, *scripts.after_movement(), end_round]
         captains_papers = assign_captains(setup, self.template)
         self._commodores = post_ships(setup, self.template)
         skills = {ship.entry.captain for ship in setup.ships}
-        captains = [*self._captains(skills), *([sight_foes] if bots else [])]
+        captains = [*scripts.before_captains(), *self._captains(skills, ERRAND_PHASE), *([sight_foes] if bots else [])]
         self._secrets = (
             [guess_at_enemies, *plan.secrets, *only(setup.events, hide_the_future)] if "admiral" in skills else []
         )
@@ -58,7 +61,7 @@ class Simulator:
         self.orders: list[Phase] = [
             *captains,
             *bot_phases(setup, bots, self.order_records),
-            *written_orders(setup, self.order_records),
+            *scripts.after_captains(self.order_records),
         ]
         self.common: dict[Kind, Any] = {kind: table_record(setup, kind) for kind in kinds if issubclass(kind, Table)}
         self.common |= shared_by(setup) | plan.shared | captains_papers
@@ -66,9 +69,9 @@ class Simulator:
             if record := self.order_record(word.name):
                 self.template[record][word.name] = word.blank
 
-    def _captains(self, skills: set[str]) -> list[Phase]:
+    def _captains(self, skills: set[str], *errands: Phase) -> list[Phase]:
         own = captains_phases(self.setup, self.template, skills, self._playout)
-        return [*self.plan.lookout, *self._commodores, *own, *self.plan.specialists]
+        return [*self.plan.lookout, *self._commodores, *errands, *own, *self.plan.specialists]
 
     def _playout(self, state: State, overrule: Callable[[Batch], None], rounds: int) -> State:
         """What a captain may imagine: veterans in every ship, who know nothing of written orders or bots."""

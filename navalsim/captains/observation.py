@@ -8,9 +8,11 @@ from attrs import frozen
 
 from navalsim import grid
 from navalsim.captains.bot import Bot
+from navalsim.captains.briefing import ChartView, SideObjective, objective_of
+from navalsim.captains.errands import Errand
 from navalsim.captains.view import View
 from navalsim.engine.batch import Batch
-from navalsim.engine.core import BattleState, Fate, Ship
+from navalsim.engine.core import BattleState, Fate, Orders, Ship
 from navalsim.engine.dice import whims
 from navalsim.engine.journal import purpose
 from navalsim.engine.phase import Phase, phase
@@ -19,11 +21,13 @@ from navalsim.errors import InputError
 from navalsim.inputs import names
 from navalsim.mechanics.combat.arcs import Arc
 from navalsim.mechanics.motion.neighbours import Neighbour, nearest_foe
+from navalsim.mechanics.waters.sea import Sea
 from navalsim.rulebook.orders import BY_CAPTAIN, Word
 from navalsim.scenario.setup import Setup
 
 BOT = purpose("bot")
 DICE = 8
+_VOUCHED_FOR = ("steer", "speed", "flee", BY_CAPTAIN.name)  # a captain's mark holds only while these are his
 
 
 @frozen(eq=False)
@@ -47,6 +51,7 @@ class Ships:
     in_irons: Ints
     grappled: Ints
     has_ram: Ints
+    draft: Ints  # feet
 
 
 @frozen(eq=False)
@@ -69,6 +74,10 @@ class Observation:
     turning_in: Ints  # rounds until a turn in hand takes effect; 0 if there is none
     reloading: Ints
     dice: Ints  # [entry, 8]: her own random numbers from 0 up to 1, new each round
+    chart: ChartView
+    tide: Ints  # feet above low water
+    objective: SideObjective
+    orders: dict[str, Ints]  # what her captain would order, in the form that a bot answers in
 
 
 class Sighting(ShipRecord):
@@ -92,28 +101,33 @@ def bot_phases(setup: Setup, bots: Sequence[Bot], records: list[type[OrderRecord
 
 def _phase_of(setup: Setup, bot: Bot, side: int, records: list[type[OrderRecord]]) -> Phase:
     decide, words = bot.load(), {word.name: word for word in setup.book.orders}
-    allowed = {name: word for name, word in words.items() if word != BY_CAPTAIN}
+    objective, chart = objective_of(setup, side), ChartView(setup.chart)
+    held = {name: record for record in records for name in record.dtype.names or () if name in words}
 
     def ask_bot(batch: Batch) -> None:
         ships = batch[Ship]
-        who = np.nonzero(
-            (ships["side"] == side) & (ships["fate"] == Fate.AFLOAT) & ~batch[BattleState]["over"][:, None]
-        )
+        ours = (ships["side"] == side) & (ships["fate"] == Fate.AFLOAT) & (batch[Errand]["duty"] == 0)
+        who = np.nonzero(ours & ~batch[BattleState]["over"][:, None])
         if not len(who[0]):
             return
-        seen = observe(batch, *who)
+        captains = {name: words[name].to_array(batch[record][name][who]) for name, record in held.items()}
+        seen = observe(batch, who[0], who[1], chart, objective, captains)
         try:
-            numbers = _numbers(decide(seen), allowed, setup, len(who[0]))
+            numbers = _numbers(decide(seen), words, setup, len(who[0]))
         except Exception as error:
             raise bot.failure(error) from None
-        for record in records:
-            for name in words.keys() & set(record.dtype.names or ()):
-                batch[record][name][who] = numbers.get(name, words[name].blank)
+        numbers = {name: word.blank for name, word in words.items()} | numbers
+        for name in _VOUCHED_FOR:
+            numbers[BY_CAPTAIN.name] = numbers[BY_CAPTAIN.name] & (numbers[name] == batch[Orders][name][who])
+        for name, record in held.items():
+            batch[record][name][who] = numbers[name]
 
     return Phase(ask_bot, ())
 
 
-def observe(batch: Batch, battles: Ints, ships: Ints) -> Observation:
+def observe(
+    batch: Batch, battles: Ints, ships: Ints, chart: ChartView, objective: SideObjective, orders: dict[str, Ints]
+) -> Observation:
     battle, views = batch[BattleState].take(battles), batch.flat(View).take(battles * batch.ships + ships)
     foes = batch[Sighting]["foe"][battles, ships]
     me, foe = _ships(batch, (battles, ships)), _ships(batch, (battles, np.where(foes < 0, ships, foes)))
@@ -138,6 +152,10 @@ def observe(batch: Batch, battles: Ints, ships: Ints) -> Observation:
         turning_in=views["turning_in"].astype(int),
         reloading=views["reloading"].copy(),
         dice=whims(battle["dice"], batch[Ship]["key"][battles, ships], BOT, DICE),
+        chart=chart,
+        tide=batch[Sea]["tide"][battles].astype(int),
+        objective=objective,
+        orders=orders,
     )
 
 
@@ -159,10 +177,11 @@ def _ships(batch: Batch, chosen: Any) -> Ships:
         in_irons=column(View, "stuck") > 0,
         grappled=column(View, "lashed") > 0,
         has_ram=column(View, "ram_stroke") > 0,
+        draft=column(View, "draft"),
     )
 
 
-def _numbers(answer: Any, words: dict[str, Word], setup: Setup, entries: int) -> dict[str, Ints]:
+def _numbers(answer: Any, words: dict[str, Word], setup: Setup, entries: int) -> dict[str, Any]:
     """Each distinct value goes through the vocabulary once, so a bot is held to the same rules as a file."""
     if not isinstance(answer, Mapping):
         raise TypeError(f"it must return a dict of orders, not {type(answer).__name__}")

@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from navalsim.engine.records import I8, I16, I32, ShipRecord
+from navalsim.engine.records import I8, I16, I32, Flag, ShipRecord
 
 
 class Duty(IntEnum):
@@ -37,3 +37,4 @@ class Signal(ShipRecord):
     speed: I16  # the most that she is to make, in hundredths of a hex; 0 for no limit
     heading: I8
     duty: I8
+    stand: Flag  # however hurt she is, she is neither to run nor to strike, unless boarders overwhelm her

@@ -21,6 +21,7 @@ from navalsim.logs.scenario import scenario_in, setup_of
 from navalsim.logs.types import Die, Document, Edit, Inputs, Orders
 from navalsim.logs.verify import replay
 from navalsim.logs.write import log_of
+from navalsim.rulebook.errands import errand_in
 from navalsim.rulebook.orders import own_words
 from navalsim.scenario.paths import with_value
 from navalsim.version import VERSION
@@ -136,7 +137,9 @@ class Fork:
         setup, amended = setup_of(document), document.setdefault("ships", {})
         for ship in dict(given):
             script = {order["round"]: order for order in setup.ships[setup.ship_index(ship)].entry.orders}
-            script[self.round + 1] = {"round": self.round + 1} | own_words(had.get(ship, {}))
+            # On an errand the helm is her navigator's, so none of what she had is kept.
+            sent = any(errand_in(orders) and "round" not in orders for name, orders in given if name == ship)
+            script[self.round + 1] = {"round": self.round + 1} | ({} if sent else own_words(had.get(ship, {})))
             for orders in (orders for name, orders in given if name == ship):
                 if (due := orders.get("round", self.round + 1)) <= self.round:
                     raise InputError(f"{ship}: round {due} is played already; the next is {self.round + 1}")

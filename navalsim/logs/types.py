@@ -167,6 +167,7 @@ class Die(TypedDict):
 
 class Inputs(TypedDict, total=False):
     orders: dict[str, Orders]
+    errands: dict[str, Orders]
     edits: list[Edit]
     dice: list[Die]
     seed: str | int

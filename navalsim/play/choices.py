@@ -45,14 +45,15 @@ class Effect:
 class Choices:
     def __init__(self, session: Session, name: str) -> None:
         self.session, self.name, self.index = session, name, session.names.index(name)
-        self.orders, self._turning = session.orders_of(name), session.story.turning
+        self._given = session.helm_orders()
+        self.orders, self._turning = self._given[name], session.story.turning
         self._seed = (session.recorder.seed + 1) % 2**64
         self._party = session.setup.sides[session.side_of(name)].party
         self._others = {other: self._expected_of(other, sheet) for other, sheet in session.sheets().items()}
 
     def _expected_of(self, other: str, sheet: Sheet) -> Orders:
         if self.session.setup.allied(self.session.side_of(other), self.session.side_of(self.name)):
-            return self.session.orders_of(other) | {"fire": False}
+            return self._given[other] | {"fire": False}
         had = self.session.recorder.rounds[-1]["inputs"].get("orders", {}).get(other, {})
         visible = {word: had[word] for word in ("row", "back", "anchor", "ship_oars", "board") if word in had}
         return visible | ({"speed": min(100, abs(sheet["speed"]))} if sheet["speed"] or had.get("speed") == 0 else {})

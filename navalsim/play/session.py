@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from navalsim import grid
+from navalsim.battle.errands import inputs_for, standing_errands
 from navalsim.battle.recorder import Recorder
 from navalsim.errors import InputError
 from navalsim.inputs import names
@@ -30,6 +31,7 @@ from navalsim.logs.types import (
 )
 from navalsim.logs.write import header_of
 from navalsim.play.real_dice import Roll, Roller, Thrown, dice_for
+from navalsim.rulebook.errands import ERRANDS, amended, errand_in, without_errand
 from navalsim.rulebook.orders import own_words
 from navalsim.telling.library import story_for
 
@@ -48,6 +50,7 @@ class Session:
         self.names = list(self.setup.known["ships"])
         # The orders that a player can give in this battle.
         self.words = own_words({w.name: w for w in self.setup.book.orders if recorder.simulator.order_record(w.name)})
+        self.words |= ERRANDS
         self.players = players  # the ships that people command
         self.asked: list[str] = self.header["table"]["dice"] if "table" in self.header else []  # rolls made by hand
         self.orders: dict[str, Orders] = {}  # given since the last round
@@ -105,17 +108,30 @@ class Session:
     def orders_of(self, name: str) -> Orders:
         """Her standing orders, as changed since. An order to steer stands until it is carried out or refused."""
         last, words = self.recorder.rounds[-1], {word.name: word for word in self.setup.book.orders}
-        had = last["inputs"].get("orders", {}).get(name, {})
-        orders = {word: value for word, value in had.items() if words[word].standing}
+        had, words = (last["inputs"].get("orders", {}) | standing_errands(self.recorder)).get(name, {}), words | ERRANDS
+        orders = {word: value for word, value in had.items() if words[word].standing or word in ERRANDS}
         heading = grid.COMPASS[last["ships"][self.names.index(name)]["heading"] // 30]
         if had.get("steer", heading) != heading and "steer" not in refusals_in(last["events"], name):
             orders["steer"] = had["steer"]
-        orders |= self.orders.get(name, {})
+        orders = amended(orders, self.orders.get(name, {}))
         return {
             word: value
             for word, value in orders.items()
             if words[word].encode(value, self.setup.known) != words[word].blank
         }
+
+    def helm_orders(self) -> dict[str, Orders]:
+        """Every ship's `orders_of`, with a player's errand turned into what her navigator orders for the next round."""
+        orders = {name: self.orders_of(name) for name in self.names}
+        if sent := [name for name in self.commanded() if errand_in(orders[name])]:
+            resolved = self._inputs()["orders"]
+            orders |= {name: resolved[name] for name in sent}
+        return {name: without_errand(each) for name, each in orders.items()}
+
+    def _inputs(self) -> Inputs:
+        given = {name: self.orders_of(name) for name in self.commanded()}
+        with self.as_ruled() as recorder:
+            return inputs_for(recorder, given)
 
     def rule(self, edit: Edit) -> list[Event]:
         """Add an edit of the referee's, and give its events."""
@@ -140,10 +156,9 @@ class Session:
 
     def play_round(self, ask: Roller) -> Round:
         """If it raises, the round is not played. It is not saved until `save`."""
-        commanded = self.commanded()
-        with self.as_ruled() as recorder:
-            orders = recorder.captains_orders() | {name: self.orders_of(name) for name in commanded}
-        inputs: Inputs = {"orders": orders, "edits": self.edits} if self.edits else {"orders": orders}
+        inputs = self._inputs()
+        if self.edits:
+            inputs["edits"] = self.edits
         if (self.asked or self.thrown.faces) and (dice := self._dice(inputs, ask)):
             inputs["dice"] = dice
         before = self.recorder.snapshot(), self.recorder.round

@@ -6,9 +6,11 @@ from navalsim import grid
 from navalsim.captains.view import View
 from navalsim.engine.loop import run_phases
 from navalsim.logs.log import Log
-from navalsim.logs.types import Sheet, ShipHeader
+from navalsim.logs.types import Orders, Sheet, ShipHeader
 from navalsim.play.session import Session, hexes_between, refusals_in
 from navalsim.play.situation import angle_to, enemies_of, sides_of
+from navalsim.rulebook.errands import errand_in
+from navalsim.scenario.errands import waypoints_in
 from navalsim.telling.descriptions import Weight
 from navalsim.telling.words import counted
 from navalsim.views.story import story_of
@@ -38,6 +40,7 @@ class _Situation:
     bears: bool  # a broadside has one in its arc
     danger: bool  # shoal water, land or the edge of the map lies within two rounds' run
     refused: frozenset[str]
+    errand_done: str  # what to say when her errand is over; empty if she has none
 
 
 class Watch:
@@ -70,7 +73,9 @@ class Watch:
         return {name for name, sheet in self._session.sheets().items() if sheet["fate"] == "afloat"}
 
     def _hers(self, name: str, was: _Situation, now: _Situation) -> str | None:
-        if now.lashed != was.lashed or now.refused - was.refused:
+        if was.errand_done and not now.errand_done:
+            return was.errand_done
+        if now.lashed != was.lashed or (now.refused - was.refused and not now.errand_done):
             return ""
         first, closest = self._first[name].sheet, self._closest[name]
         tracks = {"hull": (first["hull"][0], *now.sheet["hull"]), "people": (first["hands"][0], *now.sheet["hands"])}
@@ -79,12 +84,14 @@ class Watch:
                 return f"{name} has lost {had - left} of her {what} since her last orders."
         if now.helpless or now.lashed:
             return None
-        if was.helpless:
+        if was.helpless and not now.errand_done:
             return ""
-        if now.danger:
+        if now.danger and not now.errand_done:
             return f"{name} is standing into danger."
         if now.closing and not was.closing:
             return f"The enemy is closing with {name}."
+        if now.errand_done:  # the helm is her navigator's affair
+            return None
         if now.touching and not was.touching:
             return f"{name} could be alongside an enemy next round."
         if now.turning:
@@ -149,8 +156,16 @@ def _situations(session: Session) -> dict[str, _Situation]:
             bears=any(_bears(ships[name], sheet, sheets[enemy]) for enemy in enemies),
             danger=_stands_into_danger(session, index, sheet),
             refused=frozenset(refusals_in(events, name).keys() - _AWAIT_THEIR_CHANCE),
+            errand_done=_when_done(name, orders),
         )
     return situations
+
+
+def _when_done(name: str, orders: Orders) -> str:
+    if places := waypoints_in(orders):
+        return f"{name} has reached {places[-1]}, and holds her course."
+    word = errand_in(orders)
+    return f"{name} has nobody left to {word}, and holds her course." if word else ""
 
 
 def _reach(ship: ShipHeader) -> float:

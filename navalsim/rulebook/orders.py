@@ -48,6 +48,10 @@ class Word:
         """`encode` for a bot, whose arrays cannot leave an order out: -1 or NaN says nothing."""
         return self.blank if value == -1 or value != value else self.encode(value, known)
 
+    def to_array(self, numbers: Any) -> Any:
+        """An array of its numbers, as a bot would give them."""
+        return numbers.astype(bool if type(self) is Word else int)
+
     def schema(self) -> dict[str, Any]:
         return {"type": "boolean"}
 
@@ -61,6 +65,9 @@ class HeadingWord(Word):
 
     def decode(self, number: int, known: Known) -> Any:
         return grid.COMPASS[number]
+
+    def to_array(self, numbers: Any) -> Any:
+        return (30 * numbers.astype(int)).clip(NO_HEADING)
 
     def schema(self) -> dict[str, Any]:
         return {"anyOf": [Direction().schema(), {"const": False}]}
@@ -78,6 +85,9 @@ class SpeedWord(Word):
 
     def decode(self, number: int, known: Known) -> Any:
         return "full" if number == FULL_SPEED else number / 100 if number % 100 else number // 100
+
+    def to_array(self, numbers: Any) -> Any:
+        return (numbers != FULL_SPEED) * (numbers / 100) - (numbers == FULL_SPEED)
 
     def schema(self) -> dict[str, Any]:
         return OrWord(Number(0, 100), "full").schema()
@@ -128,6 +138,12 @@ class NameWord(Word):
 
     def decode(self, number: int, known: Known) -> Any:
         return known[self.name][number]
+
+    def from_array(self, value: Any, known: Known) -> int:
+        """A bot may give its place among the names instead."""
+        if type(value) is int:
+            return Whole(-1, len(known.get(self.name, ())) - 1).parse(value)
+        return super().from_array(value, known)
 
     def schema(self) -> dict[str, Any]:
         return {"type": "string"}

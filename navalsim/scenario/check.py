@@ -2,14 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import Any
 
 from navalsim import grid
 from navalsim.errors import Mistake
 from navalsim.inputs import names
 from navalsim.inputs.values import Whole
-from navalsim.rulebook import orders
+from navalsim.rulebook.errands import conflict_in, in_plain_form
 from navalsim.rulebook.rulebook import Rulebook
 from navalsim.scenario.aims import fleet_of, prey_of, wards_of
+from navalsim.scenario.errands import refusal_of
 from navalsim.scenario.formations import exchanged_berths
 from navalsim.scenario.model import MOST_PEOPLE, MOST_ROUNDS, MOST_SIDES_WITH_NEUTRALS, TARGETS, Event
 from navalsim.scenario.setup import Setup, ShipSetup
@@ -95,11 +97,20 @@ def _ship_faults(setup: Setup, ship: ShipSetup, ship_names: list[str]) -> Iterat
             rounds.add(due)
         except ValueError as error:
             yield Mistake(f"{where}.round", str(error))
-        for word in sorted(order.keys() - {"round"}):
-            try:
-                orders.encode(setup.book.orders, {word: order[word]}, {**setup.known, "ships": ship_names})
-            except ValueError as error:
-                yield Mistake(where, str(error))
+        yield from (Mistake(where, fault) for fault in _order_faults(setup, ship, order, ship_names))
+
+
+def _order_faults(setup: Setup, ship: ShipSetup, order: dict[str, Any], ship_names: list[str]) -> Iterator[str]:
+    """Each word's own, and then those of the sound ones together."""
+    known = {**setup.known, "ships": ship_names}
+    sound: dict[str, Any] = {}
+    for word in sorted(order.keys() - {"round"}):
+        try:
+            sound |= in_plain_form(setup.book.orders, {word: order[word]}, known)
+        except ValueError as error:
+            yield str(error)
+    if (fault := conflict_in(sound) or refusal_of(setup, ship, sound)) is not None:
+        yield fault
 
 
 def _berth_faults(setup: Setup, places: dict[str, tuple[int, int] | None], when: str) -> Iterator[Mistake]:

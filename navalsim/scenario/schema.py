@@ -10,6 +10,7 @@ import attrs
 
 from navalsim.inputs.loading import key_of
 from navalsim.inputs.values import Kind, Whole
+from navalsim.rulebook.errands import ERRANDS
 from navalsim.rulebook.house import bundled_house_rules, find_rules
 from navalsim.rulebook.registry import DEFAULT_RULES, ruleset_names
 from navalsim.rulebook.rulebook import Rulebook, printed_rulebook, read_bundled
@@ -86,7 +87,7 @@ def _ship_keys(book: Rulebook) -> dict[str, Schema]:
     due = {"description": "The round in which the order is given.", **Whole(1, MOST_ROUNDS).schema()}
     words = {
         word.name: {"description": word.help + " It stands until changed." * word.standing, **word.schema()}
-        for word in book.orders
+        for word in (*book.orders, *ERRANDS.values())
     }
     _refine(
         ship,

@@ -76,6 +76,16 @@ class Setup:
         scene = {"sides": [side.name for side in self.sides], "texts": [event.text.strip() for event in self.events]}
         return {"ships": [ship.name for ship in self.ships], "people": people, **scene, **self.sections.vocabulary()}
 
+    @cached_property
+    def groups(self) -> dict[str, list[str]]:
+        """The ships that one order can be given to at once: a side's, or those numbered under one name."""
+        groups: dict[str, list[str]] = {}
+        for ship in self.ships:
+            stem, _, number = ship.name.rpartition(" ")
+            for name in {self.sides[ship.side].name, *([stem] if stem and number.isdigit() else [])}:
+                groups.setdefault(name, []).append(ship.name)
+        return {name: groups[name] for name in sorted(groups.keys() - set(self.known["ships"]))}
+
     @property
     def drawn_berths(self) -> bool:
         return next((ship for ship in self.ships if not ship.entry.reserve), self.ships[0]).entry.at is None

@@ -88,3 +88,28 @@ def test_the_veteran_answers_a_dull_tactic(tactic):
     simulator = Simulator(simulator_of("frigate", "frigate").setup, [navalsim.Bot.from_file("Red", DULL, tactic)])
     winners = simulator.play(1, range(1_000))[BattleState]["winner"]
     assert np.mean(winners[winners >= 0] == 0) > 0.6
+
+
+@pytest.mark.parametrize("scenario", ["wizards-caravel", "galleys-in-the-strait", "powder-and-shot"])
+def test_a_bot_that_hands_back_her_captains_orders_plays_as_he_does(tmp_path, scenario):
+    setup = navalsim.load(scenario, settings={"max_rounds": 30})
+    bots = [bot_of(tmp_path, "return seen.orders", side.name) for side in setup.sides]
+    assert navalsim.run(setup, 1, bots=bots).rounds == navalsim.run(setup, 1).rounds
+
+
+def test_a_bot_can_change_one_of_his_orders_and_leave_the_rest(tmp_path):
+    setup = navalsim.load("frigate-duel", settings={"ships.Heron.at": [-30, 10]})
+    his = navalsim.Battle(setup, 1).advice()["Valiant"]
+    bot = bot_of(tmp_path, 'return seen.orders | {"within": 2}')
+    assert "steer" in his and navalsim.Battle(setup, 1, bots=[bot]).advice()["Valiant"] == his | {"within": 2}
+
+
+def test_a_bot_sees_the_chart_and_the_objective(tmp_path):
+    bot = bot_of(tmp_path, "decide.seen = seen; return {}", "Convoy")
+    navalsim.Battle("shoal-convoy", 1, bots=[bot]).step()
+    seen = bot.load().seen
+    columns, rows = np.array([0, 0, 0, -500]), np.array([0, 2, 4, 4])  # land, sand, two fathoms, off the chart
+    assert seen.chart.is_land(columns, rows).tolist() == [True, False, False, False]
+    assert seen.chart.depth(columns, rows).tolist() == [0, 2, 12, 10_000]
+    assert seen.chart.on_map(columns, rows).all() and seen.tide.tolist() == [1] * 4
+    assert (seen.objective.reach, seen.objective.within, seen.objective.take) == ((94, 12), 5, -1)

@@ -96,8 +96,10 @@ def _send_on(signal: Signal, command: Command, goal: Goal) -> None:
     if goal.reach:
         give(signal, Duty.GOTO, NOBODY)
         signal.q, signal.r, signal.within = goal.q, goal.r, goal.within
+        signal.stand = False
     elif command.doctrine == Doctrine.AUTO:
         give(signal, Duty.RUN, NOBODY)
+        signal.stand = False
 
 
 @kernel

@@ -13,9 +13,10 @@ To reach one who is far ahead, they turn in succession, in the guide's wake.
 from navalsim.captains.command import Command, Doctrine
 from navalsim.captains.commodore.bearings import cruising_speed, heading_to, hexes_along
 from navalsim.captains.commodore.strength import give
+from navalsim.captains.errands import Errand
 from navalsim.captains.signals import Duty, Signal
 from navalsim.captains.view import View, fastest
-from navalsim.engine.core import BattleState, Fate, Ship, in_action, range_to
+from navalsim.engine.core import BattleState, Fate, Ship, angle_to, in_action, range_to
 from navalsim.engine.hexes import advance, distance, headings_between, turn
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import phase
@@ -28,9 +29,13 @@ from navalsim.rulebook.orders import NO_HEADING, NOBODY
 ON_STATION = 2  # hexes
 CRAWL = 100  # hundredths of a hex a round
 PACE_PERCENT, WAITING_PERCENT = 80, 40  # of the slowest ship's speed: with all on station, and while some are not
-HURT_PERCENT, UNFIT_PERCENT = 75, 40  # of her hull left
+HURT_PERCENT, UNFIT_PERCENT = 90, 40  # of her hull left
 CLOSEST_RANGE = 3  # hexes at which a line may choose to fight
 CHARGE_ROUNDS = 2  # ships that fight hand to hand are let go so long before they meet the enemy
+WAIT_ROUNDS = 2
+BOWS_ON = 5
+ODD_PERCENT = 87
+HOLD, HOLD_SLOW, HOLD_TACK = 105, 130, 300
 LIGHT_BROADSIDE = 2  # points of damage: too little to keep a line for
 
 
@@ -47,6 +52,7 @@ class Place(ShipRecord):
 
     first: I16  # the ship whose `Line` is hers
     ahead: I16  # the nearest ship before her who is in the line
+    near: Flag
     rank: I16  # how many are before her; 0 for the guide, and for a ship that is in no line
 
 
@@ -72,6 +78,7 @@ def lead_lines(
     ships: Each[Ship],
     views: Each[View],
     commands: Each[Command],
+    errands: Each[Errand],
     signals: Each[Signal],
     posts: Each[Post],
     places: Each[Place],
@@ -90,7 +97,7 @@ def lead_lines(
         line.axis = heading_to(guide.q - ships[line.rear].q, guide.r - ships[line.rear].r)
         line.heading, line.in_succession, line.broken = NO_HEADING, True, False
         _count_strays(line, ships, posts, places)
-        has_orders = commands[line.guide].doctrine != Doctrine.LINE
+        has_orders = errands[line.guide].overruled or commands[line.guide].doctrine != Doctrine.LINE
         if not has_orders and (signal.duty == Duty.FREE or signal.duty == Duty.FIGHT):
             _engage(battle, sea, line, signal, commands[line.guide], ships, views, neighbours, chart)
         if not has_orders and (signal.duty == Duty.GOTO or signal.duty == Duty.COURSE):
@@ -120,7 +127,8 @@ def _count_strays(line: Line, ships: Each[Ship], posts: Each[Post], places: Each
     line.strays, index = 0, int(line.guide)
     while index != NOBODY:
         if places[index].rank:
-            line.strays += abs(range_to(ships[index], ships[places[index].ahead]) - posts[index].spacing) > ON_STATION
+            error = abs(range_to(ships[index], ships[places[index].ahead]) - posts[index].spacing)
+            line.strays, places[index].near = line.strays + (error > ON_STATION), error <= 2 * ON_STATION
         index = posts[index].astern
 
 
@@ -149,27 +157,53 @@ def _engage(
     # Where the enemy lies from the line, taking its two ends together.
     dq, dr = (foe.q + rear_foe.q - guide.q - rear.q) // 2, (foe.r + rear_foe.r - guide.r - rear.r) // 2
     along, across = hexes_along(dq, dr, line.axis), hexes_along(dq, dr, turn(line.axis, 3))
-    line.in_succession = along > 2 * abs(across) and range_to(guide, foe) > 2 * guide.reach and not view.delay
+    off_the_van = 2 * along > abs(across) and not view.delay
+    line.in_succession = off_the_van and along > 2 * abs(across) and range_to(guide, foe) > 2 * guide.reach
     give(signal, Duty.COURSE, NOBODY)
-    line.speed = 0
+    if off_the_van and _has_broadside(view) and _is_coming(foe, guide, range_to(guide, rear), view):
+        line.in_succession, line.speed = True, fastest(view)
+        line.heading = signal.heading = _across(battle, heading_to(dq, dr), guide, view, guide.heading)
+        return
     run = view.delay * CRAWL // 100  # before a turn takes effect
+    her_q, her_r = advance(foe.heading, 0, foe.speed // 100)
+    closing = max(0, hexes_along(her_q, her_r, turn(line.axis, 9 if across > 0 else 3))) * (view.delay + WAIT_ROUNDS)
     if not _has_broadside(view):
         wanted = 0
-    elif abs(across) <= wanted + ON_STATION + run and abs(along) <= guide.reach:
-        line.heading = signal.heading = _haul_up(battle, line, guide, view, foe)
-        hers = hexes_along(*advance(foe.heading, 0, foe.speed // 100), line.heading)
+    elif abs(across) <= wanted + ON_STATION + run + closing and abs(along) <= guide.reach + closing:
+        line.heading = signal.heading = _across(battle, turn(line.axis, 3), guide, view, foe.heading)
+        hers = hexes_along(her_q, her_r, line.heading)
         line.speed = max(CRAWL, 100 * hers + 50 * hexes_along(dq, dr, line.heading))
         return
     off_q, off_r = advance(turn(line.axis, 3 if across < 0 else 9), 0, wanted)
     dq, dr = dq + off_q, dr + off_r
-    heading = heading_to(dq, dr)
-    if view.delay and headings_between(heading, _course_of(guide, view)) == 1 and distance(dq, dr) > guide.reach:
-        heading = _course_of(guide, view)  # where turning is slow, it is not worth a turn yet
-    if cruising_speed(battle, view, heading) and not shoal_between(sea, chart, guide, foe, view.draft):
-        line.heading = signal.heading = heading
-        line.speed = max(CRAWL, 100 * (distance(dq, dr) - run))
-    else:
+    if shoal_between(sea, chart, guide, foe, view.draft):
         signal.duty, signal.q, signal.r, signal.within = Duty.GOTO, guide.q + dq, guide.r + dr, ON_STATION
+        line.in_succession = True
+    else:
+        line.heading = signal.heading = _best_course(battle, dq, dr, guide, view)
+        line.speed = max(CRAWL, 100 * (distance(dq, dr) - run))
+
+
+@kernel
+def _best_course(battle: BattleState, dq: int, dr: int, guide: Ship, view: View) -> int:
+    """The heading that gains most towards a place. A whole line is slow to turn, so it holds a fair one."""
+    best, most, held = int(guide.heading), -1, _course_of(guide, view)
+    for heading in range(12):
+        gain = cruising_speed(battle, view, heading) * hexes_along(100 * dq, 100 * dr, heading)
+        gain = gain * (ODD_PERCENT if heading % 2 else 100)
+        beating = not cruising_speed(battle, view, heading_to(dq, dr))
+        if heading == held:
+            gain = gain * (HOLD_TACK if beating else HOLD_SLOW if view.delay else HOLD) // 100
+        if gain > most:
+            best, most = heading, gain
+    return best
+
+
+@inlined
+def _is_coming(foe: Ship, guide: Ship, length: int, view: View) -> bool:
+    """She stands towards the line, and will be in range by the time that it can have turned across her path."""
+    run = (length + ON_STATION) * foe.speed // max(CRAWL, fastest(view) * PACE_PERCENT // 100)
+    return abs(angle_to(foe, guide)) <= BOWS_ON and range_to(guide, foe) <= foe.reach + run
 
 
 @inlined
@@ -190,11 +224,11 @@ def _is_melee(line: Line, wanted: int, guide: Ship, view: View, foe: Ship, rear:
     """
     gap = min(range_to(guide, foe), range_to(rear, rear_foe))
     if not _has_broadside(view):
-        return gap <= max(guide.reach, CHARGE_ROUNDS * (fastest(view) + foe.speed) // 100)
+        return gap <= CLOSEST_RANGE + (fastest(view) + foe.speed) // 100 or (line.hurt and gap <= foe.reach)
     if not (foe.speed or rear_foe.speed) and gap <= wanted + ON_STATION:
         return True
     parallel = _lies_along(foe, line.axis) and _lies_along(rear_foe, line.axis)
-    in_order = 2 * line.strays < line.ships
+    in_order = 2 * line.strays < line.ships and gap > 1
     return line.hurt and gap <= 2 * max(guide.reach, foe.reach) and not (parallel and in_order)
 
 
@@ -205,14 +239,15 @@ def _lies_along(ship: Ship, axis: int) -> bool:
 
 
 @kernel
-def _haul_up(battle: BattleState, line: Line, guide: Ship, view: View, foe: Ship) -> int:
-    """The course along the line, either way, that is the least turn; and with little to choose, the enemy's."""
+def _across(battle: BattleState, direction: int, guide: Ship, view: View, favoured: int) -> int:
+    """The course that brings a direction abeam by the lesser turn; with little to choose, the one nearer `favoured`."""
     best, least = guide.heading, 1 << 30
     for heading in range(12):
         if cruising_speed(battle, view, heading) >= CRAWL:
-            off_the_line = min(headings_between(heading, line.axis), 6 - headings_between(heading, line.axis))
-            cost = 16 * off_the_line + 2 * headings_between(heading, _course_of(guide, view))
-            cost += headings_between(heading, foe.heading)
+            cost = 16 * abs(headings_between(heading, direction) - 3) + 2 * headings_between(
+                heading, _course_of(guide, view)
+            )
+            cost += headings_between(heading, favoured)
             if cost < least:
                 best, least = heading, cost
     return best
@@ -229,11 +264,11 @@ def _pace(
     while index != NOBODY:
         if places[index].rank or index == line.guide:
             slowest = min(slowest, cruising_speed(battle, views[index], heading) or slowest)
-            turning |= headings_between(ships[index].heading, heading) > (index != line.guide)
+            turning |= ships[index].heading != heading and (index == line.guide or places[index].near)
         index = posts[index].astern
     if turning and views[line.guide].delay:
         return CRAWL
-    pace = slowest * (WAITING_PERCENT if line.strays else PACE_PERCENT) // 100
+    pace = slowest * (WAITING_PERCENT if line.strays else 55 if views[line.guide].delay else PACE_PERCENT) // 100
     if line.heading != NO_HEADING:
         pace = min(pace, line.speed)
     return max(CRAWL, pace // 100 * 100)

@@ -7,8 +7,8 @@ from navalsim.captains.commodore.line import Post, lead_lines
 from navalsim.captains.commodore.peace import stand_on
 from navalsim.captains.commodore.prizes import see_to_prizes
 from navalsim.captains.commodore.stations import keep_station
-from navalsim.captains.commodore.strength import Squadron, fight_or_run, weigh_sides
-from navalsim.captains.commodore.targets import choose_targets
+from navalsim.captains.commodore.strength import Squadron, Weight, fight_or_run, weigh_sides
+from navalsim.captains.commodore.targets import choose_targets, count_company
 from navalsim.engine.batch import State
 from navalsim.engine.phase import Phase
 from navalsim.inputs import names
@@ -31,6 +31,8 @@ def post_ships(setup: Setup, template: State) -> list[Phase]:
         return []
     for side, has_commodore in enumerate(commanded):
         template.each(Squadron)[side].has_commodore = has_commodore
+    for ship, weight in zip(setup.ships, template.each(Weight), strict=True):
+        weight.own_limits = ship.entry.doctrine.flee_at is not None or ship.entry.doctrine.strike_at is not None
     for line in lines:
         for index, astern in zip(line, [*line[1:], NOBODY], strict=True):
             post = template.each(Post)[index]
@@ -38,7 +40,7 @@ def post_ships(setup: Setup, template: State) -> list[Phase]:
     return [
         weigh_sides,
         fight_or_run,
-        *only(any(commanded), choose_targets),
+        *only(any(commanded), count_company, choose_targets),
         *only(objectives, screen_convoys),
         *only(objectives and Hawser in template, offer_tows),
         *only(lines, lead_lines, keep_station),

@@ -8,12 +8,11 @@ from enum import IntEnum
 
 from navalsim.captains.command import Command, Doctrine
 from navalsim.captains.signals import Duty, Signal
-from navalsim.captains.view import LONGEST_RANGE, View
+from navalsim.captains.view import View, heaviest
 from navalsim.engine.core import Ship, in_action, is_foe
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import phase, phase_in_action
 from navalsim.engine.records import I8, I16, I32, I64, Each, Flag, ShipRecord
-from navalsim.mechanics.combat.arcs import Arc
 from navalsim.rulebook.orders import NOBODY
 
 RAM_PERCENT = 10  # of her own hull: what a ram is reckoned to do in a round
@@ -38,6 +37,7 @@ class Squadron(ShipRecord):
 
 
 class Weight(ShipRecord):
+    own_limits: Flag  # her doctrine says when she is to run or strike, and he does not overrule it
     firepower: I32  # hundredths of a hull point a round; 0 if she has no part in a fight
 
 
@@ -62,12 +62,9 @@ def weigh_sides(ships: Each[Ship], views: Each[View], weights: Each[Weight], squ
 
 @inlined
 def _firepower(ship: Ship, view: View) -> int:
-    """Her best arc at her best range, her ram, and a hundredth of a point for each hand who can board."""
-    best = 0
-    for hexes in range(1, min(ship.reach, LONGEST_RANGE) + 1):
-        best = max(best, int(view.hit[hexes]))
-    arc = max(view.power[Arc.AHEAD], view.power[Arc.SWIVEL], view.power[Arc.BROADSIDE], view.power[Arc.ASTERN])
-    weapons = best * int(arc) + (RAM_PERCENT * ship.hull_full if view.ram_stroke else 0)
+    """Her best arc, her ram, and a hundredth of a point for each hand who can board."""
+    shot = heaviest(view) * view.usual_hit // max(1, view.reload)
+    weapons = shot + (RAM_PERCENT * ship.hull_full if view.ram_stroke else 0)
     return weapons + view.fighters if weapons or not view.merchant else 0
 
 
@@ -90,14 +87,16 @@ def fight_or_run(
 ) -> None:
     """Warships fight while there is hope, and merchants when their side is the stronger. With no hope, merchants run.
 
-    A captain who is given neither signal judges for himself, as does the last of his side.
+    A hurt ship that is told to fight keeps at it: she still shoots, and still draws fire from the rest. A captain who
+    is given neither signal judges for himself, as does the last of his side.
     """
     ours = squadrons[ship.side]
     give(signal, Duty.FREE, NOBODY)
+    signal.stand = False
     if not ours.has_commodore or ours.ships == 1 or ship.creature or command.doctrine == Doctrine.RUNNER:
         return
     if weight.firepower and ours.prospect >= (Prospect.GOOD if view.merchant else Prospect.DOUBTFUL):
-        signal.duty = Duty.FIGHT
+        signal.duty, signal.stand = Duty.FIGHT, not weight.own_limits
     elif view.merchant and ours.prospect == Prospect.HOPELESS and command.doctrine == Doctrine.AUTO:
         signal.duty = Duty.RUN
 

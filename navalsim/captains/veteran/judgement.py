@@ -54,7 +54,9 @@ def size_up(
     clear_orders(orders)
     view, nearest = views[ship.index], nearest_foe(battle, ship, ships, neighbours)
     intent.foe, intent.heading, intent.hexes = nearest, ship.heading, 0
-    if nearest != NOBODY:
+    if nearest != NOBODY and signal.stand:
+        orders.strike = overwhelmed(ship, view.boarders, table)
+    elif nearest != NOBODY:
         _weigh_morale(ship, view, command, orders, ships[nearest], views[nearest], table)
     orders.flee = orders.flee and signal.duty != Duty.GOTO
     intent.bound = signal.duty >= Duty.GOTO and not orders.flee

@@ -21,6 +21,7 @@ from navalsim.play.terminal.commands import obey
 from navalsim.play.terminal.commands.registry import COMMANDS
 from navalsim.play.terminal.table import Table
 from navalsim.play.terminal.words import Words, sentences_of
+from navalsim.rulebook.errands import PlacesWord
 from navalsim.rulebook.orders import ChoiceWord, HeadingWord, NameWord, ShipWord
 from navalsim.views import terminal
 
@@ -114,7 +115,7 @@ class Suggester(Completer):
         setup, ships = self.session.setup, self.session.names
         orders = self.session.words
         if not typed:
-            return [*orders, *COMMANDS, *self.session.players]
+            return [*orders, *COMMANDS, *self.session.players, *self.table.groups]
         verb, last = typed[0].lower(), typed[-1].lower()
         if verb in COMMANDS:
             return COMMANDS[verb].offers(self.table, typed[1:])
@@ -125,6 +126,8 @@ class Suggester(Completer):
                 return word.choices
             case NameWord() as word:
                 return setup.known.get(word.name, ())
+            case PlacesWord():
+                return ()
             case ShipWord():
                 return [*ships, "at will", "hold"] if last == "fire" else [*ships, "any", "none"]
         return ["full"] if last == "speed" else orders

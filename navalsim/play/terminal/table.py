@@ -7,6 +7,7 @@ from navalsim.errors import InputError
 from navalsim.play.session import Session
 from navalsim.play.terminal import screen
 from navalsim.play.terminal.hexmap import letters_for
+from navalsim.rulebook.errands import ERRANDS
 from navalsim.scenario.setup import Setup
 
 
@@ -15,7 +16,7 @@ class Table:
         self.session, self.read, self.html = session, read, html
         self.done = False
         self.chosen: str | None = None
-        self.order_words = [word.name for word in session.setup.book.orders]
+        self.order_words = [*(word.name for word in session.setup.book.orders), *ERRANDS]
         self.last_stop = self._told = session.recorder.round  # before the latest rounds; and how far they are told
 
     @property
@@ -26,6 +27,11 @@ class Table:
     def letters(self) -> dict[str, str]:
         """By name, each ship's mark on the map."""
         return letters_for(self.setup)
+
+    @property
+    def groups(self) -> dict[str, list[str]]:
+        """The names under which several ships can be given one order."""
+        return self.setup.groups if "all" in self.session.names else {"all": self.session.names} | self.setup.groups
 
     @property
     def ship(self) -> str | None:

@@ -23,11 +23,12 @@ def with_typed(
     setup = fork.recorder.setup
     written = []
     for words in map(Words.of, orders):
-        ship = words.one_of("ship", setup.known["ships"])
+        ship = words.one_of("ship", [*setup.known["ships"], *setup.groups])
         when = {"round": words.whole("round", 1, MOST_ROUNDS)} if words.maybe(["round"]) else {}
         if not words:
             raise InputError(f'--order needs orders after the name, such as "{ship} steer SE speed 4"')
-        written.append((ship, when | orders_in(words, setup)))
+        given = when | orders_in(words, setup)
+        written += [(name, given) for name in setup.groups.get(ship, [ship])]
     rulings = tuple(edit_in(Words.of(edit), setup, editable(fork.recorder.simulator)) for edit in edits)
     changes = evolve(changes, orders=tuple(written), edits=rulings)
     return evolve(changes, dice=_dice(fork, changes, dice, seed)) if dice else changes

@@ -8,6 +8,7 @@ from navalsim.errors import InputError
 from navalsim.inputs import names
 from navalsim.inputs.values import Whole
 from navalsim.logs.types import Edit, Orders
+from navalsim.rulebook.errands import ERRANDS, PlacesWord
 from navalsim.rulebook.orders import ShipWord, Word
 from navalsim.scenario.paths import parse_value
 from navalsim.scenario.setup import Setup
@@ -118,7 +119,7 @@ class Words:
 
 def orders_in(words: Words, setup: Setup, also: Sequence[str] = ()) -> Orders:
     """Orders as a file writes them. `also` names what else might have been meant by a word that is no order."""
-    vocabulary, orders = {word.name: word for word in setup.book.orders}, {}
+    vocabulary, orders = {word.name: word for word in setup.book.orders} | ERRANDS, {}
     while words:
         if (name := words.maybe(vocabulary)) is None:
             raise InputError(names.unknown("order", words.left[0], [*vocabulary, *also]))
@@ -131,6 +132,8 @@ def _value_for(word: Word, words: Words, setup: Setup, vocabulary: Iterable[str]
         ship := words.maybe_ship(setup.known["ships"], [*vocabulary, *_IN_PLACE_OF_A_NAME])
     ):
         return ship
+    if isinstance(word, PlacesWord):
+        return _places_for(word, words)
     causes = []
 
     def read(text: str) -> int | None:
@@ -147,6 +150,21 @@ def _value_for(word: Word, words: Words, setup: Setup, vocabulary: Iterable[str]
     if bare and (type(word) is Word or isinstance(word, ShipWord)):
         return True
     raise InputError(f"{word.name} needs a value. {word.help}" if bare else f"{word.name}: {causes[-1]}")
+
+
+def _places_for(word: PlacesWord, words: Words) -> Any:
+    """`30 4`, or for a route `30 4, 40 10`: commas and brackets are not needed. `no` is none."""
+    if words.maybe(["no", "none", "off", "false"]):
+        return False
+    numbers = []
+    while words and re.fullmatch(r"[-+]?\d[\d.]*", bare := words.left[0].strip("()")):
+        numbers.append(parse_value(bare))
+        words.left.pop(0)
+    if not numbers or len(numbers) % 2 or (len(numbers) > 2 and not word.many):
+        example = "for each hex, such as `route 30 4, 40 10`" if word.many else "such as `goto 30 4`"
+        raise InputError(f"{word.name} needs a column and a row, {example}")
+    places = [numbers[first : first + 2] for first in range(0, len(numbers), 2)]
+    return places if word.many else places[0]
 
 
 def edit_in(words: Words, setup: Setup, editable: dict[str, tuple[str, ...]], ship: str | None = None) -> Edit:

@@ -10,7 +10,6 @@ from navalsim.battle.simulator import Simulator
 from navalsim.captains.bot import Bot
 from navalsim.captains.command import Doctrine, Intent
 from navalsim.engine.core import BattleState, Fate, Reason, Ship
-from navalsim.errors import InputError
 from navalsim.rulebook.registry import ruleset_names
 from navalsim.rulebook.rulebook import printed_rulebook
 from navalsim.scenario.resolve import resolve
@@ -144,8 +143,7 @@ def test_a_bot_is_judged_by_her_wake_and_cannot_pass_for_a_captain():
         return Recorder(Simulator(resolve(document), [bot]), 1).play_to_the_end().result()
 
     assert (played({})["winner"], played({})["reason"]) == ("Red", "escaped")
-    with pytest.raises(InputError, match="by_captain"):
-        played({"by_captain": True})
+    assert played({"by_captain": True}) == played({})
 
 
 @pytest.mark.parametrize("rules", ruleset_names())

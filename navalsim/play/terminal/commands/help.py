@@ -25,6 +25,7 @@ def do_help(table: Table, words: Words) -> None:
     if topic is None:
         example = ("[SHIP] ORDERS", f"Such as `steer SE speed 4`: {', '.join(orders)}. A name alone turns to her.")
         screen.show_columns([example, *((usage, text) for usage, text in commands.values())])
+        terminal.say("A group, a side or `all` may be named for a ship: `all goto 30 4`.", "dim")
         terminal.say("Tab completes. A semicolon joins commands: `steer SE; go`.", "dim")
     else:
         rows = orders.values() if topic == "orders" else [(commands | orders)[topic]]

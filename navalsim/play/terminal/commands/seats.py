@@ -9,27 +9,24 @@ from navalsim.views import terminal
 
 
 def _ships_and_sides(table: Table, typed: list[str]) -> Iterable[str]:
-    return [*table.session.names, *(side.name for side in table.setup.sides), "all"]
+    return [*table.session.names, *table.groups]
 
 
 def _ships_in(table: Table, words: Words) -> list[str]:
-    sides = {side.name: number for number, side in enumerate(table.setup.sides)}
     name = (
-        words.one_of("ship or side", [*table.session.names, *sides, "all"]) if words or not table.ship else table.ship
+        words.one_of("ship or side", [*table.session.names, *table.groups]) if words or not table.ship else table.ship
     )
     words.end()
-    if name in table.session.names:
-        return [name]
-    return [ship for ship in table.session.names if name not in sides or table.session.side_of(ship) == sides[name]]
+    return table.groups.get(name, [name])
 
 
-@command("auto [SHIP]", "Hand a ship, a side or `all` to the captains.", _ships_and_sides)
+@command("auto [SHIP]", "Hand a ship, a group, a side or `all` to the captains.", _ships_and_sides)
 def do_auto(table: Table, words: Words) -> None:
     ships = _ships_in(table, words)
     _seat(table, [ship for ship in table.session.players if ship not in ships])
 
 
-@command("take SHIP", "Take command of a ship, a side or `all`.", _ships_and_sides)
+@command("take SHIP", "Take command of a ship, a group, a side or `all`.", _ships_and_sides)
 def do_take(table: Table, words: Words) -> None:
     ships = _ships_in(table, words)
     _seat(table, [ship for ship in table.session.names if ship in (*ships, *table.session.players)])
