@@ -1,6 +1,7 @@
 """The referee's word: changes to a battle between two rounds. Each is noted as an event, so the story shows it.
 
 {"ship": "Heron", "hull": 20, "marines": 12}                     anything on her sheet
+{"reveal": "Jackal"}                                             she is seen by all, for what she is
 {"person": "Mira", "fate": "fallen"}
 {"from": "NE", "force": 6}                                       the wind
 {"ship": "Valiant", "takes": "Heron", "lost": 3, "felled": 20}   a boarding; or "repels"
@@ -49,6 +50,9 @@ from navalsim.mechanics.motion.neighbours import index_neighbours
 from navalsim.mechanics.motion.way import Way
 from navalsim.mechanics.outcome.escape import Mark
 from navalsim.mechanics.outcome.prizes import Colours
+from navalsim.mechanics.sight.disguise import Guise
+from navalsim.mechanics.sight.lookout import Contact
+from navalsim.mechanics.sight.round import LOOK_AGAIN
 from navalsim.mechanics.weather.wind import Sky
 from navalsim.scenario.aims import peace_of
 from navalsim.scenario.model import MOST_PEOPLE, MOST_ROUNDS
@@ -59,6 +63,7 @@ ADDED, NOTED = event("added", side="sides"), event("note")
 PLAYED_ON, MOVED = event("played_on"), event("person_moved")
 MOST_NOTE_LENGTH = 2_000
 _BY_OBJECTIVES = ("objective", "objective failed", "both met", "both beaten")
+REVEALED = event("revealed")
 FATES = tuple(word_for(fate) for fate in Fate if fate != Fate.AWAITED)
 LOTS = tuple(map(word_for, Lot))
 RANKS = ("marines", "sailors", "rowers", "idlers", "petty", "officers")  # in the order that they fall
@@ -82,7 +87,7 @@ def apply_edits(simulator: Simulator, batch: Batch, edits: Any) -> None:
         except ValueError as error:
             raise InputError(str(error)) from None
     if edits:
-        run_phases(batch, [index_neighbours])
+        run_phases(batch, [index_neighbours, *(LOOK_AGAIN if simulator.setup.has_secrets else ())])
 
 
 def play_on(batch: Batch, setup: Setup, reason: str, rounds: Any) -> None:
@@ -116,6 +121,8 @@ class _Editor:
             self._add(self._place("ship", "ships", edit.pop("add")), edit)
         elif "person" in edit:
             self._person(self._place("person", "people", edit.pop("person")), edit)
+        elif edit.keys() == {"reveal"}:
+            self._reveal(self._place("ship", "ships", edit["reveal"]))
         elif "ship" not in edit:
             changes = {"from": self._wind_from, "force": self._wind_force}
             self._change(-1, edit, changes, lambda: wind_of(self.batch))
@@ -180,6 +187,16 @@ class _Editor:
         mark.bound, mark.leaves = colours.bound and home, colours.leaves and home
         self.batch.each(Orders)[ship.index].flee = False
         self._cast_off(ship)
+
+    def _reveal(self, index: int) -> None:
+        """Her disguise is gone for good. Everyone has her in sight for the coming round."""
+        if not self.setup.has_secrets or not on_the_water(self.ships[index]):
+            why = "is not on the water" if self.setup.has_secrets else "is in plain sight already"
+            raise ValueError(f"{self.setup.ships[index].name} {why}")
+        guise = self.batch.each(Guise)[index]
+        guise.masked, guise.feigned = False, 0
+        self.batch.each(Contact)[index].shown = self.batch[BattleState]["round"][0]
+        self.batch.notes.append((REVEALED, index, {}))
 
     def _wind_from(self, value: Any) -> None:
         self.battle.wind = self.battle.first_wind = Direction().parse(value) // 30

@@ -10,6 +10,7 @@ from navalsim.battle import saved_state
 from navalsim.battle.aftermath import completed, unread_orders
 from navalsim.battle.edits import PLAYED_ON, apply_edits, play_on
 from navalsim.battle.recording import add_colours, events_of, people_of, sheets_of, wind_of
+from navalsim.battle.secret_sheets import add_secrets, name_aliases
 from navalsim.battle.simulator import Simulator
 from navalsim.battle.verdict import result_of
 from navalsim.engine.batch import Batch, GivenDie, State
@@ -17,11 +18,13 @@ from navalsim.engine.core import BattleState, Fate, Ship
 from navalsim.engine.dice import EVERY, reseed
 from navalsim.engine.journal import PURPOSES, code_of
 from navalsim.engine.loop import run_phases
+from navalsim.engine.phase import Phase
 from navalsim.errors import InputError
 from navalsim.inputs import names
 from navalsim.inputs.values import Whole, parse_seed, shown
 from navalsim.logs.types import Die, Edit, Event, Inputs, Join, Orders, Result, Round, Sheet, event_of
 from navalsim.mechanics.damage.people import People
+from navalsim.mechanics.sight.light import Light
 from navalsim.rulebook import orders as vocabulary
 
 _INPUTS = ("orders", "dice", "seed", "edits", "errands")
@@ -65,10 +68,10 @@ class Recorder:
     def over(self) -> bool:
         return bool(self.batch[BattleState]["over"][0])
 
-    def captains_orders(self) -> dict[str, Orders]:
+    def captains_orders(self, phases: list[Phase] | None = None) -> dict[str, Orders]:
         """What the captains and the written orders would have each ship in action do next. Asking changes nothing."""
         before = self.snapshot()
-        run_phases(self.batch, self.simulator.orders)
+        run_phases(self.batch, phases or self.simulator.orders)
         fates = self.batch[Ship]["fate"][0]
         given: dict[str, Orders] = {
             name: {} for name, fate in zip(self._names, fates, strict=True) if fate == Fate.AFLOAT
@@ -174,6 +177,8 @@ class Recorder:
         for index in np.flatnonzero(self.batch[People]["count"][0]).tolist() if People in self.batch else ():
             sheets[index]["people"] = people_of(self.batch, self.setup, index)
         add_colours(sheets, self.batch, self.setup)
+        if self.setup.has_secrets:
+            add_secrets(self.simulator, self.batch, sheets)
         # A battle that another version began keeps the gauges that it began with.
         for sheet, last in zip(sheets, self.rounds[-1]["ships"] if self.rounds else (), strict=False):
             if sheet["gauges"].keys() != last["gauges"].keys():
@@ -266,5 +271,9 @@ class Recorder:
                 sheet["gauges"] = last["gauges"]
         wind, state = wind_of(self.batch), saved_state.changes(self.batch, before)
         record = Round(round=len(self.rounds), inputs=inputs, events=events, wind=wind, ships=ships, state=state)
+        if self.setup.has_secrets:
+            name_aliases(self.setup, events)
+            if visibility := int(self.batch.one(Light).visibility):
+                record["visibility"] = visibility
         self.rounds.append(record)
         return record

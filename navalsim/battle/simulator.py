@@ -7,11 +7,13 @@ from typing import Any
 
 import numpy as np
 
+from navalsim.battle.blind_orders import BlindOrders
 from navalsim.captains.assign import assign_captains, captains_phases
 from navalsim.captains.bot import Bot
 from navalsim.captains.commodore.posts import post_ships
 from navalsim.captains.errands import ERRAND_PHASE
 from navalsim.captains.observation import bot_phases, sight_foes
+from navalsim.captains.ruses import set_ambushes
 from navalsim.captains.secrets import guess_at_enemies
 from navalsim.captains.written import Scripts
 from navalsim.engine.batch import Batch, Kind, State
@@ -25,6 +27,7 @@ from navalsim.mechanics.fit_out.scene import shared_by
 from navalsim.mechanics.outcome.events import hide_the_future
 from navalsim.mechanics.plan import only, plan_for, table_record
 from navalsim.mechanics.round import opening_phases, prize_phases, round_phases
+from navalsim.mechanics.sight.round import fit_out_secrets
 from navalsim.scenario.setup import Setup
 
 SHIPS_A_BATCH = 65_536  # enough to hide Python's share of a round; benchmarks/design.py tries others
@@ -48,26 +51,41 @@ class Simulator:
         captains_papers = assign_captains(setup, self.template)
         self._commodores = post_ships(setup, self.template)
         skills = {ship.entry.captain for ship in setup.ships}
-        captains = [*scripts.before_captains(), *self._captains(skills, ERRAND_PHASE), *([sight_foes] if bots else [])]
+        self.captains = [*self._captains(skills, ERRAND_PHASE), *([sight_foes] if bots else [])]
+        self._read_scripts = scripts.before_captains()
+        captains = [*self._read_scripts, *self.captains]
         self._secrets = (
             [guess_at_enemies, *plan.secrets, *only(setup.events, hide_the_future)] if "admiral" in skills else []
         )
+        if setup.has_secrets:
+            fit_out_secrets(self.template, setup)
+            set_ambushes(self.template, setup)
         steps = (*self.opening, *captains, *self._secrets, *self.prizes, *self.round)
         kinds = dict.fromkeys(kind for step in steps for kind in step.kinds)
         for kind in (*kinds, *(gauge.record for gauge in plan.gauges)):
             if issubclass(kind, ShipRecord | BattleRecord):
                 self.template.each(kind)
         self.order_records = [kind for kind in self.template.arrays if issubclass(kind, OrderRecord)]
-        self.orders: list[Phase] = [
-            *captains,
-            *bot_phases(setup, bots, self.order_records),
-            *scripts.after_captains(self.order_records),
-        ]
+        self._follow_scripts = scripts.after_captains(self.order_records)
+        self.orders: list[Phase] = [*captains, *bot_phases(setup, bots, self.order_records), *self._follow_scripts]
         self.common: dict[Kind, Any] = {kind: table_record(setup, kind) for kind in kinds if issubclass(kind, Table)}
         self.common |= shared_by(setup) | plan.shared | captains_papers
         for word in setup.book.orders:
             if record := self.order_record(word.name):
                 self.template[record][word.name] = word.blank
+        self._blind: dict[int, BlindOrders] = {}
+        if setup.has_secrets:
+            self.orders = self.orders_as_known(sorted({side.party for side in setup.sides}))
+
+    def orders_as_known(self, parties: Iterable[int]) -> list[Phase]:
+        """The phases that give these parties' orders, each from no more than it knows."""
+        return [*self._read_scripts, *(self.blind_orders(party).phase for party in parties), *self._follow_scripts]
+
+    def blind_orders(self, party: int) -> BlindOrders:
+        """A party's captains and bots, held to what it knows. In a scenario with secrets there are no others."""
+        if party not in self._blind:
+            self._blind[party] = BlindOrders(self, party)
+        return self._blind[party]
 
     def _captains(self, skills: set[str], *errands: Phase) -> list[Phase]:
         own = captains_phases(self.setup, self.template, skills, self._playout)
@@ -83,7 +101,8 @@ class Simulator:
 
     def prepare(self) -> bool:
         """Have the rules compiled in the background, if they have not been. True once bulk need not wait for them."""
-        return prepare((*self.opening, *self.orders, *self._secrets, *self.round))
+        blind = (step for each in self._blind.values() for step in each.phases)
+        return prepare((*self.opening, *self.orders, *blind, *self._secrets, *self.round))
 
     def affordable(self, battles: int, rounds: int, seconds: float) -> int:
         """How many of these battles to play, of so many rounds, for an answer that someone is waiting for.

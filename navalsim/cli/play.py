@@ -2,6 +2,7 @@
 
 import itertools
 import re
+import secrets
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -13,6 +14,7 @@ from navalsim.errors import InputError
 from navalsim.inputs import names
 from navalsim.inputs.files import check_outputs
 from navalsim.inputs.shell_quoting import command_line
+from navalsim.telling.words import listed
 from navalsim.views import terminal
 
 if TYPE_CHECKING:
@@ -20,6 +22,8 @@ if TYPE_CHECKING:
     from navalsim.logs.log import Log
     from navalsim.play.session import Session
     from navalsim.scenario.setup import Setup
+
+_REFEREE = "referee"
 
 
 def play(
@@ -33,6 +37,14 @@ def play(
         list[str] | None,
         typer.Option(
             "--human", metavar="SIDE", help="A side or a ship for a player, or `all`. By default the first side."
+        ),
+    ] = None,
+    sides: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--as",
+            metavar="SIDE",
+            help="Show only what this side knows; twice, for two players in turn. `referee` shows all.",
         ),
     ] = None,
     seed: options.Seed = None,
@@ -63,9 +75,18 @@ def play(
             _claim(path, [saved, *scripts], force)
         check_outputs([html], [saved, path, *scripts], force)
         session = _resumed(read_log(saved), path, in_place, humans, captains)
+        named = _sides_named(session.setup, sides)
+        if named and not humans:
+            unmanned = [side for side in named if not set(_ships_of(session.setup, [side])) & set(session.players)]
+            session.players = _ships_of(session.setup, [*session.players, *unmanned])
+        seats = _seats(session.setup, session.players, named, None if humans else session.seats, html)
     else:
         setup = options.source_of(scenario, rules, settings, False, range, gauge).load()
-        players, dice = _ships_of(setup, humans or _first_side(setup, captains)), options.seed_of(seed)
+        named = _sides_named(setup, sides)
+        players = _ships_of(setup, humans or named or _first_side(setup, captains))
+        seats = _seats(setup, players, named, None, html)
+        # A side sees its own dice, and could search a short seed out from them.
+        dice = secrets.randbits(64) if seats and seed is None else options.seed_of(seed)
         path = log or _fresh_name(setup.name)
         _claim(path, [*setup.files, *scripts], force)
         check_outputs([html], [path, *setup.files, *scripts], force)
@@ -73,11 +94,40 @@ def play(
 
     from navalsim.play.terminal.prompt import sit
 
+    session.seats = seats or session.seats
     session.save()
     terminal.say(session.setup.name, "bold")
-    terminal.say(f"{session.setup.book.name}, seed {session.recorder.seed}. Saving to {path}.", "dim")
+    origin = f"as {listed(seats)}" if seats else f"seed {session.recorder.seed}"
+    terminal.say(f"{session.setup.book.name}, {origin}. Saving to {path}.", "dim")
     terminal.say("Give orders, then `go`. `help` lists the commands.", "dim")
-    sit(session, html)
+    sit(session, html, seats)
+
+
+def _sides_named(setup: "Setup", given: list[str] | None) -> list[str] | None:
+    """Those of `--as`: none for the referee, and None if it was not given."""
+    sides = [side.name for side in setup.sides]
+    named = [name for text in given or () for name in ([text] if names.find(text, sides) else text.split(","))]
+    for name in named:
+        if not names.find(name, [*sides, _REFEREE]):
+            raise InputError(f"--as: {names.unknown('side', name, [*sides, _REFEREE])}")
+    found = list(dict.fromkeys(names.find(name, sides) for name in named))
+    if None in found and len(found) > 1:
+        raise InputError("--as: the referee sees everything, and so cannot share a terminal with a side")
+    return [side for side in found if side] if given else None
+
+
+def _seats(
+    setup: "Setup", players: list[str], named: list[str] | None, saved: list[str] | None, html: Path | None
+) -> list[str]:
+    """The sides that are shown only what they know. Where there are secrets, by default those that have players."""
+    manned = list(dict.fromkeys(setup.sides[ship.side].name for ship in setup.ships if ship.name in players))
+    saved = [side.name for side in setup.sides if side.name in (saved or ())]
+    seats = named if named is not None else saved or (manned if setup.has_secrets else [])
+    if seats and (unseated := [side for side in manned if side not in seats]):
+        raise InputError(f"players command ships of {unseated[0]} too; give --as for it as well, or --as referee")
+    if len(seats) > 1 and html:
+        raise InputError("--html: one page would show each side what the other knows; use `replay --as SIDE --html`")
+    return seats
 
 
 def _is_log(path: Path) -> bool:

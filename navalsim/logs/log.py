@@ -69,6 +69,7 @@ class Log:
         cut_off = round == self.last_round and "known_to" not in self.header
         standing = {"winner": None, "reason": "partial" if cut_off else "in progress", "rounds": round}
         about = {key: self.header.get(key) for key in ("name", "rules", "seed", "battle")}
+        about |= {"known_to": self.header["known_to"]} if "known_to" in self.header else {}
         about["objectives"] = {side["name"]: side["objective"] for side in self.header["sides"]}
         if any(side.keys() & {"allies", "neutral", "prizes"} for side in self.header["sides"]):
             about["sides"] = self.header["sides"]

@@ -11,17 +11,30 @@ from navalsim.errors import InputError
 from navalsim.inputs import names
 from navalsim.logs.log import UNMASKED, UNSEEN, UNSIGHTED, Log
 from navalsim.logs.sides import friends_of, side_of
-from navalsim.logs.types import Event, Gauges, Header, Inputs, Result, Round, Sheet, ShipHeader, Side, Values, event_of
+from navalsim.logs.types import (
+    Event,
+    Gauges,
+    Header,
+    Inputs,
+    Orders,
+    Result,
+    Round,
+    Sheet,
+    ShipHeader,
+    Side,
+    Values,
+    event_of,
+)
 from navalsim.telling.descriptions import FROM_OUTSIDE
 from navalsim.telling.library import story_for
 
 NO_NAME = "an unseen ship"
 _COMMON = ("navalsim", "format", "version", "name", "rules", "house_rules", "hex_yards", "chart")
-_LOOKS = ("name", "side", "type", "shape", "length_ft", "arcs")
+_LOOKS = ("name", "side", "type", "shape", "length_ft", "arcs", "particulars")
 _OUTWARD = ("at", "heading", "speed", "fate", "hull", "hands", "side")
 _GONE = ("arrived", "escaped", "sunk")
 # What befalls a disguised ship is told only if it would look the same in any ship.
-_ANY_SHIPS_CUES = ("irons", "aground", "sink", "flag", "away", "join", "crash")
+_ANY_SHIPS_CUES = ("irons", "aground", "sink", "flag", "away", "crash")
 
 
 def as_known_to(log: Log, side: str, round: int | None = None) -> Log:
@@ -50,6 +63,7 @@ class SideView:
         self.origins: list[int] = []  # each ship's place in the whole log: a secret, for the referee's code only
         self._whole, self._story = header, story_for(header["rules"])
         self._friends = friends_of(header, self.side)
+        self._first_gauges: dict[int, Gauges] = {}
         self._places: dict[str, int] = {}  # in `ships`, by name
 
     @property
@@ -85,9 +99,12 @@ class SideView:
                 continue
             disguised = "seems" in sheet and not friend
             looks = ship["appears_as"] if disguised else ship
-            place = self._place_of(looks, origin, friend, side_of(looks, sheet))
+            place = self._place_of(looks, origin, friend, looks["side"] if disguised else side_of(ship, sheet))
             watched = place < len(before) and "last_seen" not in before[place]
             sheets[place] = _own(sheet) if friend else self._outward(sheet, disguised, watched)
+            if "gauges" in looks:
+                first = self._first_gauges.setdefault(place, sheets[place]["gauges"])
+                sheets[place]["gauges"] = _hers(sheets[place]["gauges"], looks["gauges"], first)
             shown[ship["name"]] = looks["name"]
             ours |= {ship["name"]} if friend else set()
             masked |= {ship["name"]} if disguised else set()
@@ -104,8 +121,12 @@ class SideView:
         ]
         # That a ship has just joined the battle is no more to a lookout than that she is sighted.
         sighted = {event["ship"] for event in news}
-        seen = self._events(record["events"], shown, ours, masked)
-        events = [*news, *(each for each in seen if each["kind"] != "joined" or each["ship"] not in sighted), *lost]
+        seen = self._events(_without_telltale_refusals(record, self._doubtful(shown, masked)), shown, ours, masked)
+        events = [
+            *news,
+            *(each for each in seen if self._story.telling(each).cue != "join" or each["ship"] not in sighted),
+            *lost,
+        ]
         known = Round(
             round=record["round"],
             inputs=self._inputs(record["inputs"], shown, ours),
@@ -117,6 +138,9 @@ class SideView:
             known["visibility"] = record["visibility"]
         self.rounds.append(known)
         return known
+
+    def _doubtful(self, shown: dict[str, str], masked: set[str]) -> set[str]:
+        return {ship["name"] for ship in self._whole["ships"]} - (shown.keys() - masked)
 
     def _place_of(self, looks: ShipHeader, origin: int, friend: bool, side: str) -> int:
         for name in (looks["side"], side):
@@ -141,8 +165,13 @@ class SideView:
         looks = {key: value for key, value in sheet.items() if key in _OUTWARD}
         gauges = sheet["gauges"]
         if disguised:
+            looks.pop("side", None)
             looks |= {key: value for key, value in sheet["seems"].items() if key in _OUTWARD}
-            ailing = {name: value for name, value in gauges.items() if self._story.readout(name).status}
+            ailing = {
+                name: value
+                for name, value in gauges.items()
+                if self._story.readout(name).status and value not in (0, "no")
+            }
             gauges = sheet["seems"]["gauges"] | ailing
         return cast(Sheet, looks | {"gauges": self._gauges(gauges), "path": sheet.get("path", []) if watched else []})
 
@@ -156,21 +185,22 @@ class SideView:
         """Only the side's own orders. A player may have typed a name in another case."""
         ships = {ship["name"]: ship for ship in self._whole["ships"]}
 
-        def known_as(word: str, value: Any) -> Any:
+        def known_as(value: Any) -> Any:
             if (ship := ships.get(value) if isinstance(value, str) else None) is None or value in shown:
                 return shown[value] if ship else value
             aliases = (ship["name"], ship.get("appears_as", ship)["name"])
             return next((name for name in aliases if name in self._places), False)
 
-        given = {
-            name if name in ships else names.find(name, ships): each for name, each in inputs.get("orders", {}).items()
-        }
-        orders = {
-            name: {word: known_as(word, value) for word, value in hers.items()}
-            for name, hers in given.items()
-            if name is not None and name in ours
-        }
-        return {"orders": orders} if "orders" in inputs else {}
+        def own(given: dict[str, Orders]) -> dict[str, Orders]:
+            named = {name if name in ships else names.find(name, ships) or "": each for name, each in given.items()}
+            return {
+                name: {word: known_as(value) for word, value in hers.items()}
+                for name, hers in named.items()
+                if name in ours
+            }
+
+        known: Inputs = {"orders": own(inputs["orders"])} if "orders" in inputs else {}
+        return known | {"errands": errands} if (errands := own(inputs.get("errands", {}))) else known
 
     def _events(self, events: list[Event], shown: dict[str, str], ours: set[str], masked: set[str]) -> Iterator[Event]:
         ships = {ship["name"] for ship in self._whole["ships"]}
@@ -207,9 +237,24 @@ class SideView:
         return kept
 
 
+def _without_telltale_refusals(record: Round, doubtful: set[str]) -> list[Event]:
+    """Why an order against a ship was refused may tell what she is or how she fares, if she is not in plain sight."""
+    orders = record["inputs"].get("orders", {})
+
+    def telltale(event: Values) -> bool:
+        return event["kind"] == "refused" and str(orders.get(event["ship"], {}).get(event.get("order", ""))) in doubtful
+
+    return [event for event in record["events"] if not telltale(event)]
+
+
 def _own(sheet: Sheet) -> Sheet:
     """All of it, but not who has seen her."""
     return cast(Sheet, {key: value for key, value in sheet.items() if key != "seen_by"})
+
+
+def _hers(gauges: Gauges, own: list[str], first: Gauges) -> Gauges:
+    """A gauge that is there only because of some other ship would tell of that ship, so it waits until it moves."""
+    return {name: value for name, value in gauges.items() if name in own or value != first.get(name)}
 
 
 def _out_of_sight(sheet: Sheet, round: int) -> Sheet:

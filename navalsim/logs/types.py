@@ -62,6 +62,7 @@ class ShipHeader(TypedDict):
     length_ft: Positive
     captain: Name
     arcs: list[Arc]
+    gauges: NotRequired[list[Name]]  # where ships are hidden: those that she has on her own account
     appears_as: NotRequired["ShipHeader"]  # what other sides take her for
     particulars: NotRequired[dict[Name, Count]]  # more for her sheet, by label
 
@@ -82,6 +83,7 @@ class Players(TypedDict):
     players: list[Name]
     dice: list[Name]
     bots: NotRequired[str]
+    seats: NotRequired[list[Name]]
 
 
 class Forked(TypedDict):
@@ -226,6 +228,7 @@ class Summary(TypedDict):
     rules: str
     seed: str
     battle: int
+    known_to: NotRequired[str]
     objectives: dict[str, Objective]
     sides: NotRequired[list[Side]]  # if any has allies, is neutral or takes prizes
     winner: str | None

@@ -16,8 +16,9 @@ from navalsim.logs.log import FORMAT, Log
 from navalsim.logs.read import is_packed
 from navalsim.logs.types import Arc, Bottom, Chart, Header, Objective, ShipHeader, Side, Values
 from navalsim.scenario.aims import convoy_of, fleet_of
+from navalsim.scenario.disguises import alone, colours_of, decoys_of
 from navalsim.scenario.model import GROUNDS
-from navalsim.scenario.setup import Setup
+from navalsim.scenario.setup import Setup, ShipSetup
 from navalsim.version import VERSION
 
 if TYPE_CHECKING:
@@ -34,21 +35,9 @@ def log_of(recorder: "Recorder") -> Log:
 
 def header_of(setup: Setup, seed: int, number: int) -> Header:
     """`scenario` is all that playing needs. The rest is what a reader needs, so that it never has to interpret that."""
-    ships: list[ShipHeader] = [
-        {
-            "name": ship.name,
-            "side": setup.sides[ship.side].name,
-            "type": ship.type,
-            "shape": ship.vessel.shape,
-            "length_ft": ship.vessel.length_ft,
-            "captain": ship.entry.captain,
-            "arcs": cast(list[Arc], ship.vessel.arcs(setup.book.tables)),
-        }
-        for ship in setup.ships
-    ]
-    for listed, ship in zip(ships, setup.ships, strict=True):
-        if particulars := ship.vessel.particulars():
-            listed["particulars"] = particulars
+    ships = [_ship(setup, ship) for ship in setup.ships]
+    for index, decoy in decoys_of(setup).items():
+        ships[index]["appears_as"] = _ship(setup, decoy) | {"side": colours_of(setup, setup.ships[index])}
     return {
         "navalsim": "log",
         "format": FORMAT,
@@ -75,6 +64,30 @@ def side_in_header(setup: Setup, number: int) -> Side:
     allies = [name for name in setup.alliance(number) if name != side.name]
     more = {"allies": allies, "neutral": side.neutral, "prizes": side.prizes}
     return cast(Side, {"name": side.name, "objective": objective} | {key: so for key, so in more.items() if so})
+
+
+def _ship(setup: Setup, ship: ShipSetup) -> ShipHeader:
+    header: ShipHeader = {
+        "name": ship.name,
+        "side": setup.sides[ship.side].name,
+        "type": ship.type,
+        "shape": ship.vessel.shape,
+        "length_ft": ship.vessel.length_ft,
+        "captain": ship.entry.captain,
+        "arcs": cast(list[Arc], ship.vessel.arcs(setup.book.tables)),
+    }
+    if particulars := ship.vessel.particulars():
+        header["particulars"] = particulars
+    if setup.has_secrets or any(each.entry.arrives for each in setup.ships):
+        header["gauges"] = _gauges_of(setup, ship)
+    return header
+
+
+def _gauges_of(setup: Setup, ship: ShipSetup) -> list[str]:
+    """Every sheet has the gauges that any ship needs, so a frigate's would tell of a galley out of sight."""
+    from navalsim.mechanics.plan import plan_for
+
+    return [gauge.name for gauge in plan_for(alone(setup, ship)).gauges]
 
 
 def _chart(setup: Setup) -> Chart | None:

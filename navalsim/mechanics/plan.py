@@ -10,13 +10,14 @@ from attrs import Factory, frozen
 from navalsim.engine.batch import Kind, State
 from navalsim.engine.gauge import Counter, Gauge
 from navalsim.engine.phase import Phase
-from navalsim.engine.records import Ints
+from navalsim.engine.records import Ints, ShipRecord
 from navalsim.inputs.values import throw_of
 from navalsim.mechanics.evidence import Evidence
 from navalsim.rulebook.registry import part_of
 from navalsim.scenario.setup import Setup
 
 Phases = Sequence[Phase]
+Field = tuple[type[ShipRecord], str]
 
 
 @frozen(kw_only=True)
@@ -46,6 +47,9 @@ class Plan:
     shared: dict[Kind, Ints] = Factory(dict)  # `Shared` arrays that hold the scenario's data
     specialists: Phases = ()  # orders that only this ruleset has, given after the captain's
     secrets: Phases = ()  # roll afresh what a `Viewpoint` side could not know
+    private: Sequence[Field] = ()  # besides gauges: what only her own people know, though she is in plain sight
+    timers: Sequence[Field] = ()  # likewise, but others can tell whether it is 0
+    pointers: Sequence[Field] = ()  # those that keep another ship's index from round to round
     counters: Mapping[str, Counter] = Factory(dict)  # what else a referee may change, by name
     turn_timer: Gauge | None = None  # the rounds until an ordered turn takes effect, where turns are not made at once
     hulless: Collection[int] = ()  # ships whose hull is for form's sake: a blow to it fells one of their people

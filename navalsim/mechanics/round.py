@@ -19,6 +19,7 @@ from navalsim.mechanics.outcome.reinforcements import bring_reinforcements
 from navalsim.mechanics.outcome.striking import strike_colours
 from navalsim.mechanics.outcome.victory import finish_sinking, judge
 from navalsim.mechanics.plan import Plan, Stages, only
+from navalsim.mechanics.sight.round import sight_phases
 from navalsim.mechanics.waters.current import set_by_current
 from navalsim.mechanics.waters.grounding import kedge_off, run_aground, run_tide, take_soundings
 from navalsim.scenario.setup import Setup
@@ -31,11 +32,12 @@ def opening_phases(setup: Setup, plan: Plan) -> tuple[Phase, ...]:
 
 def round_phases(setup: Setup, stages: Stages) -> tuple[Phase, ...]:
     """One round, once the orders have been given."""
-    charted = setup.chart.ground.size
     neutrals = any(side.neutral for side in setup.sides)
+    charted, sight = setup.chart.ground.size, sight_phases(setup)
     return (
         *only(neutrals, pick_quarrels, index_neighbours),
         strike_colours,
+        *sight.before_the_helm,
         *stages.helm,
         *only(charted, kedge_off),
         *only(may_tow(setup), take_in_tow),
@@ -44,6 +46,7 @@ def round_phases(setup: Setup, stages: Stages) -> tuple[Phase, ...]:
         move_ships,
         index_neighbours,
         *only(charted, run_aground),
+        *sight.after_moving,
         *stages.contact,
         *stages.board,
         *stages.fire,
@@ -61,28 +64,27 @@ def prize_phases(setup: Setup) -> tuple[Phase, ...]:
     return man_prizes, *_after_prizes(setup)
 
 
-def _event_phases(setup: Setup) -> tuple[Phase, ...]:
-    """The scenario's events for the coming round."""
-    lights = any(event.visibility is not None for event in setup.events)
-    return *only(lights, change_the_light), *only(setup.events, follow_events)
-
-
 def _after_prizes(setup: Setup) -> tuple[Phase, ...]:
     return *only(setup.known["people"], free_prisoners), index_neighbours, rejoin_the_action
 
 
 def _judging(setup: Setup) -> tuple[Phase, ...]:
     """See who has come and gone, and decide whether the battle is over."""
+    sight = sight_phases(setup)
     return (
+        *sight.before_escapes,
+        *only(any(event.visibility is not None for event in setup.events), change_the_light),
         *only(setup.map.tide, run_tide),
         *only(any(ship.entry.arrives for ship in setup.ships), bring_reinforcements, index_neighbours),
         *only(setup.chart.ground.size, take_soundings),
         *only(setup.chart.edged, cross_the_edge),
         watch_for_escapes,
+        *sight.after_escapes,
         *only(setup.table("ending", "break_percent"), break_fleets),
         *only(setup.has_prizes, recover_prizes, *_after_prizes(setup)),
         *only(has_objectives(setup), judge_objectives),
+        *sight.after_judging,
         judge,
-        *_event_phases(setup),
+        *only(setup.events, follow_events),
         *only(setup.known["people"], tell_fates),
     )

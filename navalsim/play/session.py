@@ -7,6 +7,9 @@ from pathlib import Path
 from navalsim import grid
 from navalsim.battle.errands import inputs_for, standing_errands
 from navalsim.battle.recorder import Recorder
+from navalsim.engine.batch import State
+from navalsim.engine.modes import Mode, running
+from navalsim.engine.records import Ints
 from navalsim.errors import InputError
 from navalsim.inputs import names
 from navalsim.inputs.files import check_outputs
@@ -30,9 +33,11 @@ from navalsim.logs.types import (
     values_of,
 )
 from navalsim.logs.write import header_of
+from navalsim.play.chances import VICTORY, chance_of, outcomes_of
 from navalsim.play.real_dice import Roll, Roller, Thrown, dice_for
 from navalsim.rulebook.errands import ERRANDS, amended, errand_in, without_errand
 from navalsim.rulebook.orders import own_words
+from navalsim.studies.statistics import Estimate
 from navalsim.telling.library import story_for
 
 EVERY_ROLL = "all"
@@ -53,6 +58,7 @@ class Session:
         self.words |= ERRANDS
         self.players = players  # the ships that people command
         self.asked: list[str] = self.header["table"]["dice"] if "table" in self.header else []  # rolls made by hand
+        self.seats: list[str] = self.header.get("table", {}).get("seats", [])  # sides that see only what they know
         self.orders: dict[str, Orders] = {}  # given since the last round
         self.edits: list[Edit] = []
         self.thrown = Thrown({})
@@ -61,6 +67,8 @@ class Session:
         table = Players(players=self.players, dice=self.asked)
         if bots := self.recorder.simulator.bots:
             table["bots"] = ", ".join(map(str, bots))
+        if self.seats:
+            table["seats"] = self.seats
         header = self.header | {"table": table}
         return Log(header, list(self.recorder.rounds), self.recorder.standing_result())
 
@@ -109,6 +117,8 @@ class Session:
         """Her standing orders, as changed since. An order to steer stands until it is carried out or refused."""
         last, words = self.recorder.rounds[-1], {word.name: word for word in self.setup.book.orders}
         had, words = (last["inputs"].get("orders", {}) | standing_errands(self.recorder)).get(name, {}), words | ERRANDS
+        if "seems" in last["ships"][self.names.index(name)] and name not in last["inputs"].get("orders", {}):
+            had = {"fire": False}  # or she would give herself away unasked
         orders = {word: value for word, value in had.items() if words[word].standing or word in ERRANDS}
         heading = grid.COMPASS[last["ships"][self.names.index(name)]["heading"] // 30]
         if had.get("steer", heading) != heading and "steer" not in refusals_in(last["events"], name):
@@ -132,6 +142,30 @@ class Session:
         given = {name: self.orders_of(name) for name in self.commanded()}
         with self.as_ruled() as recorder:
             return inputs_for(recorder, given)
+
+    def hand_over(self, players: list[str]) -> None:
+        """Players command these ships from now on, and captains the rest."""
+        self.players = players
+
+    def hint(self) -> dict[str, Orders]:
+        """What the captains would order."""
+        with self.as_ruled() as recorder:
+            return recorder.captains_orders()
+
+    def odds(self, battles: int) -> tuple[dict[str, Estimate], int]:
+        """The chance of each outcome if captains command every ship, and how many playouts there was time for."""
+        with self.as_ruled() as recorder, running(Mode.BACKGROUND):
+            moment, simulator = self._for_playouts(recorder), recorder.simulator
+            battles = simulator.affordable(battles, rounds=50, seconds=2)
+            ended = simulator.play_on(moment, (recorder.seed + 1) % 2**64, range(battles))
+        outcomes = self._outcomes(ended).items()
+        return {name: chance_of(so) for name, so in outcomes if so.any() or VICTORY in name}, battles
+
+    def _for_playouts(self, recorder: Recorder) -> State:
+        return recorder.snapshot()
+
+    def _outcomes(self, ended: State) -> dict[str, Ints]:
+        return outcomes_of(self.setup, ended)
 
     def rule(self, edit: Edit) -> list[Event]:
         """Add an edit of the referee's, and give its events."""

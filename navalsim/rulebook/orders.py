@@ -203,6 +203,12 @@ BASIC = (
     Word("strike", "Strike her colours."),
     Word("flee", "Run from the action. A captain who takes over keeps running.", standing=True),
     BY_CAPTAIN,
+    Word(
+        "feign",
+        "In disguise, pretend to strike. To stop is to drop the disguise.",
+        standing=True,
+        deed="feign surrender",
+    ),
     Word("kedge", "Warp her off the ground.", standing=True),
     ShipWord(
         "man", "Put a prize crew aboard this ship that has struck, or retake her.", standing=True, deed="man the prize"

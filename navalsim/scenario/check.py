@@ -11,6 +11,7 @@ from navalsim.inputs.values import Whole
 from navalsim.rulebook.errands import conflict_in, in_plain_form
 from navalsim.rulebook.rulebook import Rulebook
 from navalsim.scenario.aims import fleet_of, prey_of, wards_of
+from navalsim.scenario.disguises import faults_in_secrets
 from navalsim.scenario.errands import refusal_of
 from navalsim.scenario.formations import exchanged_berths
 from navalsim.scenario.model import MOST_PEOPLE, MOST_ROUNDS, MOST_SIDES_WITH_NEUTRALS, TARGETS, Event
@@ -40,6 +41,7 @@ def faults_in(setup: Setup, ship_names: list[str], amended: list[str], whole: bo
             for name in names_in(listed):
                 yield from _unknown_ship(f"sides.{side.name}.objective.{key}", name, ship_names)
     yield from _berth_faults(setup, {ship.name: ship.entry.at for ship in setup.ships}, "")
+    yield from faults_in_secrets(setup)
     if whole:
         yield from _side_faults(setup)
     starters = [ship for ship in setup.ships if not ship.entry.reserve]

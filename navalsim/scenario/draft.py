@@ -33,6 +33,8 @@ class Draft:
     wind: int = 0  # a heading, from 0 to 11
     force: int | None
     max_rounds: int = Scenario().max_rounds
+    light: str = ""
+    visibility: int | None = None
     sides: list[DraftSide]
     patches: list[Table] = Factory(list)
 

@@ -2,7 +2,7 @@
 
 import functools
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -19,6 +19,7 @@ from navalsim.scenario.draft import Draft, DraftSide, Table, face_off, fair_forc
 Face = TypeVar("Face")
 ERAS = ("ancient", "viking", "medieval", "age-of-sail")
 _ERA_SPELLINGS = {era: era for era in ERAS} | {"sail": "age-of-sail", "vikings": "viking", "mediaeval": "medieval"}
+_LEAST_RANGE = 3  # hexes
 _WRECKS = {"beached": "s", "shoaled": "s", "on-a-reef": "*"}
 _PLIGHTS = {
     "short-of-water": ("A ship in distress", "has run out of water, and many of her people are past working"),
@@ -79,6 +80,8 @@ def encounter(book: Rulebook, era: str | None, seed: int, fleet: str | None = No
     strangers = [ship(f"stranger {n}", kind) for n in range(dice.pick("number", _ruling("number")[kind]))]
     ours = DraftSide("Blue", groups_of("Blue", fleet, book) if fleet is not None else [ship("ours", "warships")])
     theirs = DraftSide("Red", strangers, _manner(book, kind))
+    if kind == "merchants":
+        _grant_letters(book, dice, theirs, lambda number: ship(f"privateer {number}", "privateers"))
     title = (
         kind.capitalize() if len(strangers) > 1 else f"A {kind.removesuffix('s')}".replace("merchant", "merchantman")
     )
@@ -97,11 +100,31 @@ def encounter(book: Rulebook, era: str | None, seed: int, fleet: str | None = No
     )
     # Within 30 degrees of the beam, so that each side can work towards the other.
     bearing = grid.turn(draft.wind, dice.pick("bearing", (2, 3, 4, 8, 9, 10)))
-    apart = apart or book.usual_range
+    apart = _roll_light(draft, dice, apart)
     face_off(draft, bearing, apart)
     if spice != "none":
         _add_casualty(draft, ship("casualty", "merchants"), spice, dice, bearing, apart)
     return draft
+
+
+def _roll_light(draft: Draft, dice: _Dice, apart: int | None) -> int:
+    """Set the visibility, and give the range at which the strangers are met. They are in sight at a given one too."""
+    light, usual = dice.weighted("light"), draft.book.usual_range
+    percent = _ruling("visibility").get(light)
+    farthest = max(_LEAST_RANGE, usual * (percent or _ruling("daylight_range")) // 100)
+    apart = apart or max(_LEAST_RANGE, farthest * dice.pick("distance", _ruling("distance")) // 100)
+    draft.light, draft.visibility = light.replace("-", " "), percent and max(farthest, apart)
+    return apart
+
+
+def _grant_letters(book: Rulebook, dice: _Dice, side: DraftSide, privateer: Callable[[int], Table]) -> None:
+    """A merchant with letters of marque is bait and trap: a privateer, who looks like what she was."""
+    for number, trader in enumerate(side.ships):
+        if dice.pick(f"letters {number}", range(6)) < _ruling("letters_of_marque"):
+            guise = {"type": trader["type"], "name": trader["name"], "flag": side.name}
+            side.ships[number] = privateer(number) | _manner(book, "privateers")
+            side.ships[number] |= {"doctrine": "boarder", "appears_as": guise}
+            side.keys.pop("objective", None)
 
 
 def _manner(book: Rulebook, kind: str) -> Table:

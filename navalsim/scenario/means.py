@@ -16,6 +16,7 @@ LACKS: dict[str, str] = {
     "no consort": "she has no such consort",
     "not given up": "only a ship that has struck or been captured can be manned",
     "not aground": "she is not aground",
+    "no disguise": "she is not in disguise",
     "not a ship": "that is an order for a ship",
     "too windy for boats": "the wind is too strong for them",
 } | {reason: words for book in _BOOKS for reason, words in book.lacks.items()}
@@ -72,6 +73,8 @@ def _lack_of_gear(setup: Setup, ship: ShipSetup, name: str, able: Abilities, is_
         return Lack("not possible here", "her mast cannot be lowered or raised")
     if name in ("row", "back", "ship_oars") and able.sail is not None and not able.oars:
         return Lack("no oars", "she has no oars")
+    if name == "feign" and not ship.entry.appears_as:
+        return Lack("no disguise", "only a ship in disguise can")
     if name == "kedge" and not setup.chart.ground.size:
         return Lack("not aground", "there is no map, and so no ground to kedge off")
     if name == "boats" and not ship.vessel.tow_boats:

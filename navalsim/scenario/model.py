@@ -15,6 +15,7 @@ from navalsim.scenario.ship_lists import ShipList
 
 FORMAT = 1
 MOST_SHIPS = 2_000
+MOST_SIDES_WITH_SECRETS = 8
 MOST_ROUNDS = 100_000
 MOST_SIDES_WITH_NEUTRALS = 15  # `Ship.peace` has a bit for each
 MOST_PEOPLE = 12  # named, in one ship

@@ -19,7 +19,14 @@ _ENDINGS = {
     "lost contact": "the sides have lost contact",
 }
 _BY_OBJECTIVES = ("objective", "objective failed", "both met", "both beaten", "both out")
-_IN_ACTION, _GIVEN_UP = ("afloat", "awaited"), ("crippled", "struck", "captured")
+_IN_ACTION, _GIVEN_UP = ("afloat", "awaited", "unseen"), ("crippled", "struck", "captured")
+# A side's view does not hold other sides' objectives.
+_UNKNOWN_AIMS = {
+    "objective": "its objective is met",
+    "objective failed": "the enemy can no longer meet its objective",
+    "both met": "both sides have met their objectives",
+    "both beaten": "no side can meet its objective",
+}
 _LISTS = ("protect", "take")
 _MOST_NAMED = 4
 _HER_FATE = {
@@ -64,6 +71,10 @@ def _some_of(ships: list[str], needed: int) -> str:
 
 def _ending(summary: Summary) -> str:
     reason, fates = summary["reason"], {ship["fate"] for ship in summary["ships"]}
+    if "known_to" in summary and reason in _UNKNOWN_AIMS:
+        won = summary["known_to"] in winners_of(summary)
+        if (reason, won) not in (("objective", True), ("objective failed", False)):
+            return _UNKNOWN_AIMS[reason]
     if reason in _BY_OBJECTIVES and not summary.get("played_on") and (told := _by_objectives(summary)):
         return told
     if reason == "both out" and fates == {"escaped"}:

@@ -17,6 +17,7 @@ _NOTES = {
     "at": "[column, row]: columns run east, rows south",
     "heading": "a compass name, or degrees in steps of 30",
     "start": ", ".join(STARTS),
+    "appears_as": "she has letters of marque: `--as Blue` keeps the secret",
     "damage": "what she has lost already",
     "orders": "her captain takes over after the last",
     "captain": ", ".join(CAPTAINS),
@@ -46,6 +47,10 @@ def _head(draft: Draft, rules: str) -> Iterator[str]:
         yield _line("description", draft.description)
     yield _line("rules", rules, ", ".join(ruleset_names()))
     yield _line("max_rounds", draft.max_rounds, "a round is a minute")
+    if draft.visibility:
+        yield _line("visibility", draft.visibility, f"hexes: {draft.light}")
+    else:
+        yield _line("# visibility", 30, f"hexes; without it, {draft.light or 'clear day'}")
 
 
 def _wind(draft: Draft) -> Iterator[str]:

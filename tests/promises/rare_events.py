@@ -5,6 +5,7 @@ from tests.battle import test_edits
 from tests.mechanics.combat import test_shearing
 from tests.mechanics.motion import test_towing
 from tests.mechanics.outcome import test_events, test_objectives, test_prizes, test_sides
+from tests.mechanics.sight import test_disguises
 from tests.mechanics.waters import test_shoals
 from tests.play import test_referee
 from tests.rulesets.high_seas import (
@@ -25,6 +26,8 @@ from tests.support.harness import simulator_of
 
 
 def play_rare_events():
+    test_disguises.test_to_stop_feigning_is_to_drop_the_disguise()
+    test_disguises.test_the_referee_can_reveal_a_ship()
     test_cannon.test_each_shot_burns_a_barrel_until_there_is_none()
     test_classes.test_one_hand_short_of_double_is_not_enough()
     test_cover.test_archers_in_a_castle_hit_nobody_under_netting()

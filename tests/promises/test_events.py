@@ -12,6 +12,8 @@ from tests.promises.rare_events import play_rare_events
 from tests.support.harness import simulator_of
 from tests.support.telling import is_told
 
+ONLY_IN_VIEWS = ("sighted", "lost_sight", "unmasked")
+
 
 def test_every_kind_of_event_occurs_and_is_told(monkeypatch):
     seen, play = {}, Recorder.play
@@ -34,4 +36,4 @@ def test_every_kind_of_event_occurs_and_is_told(monkeypatch):
     assert declared - {kind for _, kind in seen} == set()
     assert [(rules, kind) for (rules, kind), event in seen.items() if not is_told(event, rules)] == []
     described = {kind for rules in ruleset_names() for kind in story_for(rules).events}
-    assert described - declared == {"rules_changed"}  # which only a log of another version has
+    assert described - declared == {"rules_changed", *ONLY_IN_VIEWS}  # the first is in logs of another version

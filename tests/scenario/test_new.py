@@ -158,3 +158,19 @@ def test_house_rules_are_found_from_the_new_files_folder_and_never_replaced(nava
 def test_a_wrong_command_is_explained(navalsim, command, complaint):
     with pytest.raises(InputError, match=complaint):
         navalsim(command)
+
+
+def test_one_merchant_in_six_has_letters_of_marque():
+    drafts = (encounter(printed_rulebook("high-seas"), "age-of-sail", seed) for seed in range(2_000))
+    merchants = [ship for draft in drafts if "erchant" in draft.name for ship in draft.sides[1].ships]
+    privateers = [ship for ship in merchants if "appears_as" in ship]
+    assert len(privateers) == pytest.approx(len(merchants) / 6, abs=3 * (len(merchants) * 5 / 36) ** 0.5)
+    assert {ship["service"] for ship in privateers} == {"privateer"}
+
+
+def test_the_light_is_rolled_and_strangers_are_met_within_sight():
+    drafts = [encounter(printed_rulebook("high-seas"), "viking", seed) for seed in range(1_000)]
+    assert sum(draft.visibility is None for draft in drafts) == pytest.approx(550, abs=47)  # three sigma
+    ranges = [grid.distance(*grid.axial(*draft.sides[1].ships[0]["at"])) for draft in drafts]
+    assert all(apart <= (draft.visibility or apart) for draft, apart in zip(drafts, ranges, strict=True))
+    assert len(set(ranges)) > 10

@@ -50,7 +50,7 @@ STORY.gauges = {
     "lines": Readout("Lines fast", until="sunk", role="lines", seen=True),
     "melees": Readout("Boarding fights", of_creatures=True, seen=True, prompt="never"),
     "ram": Readout("Ram fitted", role="ram", seen=True),
-    "sheared": Readout("Oars sheared", until="sunk", role="sheared", status="oars sheared", urgency=2, seen="whether"),
+    "sheared": Readout("Oars sheared", until="sunk", role="sheared", status="oars sheared", urgency=2, seen=True),
 }
 tell(
     "rammed",

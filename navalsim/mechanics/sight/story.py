@@ -23,3 +23,4 @@ tell("unmasked", Weight.KEY, "{alias} is not what she seemed: she is {ship} ({ty
 
 tell("disguise_dropped", Weight.KEY, lambda event: _GIVEN_AWAY[event["how"]].format_map(event), cue="flag")
 tell("feigned", Weight.KEY, "{ship} strikes her colours, as a ruse.", cue="flag", poses_as="struck")
+tell("revealed", Weight.KEY, "The referee shows {ship} to everyone.", cue="referee")

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from rich.text import Text
 
+from navalsim.logs.log import UNSEEN
 from navalsim.logs.types import Sheet
 from navalsim.scenario.setup import Setup
 from navalsim.views import terminal
@@ -13,7 +14,7 @@ from navalsim.views import terminal
 COLOURS = ("bright_blue", "bright_red", "bright_green", "bright_magenta", "bright_cyan", "bright_yellow")
 _ARROWS = "↑↗↗→↘↘↓↙↙←↖↖"
 _GROUNDS = {"land": ("#", "green"), "reef": ("*", "yellow"), "sand": ("s", "yellow"), "mud": ("m", "yellow")}
-_ON_THE_WATER = ("afloat", "crippled", "struck", "captured", "sinking")
+_ON_THE_WATER = ("afloat", "crippled", "struck", "captured", "sinking", UNSEEN)
 _LEAST_LINES = 7
 
 
@@ -74,7 +75,7 @@ def hex_map(
             fights, style = sheet["fate"] == "afloat", f"bold {colour_of(side)}"
             cells[y][x : x + 2] = (
                 (letters[ship.name], style),
-                (_ARROWS[sheet["heading"] // 30] if fights else "x", style),
+                (_ARROWS[sheet["heading"] // 30] if fights else "?" if sheet["fate"] == UNSEEN else "x", style),
             )
             taken |= {(x, y), (x + 1, y)}
     ruler = "".join(f"{(left + x) * scale:<12}" for x in range(left % 2, columns - 1, 4))

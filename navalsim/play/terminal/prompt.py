@@ -4,34 +4,43 @@ import contextlib
 import re
 import sys
 import tempfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
+from prompt_toolkit.history import DummyHistory
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from navalsim import grid
 from navalsim.errors import InputError
 from navalsim.inputs import names
 from navalsim.inputs.shell_quoting import command_line
+from navalsim.play.seat import Seat
 from navalsim.play.session import Session, Unsaved
 from navalsim.play.terminal.commands import obey
 from navalsim.play.terminal.commands.registry import COMMANDS
 from navalsim.play.terminal.table import Table
+from navalsim.play.terminal.turns import Turns
 from navalsim.play.terminal.words import Words, sentences_of
 from navalsim.rulebook.errands import PlacesWord
 from navalsim.rulebook.orders import ChoiceWord, HeadingWord, NameWord, ShipWord
 from navalsim.views import terminal
 
 
-def sit(session: Session, html: Path | None) -> None:
+def sit(session: Session, html: Path | None, sides: Sequence[str] = ()) -> None:
+    """The screen shows the whole battle, unless some `sides` are to be shown only what each knows."""
     interactive = sys.stdin.isatty() and sys.stdout.isatty()
-    table = Table(session, _from_pipe, html)
+    seats = [Seat(session, side) for side in sides]
+    table = Table(seats[0] if seats else session, _from_pipe, html)
+    table.seal = Turns(table, seats).seal if len(seats) > 1 else None
     read: Callable[[str], str] = _from_pipe
     if interactive:
-        read = PromptSession[str](completer=Suggester(table), complete_style=CompleteStyle.READLINE_LIKE).prompt
+        history = DummyHistory() if table.seal else None  # or one side could call up the other's orders
+        read = PromptSession[str](
+            completer=Suggester(table), complete_style=CompleteStyle.READLINE_LIKE, history=history
+        ).prompt
         table.read = PromptSession[str]().prompt
     table.show(opening=True)
     warned = False
@@ -56,7 +65,7 @@ def sit(session: Session, html: Path | None) -> None:
     if trouble := _trouble_saving(session):
         raise InputError(f"the game is not saved. {trouble}. {_rescue(session, html)}")
     if not session.recorder.over:
-        lost = " What was typed since is not." if session.pending else ""
+        lost = " What was typed since is not." if session.pending or table.session.pending else ""
         terminal.say(f"Saved to round {session.recorder.round}.{lost} To go on: {_to_go_on(session, html)}")
 
 
@@ -99,7 +108,7 @@ def _from_pipe(prompt: str) -> str:
 
 class Suggester(Completer):
     def __init__(self, table: Table) -> None:
-        self.table, self.session = table, table.session
+        self.table = table
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
         """A name may have spaces, so the longest ending of the line that begins a suggestion is the one completed."""
@@ -112,10 +121,10 @@ class Suggester(Completer):
                 return
 
     def _after(self, typed: list[str]) -> Iterable[str]:
-        setup, ships = self.session.setup, self.session.names
-        orders = self.session.words
+        setup, ships = self.table.session.setup, self.table.session.names
+        orders = self.table.session.words
         if not typed:
-            return [*orders, *COMMANDS, *self.session.players, *self.table.groups]
+            return [*orders, *COMMANDS, *self.table.session.players, *self.table.groups]
         verb, last = typed[0].lower(), typed[-1].lower()
         if verb in COMMANDS:
             return COMMANDS[verb].offers(self.table, typed[1:])

@@ -9,6 +9,7 @@ from rich.text import Text
 
 from navalsim import grid
 from navalsim.battle.recording import wind_of
+from navalsim.logs.log import UNMASKED, UNSEEN
 from navalsim.logs.types import Sheet
 from navalsim.play.choices import Choices
 from navalsim.play.orders import spoken
@@ -134,13 +135,15 @@ def _title(session: Session, ship: str | None) -> list[Text]:
     with session.as_ruled() as recorder:
         wind = wind_of(recorder.batch)
     title = f"Round {session.recorder.round + 1}. Wind from {wind['from']}, {session.story.wind(wind['force'])}. "
+    if visibility := session.recorder.rounds[-1].get("visibility"):
+        title += f"Visibility {visibility}. "
     aims = objectives_of(session.log().header, session.sheets(), ship)
     return _wrapped(Text.assemble(terminal.text(title, "bold"), terminal.text(aims)))
 
 
 def _others_by_interest(session: Session, sheets: dict[str, Sheet], ship: str | None) -> list[str]:
     """Her three nearest enemies, and then the rest by range."""
-    others = [name for name in sheets if name != ship and sheets[name]["fate"] in ("afloat", "sinking")]
+    others = [name for name in sheets if name != ship and sheets[name]["fate"] in ("afloat", "sinking", UNSEEN)]
     if not ship:
         return others
     nearest = enemies_of(session.log().header, sheets, ship)[:3]
@@ -165,7 +168,7 @@ def _contacts(session: Session, ship: str | None) -> list[Text]:
 
 def show_fleet(session: Session, ship: str | None) -> None:
     sheets, letters = session.sheets(), letters_for(session.setup)
-    for name in sheets:
+    for name in (name for name in sheets if sheets[name]["fate"] != UNMASKED):
         terminal.say(_line(session, sheets, name, ship, letters[name]))
         if name in session.players and (orders := spoken(session.orders_of(name))):
             terminal.say(f"    {orders}", "dim")
@@ -207,6 +210,10 @@ def _line(session: Session, sheets: dict[str, Sheet], name: str, seen_from: str 
         counted(sheet["hands"][0], "hand"),
         *(["in irons"] if session.story.reading(sheet, "irons") else []),
     ]
+    if sheet["fate"] == UNSEEN:
+        facts[0] = f"last seen there in round {sheet['last_seen']}, {course}"
+    if "seems" in sheet:
+        facts.append("feigning surrender" if sheet["seems"]["fate"] != sheet["fate"] else "in disguise")
     if seen_from and seen_from != name:
         facts.insert(0, _whereabouts(sheets[seen_from], sheet))
     title = terminal.text(f"{letter} {name}", f"bold {colour_of(session.side_of(name))}")
@@ -237,7 +244,7 @@ def _sheet(session: Session, name: str, full: bool) -> list[Text]:
     for gauge, value in sorted(sheet["gauges"].items(), key=lambda item: session.story.readout(item[0]).per):
         readout = session.story.readout(gauge)
         value = value // readout.per if readout.per > 1 else value
-        usual = value in (*_AS_USUAL, readout.usual) or (isinstance(value, str) and value == first[gauge])
+        usual = value in (*_AS_USUAL, readout.usual) or (isinstance(value, str) and value == first.get(gauge))
         if readout.prompt != "never" and (full or not (usual or readout.prompt == "on request")):
             shown = "/".join(map(str, value)) if isinstance(value, list) else value
             label = readout.short_label or gauge.replace("_", " ")

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from navalsim.errors import InputError
+from navalsim.play.real_dice import Roller
 from navalsim.play.session import Session
+from navalsim.play.stop_conditions import Watch
 from navalsim.play.terminal import screen
 from navalsim.play.terminal.hexmap import letters_for
 from navalsim.rulebook.errands import ERRANDS
@@ -15,6 +17,7 @@ class Table:
     def __init__(self, session: Session, read: Callable[[str], str], html: Path | None = None) -> None:
         self.session, self.read, self.html = session, read, html
         self.done = False
+        self.seal: Callable[[int, Watch | None, Roller], None] | None = None  # where several sides take turns
         self.chosen: str | None = None
         self.order_words = [*(word.name for word in session.setup.book.orders), *ERRANDS]
         self.last_stop = self._told = session.recorder.round  # before the latest rounds; and how far they are told
@@ -38,6 +41,10 @@ class Table:
         """The ship that orders go to, unless they name another."""
         commanded = self.session.commanded()
         return self.chosen if self.chosen in commanded else next(iter(commanded), None)
+
+    def sit_down(self, session: Session, told: int) -> None:
+        """Another side takes the terminal. It has been told the story so far."""
+        self.session, self.chosen, self.last_stop, self._told = session, None, told, told
 
     def tell(self) -> None:
         """Print the story of the rounds that are not yet told."""

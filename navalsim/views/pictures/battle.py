@@ -12,7 +12,7 @@ from matplotlib.patches import Patch, Polygon
 
 from navalsim import grid
 from navalsim.inputs.files import replacing
-from navalsim.logs.log import Log
+from navalsim.logs.log import UNMASKED, UNSIGHTED, Log
 from navalsim.logs.types import Chart, Header, Round
 from navalsim.telling.descriptions import Weight
 from navalsim.views.cues import centre, weightiest
@@ -38,8 +38,9 @@ def figure_of(log: Log, round: int | None = None, note: str | None = None) -> Fi
     last = log.last_round if round is None else round
     records = log.rounds[0 if round is None else max(0, round - 1) : last + 1]
     header, shown = log.header, _shown(records, setting_up=last == 0)
-    tracks = {place: _track(records, place) for place in shown}
-    paper = Paper([*itertools.chain(*tracks.values()), *_landmarks(header, with_chart=last == 0)])
+    tracks = {place: _stretches(records, place) for place in shown}
+    sailed = [at for track in tracks.values() for stretch in track for at in stretch]
+    paper = Paper([*sailed, *_landmarks(header, with_chart=last == 0)])
     paper.draw_sea(header["chart"])
     sides = [side["name"] for side in header["sides"]]
     styles = {side: (colours.on_paper, colours.mark) for side, colours in zip(sides, side_colours(sides), strict=True)}
@@ -51,17 +52,18 @@ def figure_of(log: Log, round: int | None = None, note: str | None = None) -> Fi
     _draw_goals(paper, header, styles)
     for place, track in tracks.items():
         dash = _dash(sides, pieces[place].ship["side"])
-        paper.axes.plot(
-            *xy(track).T, color=pieces[place].colour, ls=dash, lw=0.6 if len(pieces) > FLEET else 1.3, alpha=0.7
-        )
-        draw_piece(paper, pieces[place])
+        for stretch in track:
+            paper.axes.plot(
+                *xy(stretch).T, color=pieces[place].colour, ls=dash, lw=0.6 if len(pieces) > FLEET else 1.3, alpha=0.7
+            )
+        draw_piece(paper, pieces[place], ghost=pieces[place].sheet["fate"] == UNMASKED)
     if round is None and last:
         _draw_stages(paper, log, styles)
     else:
         key += _draw_holds(paper, holds_of(log)[last], pieces)
     key += _draw_blows(paper, log, records[1:], pieces)
     statuses = statuses_of(log)[last]
-    name_pieces(paper, [(pieces[place], statuses[place]) for place in shown], [*itertools.chain(*tracks.values())])
+    name_pieces(paper, [(pieces[place], statuses[place]) for place in shown], sailed)
     _draw_margins(paper, log, round, note, [*key, *_grounds(header["chart"])])
     return paper.figure
 
@@ -76,9 +78,19 @@ def _shown(records: list[Round], setting_up: bool) -> list[int]:
     here = [
         place
         for place, (first, last) in sheets
-        if first["fate"] not in ("escaped", "arrived") and last["fate"] != "awaited"
+        if first["fate"] not in ("escaped", "arrived") and last["fate"] not in ("awaited", UNSIGHTED)
     ]
-    return here if here and not setting_up else [place for place, _ in sheets]
+    return here if here and not setting_up else [place for place, (_, last) in sheets if last["fate"] != UNSIGHTED]
+
+
+def _stretches(records: list[Round], place: int) -> list[list[complex]]:
+    """Her track, which in a side's view is broken wherever she was out of sight."""
+
+    def in_sight(record: Round) -> bool:
+        return "last_seen" not in record["ships"][place] and record["ships"][place]["fate"] != UNSIGHTED
+
+    runs = [list(run) for seen, run in itertools.groupby(records, in_sight) if seen]
+    return [_track(run, place) for run in runs or [records[-1:]]]
 
 
 def _track(records: list[Round], place: int) -> list[complex]:
@@ -114,7 +126,7 @@ def _draw_goals(paper: Paper, header: Header, styles: dict[str, tuple[str, str]]
 def _draw_stages(paper: Paper, log: Log, styles: dict[str, tuple[str, str]]) -> None:
     """Where each ship began; and if there are few, where she was at some rounds on the way."""
     for piece in pieces_of(paper, log, log.rounds[0]["ships"], styles):
-        if piece.sheet["fate"] != "awaited":
+        if piece.sheet["fate"] not in ("awaited", UNSIGHTED):
             draw_piece(paper, piece, ghost=True)
     if len(log.header["ships"]) > 6:
         return

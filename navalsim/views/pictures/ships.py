@@ -11,7 +11,7 @@ from matplotlib.patches import Polygon
 from matplotlib.patheffects import withStroke
 from numpy.typing import NDArray
 
-from navalsim.logs.log import Log
+from navalsim.logs.log import UNSEEN, Log
 from navalsim.logs.types import Sheet, ShipHeader
 from navalsim.views.cues import ABSENT, LOST, centre
 from navalsim.views.pictures.paper import INK, SEA, Paper, plain, towards, xy
@@ -69,14 +69,14 @@ def draw_piece(paper: Paper, piece: Piece, ghost: bool = False) -> None:
     frame = towards(piece.sheet["heading"]) * piece.length / 100
     half = np.array([complex(*corner) for corner in _OUTLINES.get(shape, _OUTLINES["ship"])])
     outline = xy(piece.at + frame * np.concatenate([half, half[::-1].conj()]))
-    solid = not ghost and fate not in (*LOST, "awaited")
+    solid = not ghost and fate not in (*LOST, "awaited", UNSEEN)
     paper.axes.add_patch(
         Polygon(
             outline,
             fc=piece.colour if solid else "white",
             ec=INK if solid else piece.colour,
             lw=0.6 if solid or ghost else 1.2,
-            ls=":" if fate == "awaited" else "-",
+            ls=":" if fate in ("awaited", UNSEEN) else "-",
             zorder=2 if ghost else 4,
         )
     )
@@ -142,6 +142,8 @@ def _label(piece: Piece, status: list[str], brief: bool) -> list[str]:
     if brief:
         side = f"{piece.ship['side']} "  # "Red brig 2" needs no "Red" beside her mark; "Red Dragon" does
         return [f"{piece.mark} {name.removeprefix(side) if name.startswith(side + piece.ship['type']) else name}"]
+    if piece.sheet["fate"] == UNSEEN:
+        status = [f"last seen in round {piece.sheet['last_seen']}"]
     hull = ["hull {}/{}".format(*piece.sheet["hull"])] if piece.sheet["fate"] == "afloat" else []
     return [f"{piece.mark} {name}", ", ".join(hull + status)]
 

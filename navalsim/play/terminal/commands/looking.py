@@ -1,7 +1,6 @@
 """Commands that show something and change nothing."""
 
-from navalsim.engine.modes import Mode, running
-from navalsim.play.chances import VICTORY, chance_of, in_percent, outcomes_of
+from navalsim.play.chances import in_percent
 from navalsim.play.orders import spoken
 from navalsim.play.terminal import screen
 from navalsim.play.terminal.commands.registry import command, ship_names
@@ -42,11 +41,8 @@ def do_odds(table: Table, words: Words) -> None:
     battles = words.whole("odds", 1, 100_000, min(2_000, max(50, 6_000 // len(table.session.names))))
     words.end()
     table.require_play()
-    with table.session.as_ruled() as recorder, running(Mode.BACKGROUND):
-        wanted, battles = battles, recorder.simulator.affordable(battles, rounds=50, seconds=2)
-        ended = recorder.simulator.play_on(recorder.snapshot(), (recorder.seed + 1) % 2**64, range(battles))
-    outcomes = outcomes_of(table.setup, ended).items()
-    screen.show_columns((name, in_percent(chance_of(so))) for name, so in outcomes if so.any() or VICTORY in name)
+    wanted, (chances, battles) = battles, table.session.odds(battles)
+    screen.show_columns((name, in_percent(chance)) for name, chance in chances.items())
     terminal.say(f"From {battles:,} playouts by captains, with 95% intervals.", "dim")
     if battles < wanted:
         terminal.say("The rules are still being compiled. Ask again in a moment for more playouts.", "dim")
@@ -56,8 +52,7 @@ def do_odds(table: Table, words: Words) -> None:
 def do_hint(table: Table, words: Words) -> None:
     words.end()
     table.require_play()
-    with table.session.as_ruled() as recorder:
-        orders = recorder.captains_orders()
+    orders = table.session.hint()
     for ship in table.session.commanded():
         terminal.say(f"{ship}'s captain: {spoken(orders[ship]) or 'as she goes, at full speed'}.")
 

@@ -1,5 +1,6 @@
 """Playing rounds, taking them back, saving and leaving."""
 
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -13,6 +14,10 @@ from navalsim.views import terminal
 
 
 def _play(table: Table, rounds: int, watch: Watch | None = None) -> None:
+    if table.seal:
+        with suppress(RoundCalledOff):
+            table.seal(rounds, watch, partial(ask_for, table))
+        return
     cause, table.last_stop = None, table.session.recorder.round
     for _ in range(rounds):
         try:

@@ -34,6 +34,7 @@ def do_take(table: Table, words: Words) -> None:
 
 
 def _seat(table: Table, players: list[str]) -> None:
-    table.session.players = players
+    table.session.hand_over(players)
+    players = table.session.players
     terminal.say(f"Players command {', '.join(players)}." if players else "Captains command every ship.")
     table.session.save()

@@ -26,7 +26,7 @@ from .accounts import reckon_accounts
 from .batteries import Battery, muster_gangs
 from .boats import abandon_ship, share_the_boats
 from .condition import Condition, roll_condition, roll_rowers
-from .creatures import wound_creatures
+from .creatures import Creature, wound_creatures
 from .fantasy import Fantasy
 from .fire import swing_fire_pots
 from .fit_out import fit_out, spell_book
@@ -137,6 +137,9 @@ def plan(setup: Setup) -> Plan:
             ),
         ),
         secrets=(guess_at_maneuvers, *only(galleys, guess_at_oar_timers)),
+        private=((Battery, "owed"), (Sails, "tacks")),
+        timers=((Sails, "task_rounds"), (Oars, "mast_rounds"), (Creature, "recovering")),
+        pointers=((Creature, "prey"),),
         gauges=(*GAUGES, *(GALLEY_GAUGES if galleys else ()), *HAZARD_GAUGES, *fantasy.gauges()),
         counters=spell_counters(setup) if fantasy.casters else {},
         turn_timer=MANEUVER_GAUGE,

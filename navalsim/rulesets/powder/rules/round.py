@@ -19,7 +19,7 @@ from navalsim.scenario.setup import Setup
 
 from ..book.vessel import CLASSES, PowderVessel
 from ..captain.lookout import give_powder_orders, lookout, rowers_lookout, survey
-from .cannon import Guns, lay_cannon
+from .cannon import Guns, Loading, lay_cannon
 from .classes import Handling, man_the_sails
 from .fit_out import fit_out
 from .helm import count_first_hex, take_the_helm
@@ -76,6 +76,7 @@ def plan(setup: Setup) -> Plan:
             damage=(mark_damage, *only(holes, patch_or_fill), take_stock),
             weather=(roll_wind,),
         ),
+        private=((Loading, "owed"),),
         gauges=(*GAUGES, *(OAR_GAUGES if oars else ()), *(HOLE_GAUGES if holes else ())),
         followers=(follow_cannonades,),
     )
