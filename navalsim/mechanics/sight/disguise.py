@@ -92,8 +92,8 @@ def see_through_disguises(
     close = table.close_look if light.visibility == UNLIMITED else min(table.close_look, light.visibility)
     reach = min(ship.reach, orders.within) if orders.within else ship.reach
     # `quiet` is 0 only in a round in which somebody was shot at.
-    shooting = battle.round > 0 and not battle.quiet and orders.fire != NOBODY
     looked_at, fired = way.held & Held.LASHED != 0, guise.conjuring
+    shooting = battle.round > 0 and not battle.quiet and orders.fire != NOBODY and not looked_at
     for other in ships:
         if takes_part(battle, other) and (at_war(ship, other) or at_war(other, ship)):
             apart, meant = range_to(ship, other), orders.fire < 0 or orders.fire == other.index

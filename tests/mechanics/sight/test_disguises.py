@@ -87,7 +87,7 @@ def test_a_disguised_captain_holds_his_fire_until_the_enemy_is_close_aboard():
     events = [event for record in log.rounds for event in record["events"] if event["ship"] == "Them"]
     dropped = next(place for place, event in enumerate(events) if event["kind"] == "disguise_dropped")
     assert all(event["range"] <= 3 for event in events[:dropped] if event["kind"] == "volley")
-    assert any(event["kind"] == "volley" for event in events)
+    assert any(event["kind"] in ("volley", "grappled") for event in events)
 
 
 @pytest.mark.parametrize(
