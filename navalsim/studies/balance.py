@@ -56,7 +56,7 @@ class Balance(Result):
     @property
     def verdict(self) -> Verdict:
         judge = self.looks.verdict if self.looks else verdict_of
-        return judge(self.tally.wins, len(self.cell.sides))
+        return judge(self.tally.wins, self.cell.contenders)
 
     def records(self) -> list[Data]:
         tally, sides = self.tally, self.cell.sides
@@ -76,6 +76,9 @@ class Balance(Result):
     def summary(self) -> Data:
         tally, sides, verdict = self.tally, self.cell.sides, self.verdict
         endings, position, upset = tally.endings(), tally.position(), tally.upset()
+        alliances = [
+            names for party in sorted(set(self.cell.parties)) if len(names := self.cell.setup.alliance(party)) > 1
+        ]
         reasons: Counter[str] = Counter()
         causes: Counter[str] = Counter()
         for _, reason, cause, count in endings:
@@ -93,6 +96,7 @@ class Balance(Result):
             "precision": self.looks and self.looks.precision,
             "position": position and position.scaled(1, -0.5).summary(),
             "sides": self.records(),
+            **({"alliances": alliances} if alliances else {}),
             "draws": tally.wins.totals[-2],
             "draw_rate": tally.wins.mean(-2).summary(),
             "unfinished": tally.wins.totals[-1],
@@ -183,7 +187,7 @@ def balance(
             tally.add(rows)
             if search:
                 search.add(rows)
-            if looks and tally.battles in stops and looks.settled(tally.wins, len(cell.sides)):
+            if looks and tally.battles in stops and looks.settled(tally.wins, cell.contenders):
                 break
         if variants and not lab.stopped:
             doctrines = play_doctrines(lab, variants, tally.battles)

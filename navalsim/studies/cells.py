@@ -34,6 +34,18 @@ class Cell:
     def sides(self) -> list[str]:
         return [side.name for side in self.setup.sides]
 
+    @cached_property
+    def parties(self) -> list[int]:
+        """For each side, what a row has as its `winner` when that side wins."""
+        return [side.party for side in self.setup.sides]
+
+    @cached_property
+    def contenders(self) -> list[int]:
+        """The parties between which a fight is fair or not. Neutrals count only if there is no other enemy."""
+        parties = sorted({self.parties[side] for side in self.setup.starting_sides})
+        fighters = [party for party in parties if not self.setup.sides[party].neutral]
+        return fighters if len(fighters) > 1 else parties
+
     @property
     def unit(self) -> int:
         """How many battles make one independent sample."""

@@ -119,7 +119,7 @@ class _Parser:
 def _is_word(name: str, column: Column, sign: str, value: str) -> Test:
     if sign not in ("=", "==", "!="):
         raise ValueError(f"{name} holds words: compare it with = or !=")
-    numbers = {word: number for number, word in (column.words or {}).items()}
+    numbers = {word: number for number, word in (column.words or {}).items()} | (column.also or {})
     if word := names.find(value, numbers):
         return lambda rows: (column.of(rows) == numbers[word]) ^ (sign == "!=")
     if value.lower() not in ("", "none"):

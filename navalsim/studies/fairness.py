@@ -8,6 +8,12 @@ from attrs import frozen
 from navalsim.errors import InputError
 from navalsim.studies.statistics import RISK, Estimate, Moments
 
+Sides = int | Sequence[int]  # how many there are, or the numbers of those to compare
+
+
+def _numbers(sides: Sides) -> Sequence[int]:
+    return range(sides) if isinstance(sides, int) else sides
+
 
 @frozen
 class Verdict:
@@ -25,10 +31,10 @@ class Verdict:
         return self.best if self.word == "favoured" and not self.rivals else None
 
 
-def verdict_of(wins: Moments, sides: int, within: float = 0, risk: float = RISK) -> Verdict:
+def verdict_of(wins: Moments, sides: Sides, within: float = 0, risk: float = RISK) -> Verdict:
     """Favoured if the edge is surely more than `within`; balanced if every edge is surely less."""
-    ranked = sorted(range(sides), key=lambda side: -wins.totals[side])
-    risk /= max(1, math.comb(sides, 2))  # the widest gap is picked from that many
+    ranked = sorted(_numbers(sides), key=lambda side: -wins.totals[side])
+    risk /= max(1, math.comb(len(ranked), 2))  # the widest gap is picked from that many
     edge = wins.difference(ranked[0], ranked[-1], risk=risk).scaled(0.5)
     word = "favoured" if edge.low > within else "balanced" if max(edge.high, -edge.low) <= within else "undecided"
     rivals = tuple(side for side in ranked[1:] if wins.difference(ranked[0], side, risk=risk).low <= 0)
@@ -42,12 +48,12 @@ class Looks:
     precision: float
     numbers: Sequence[int]
 
-    def verdict(self, wins: Moments, sides: int) -> Verdict:
+    def verdict(self, wins: Moments, sides: Sides) -> Verdict:
         return verdict_of(wins, sides, self.precision, RISK / len(self.numbers))
 
-    def settled(self, wins: Moments, sides: int) -> bool:
+    def settled(self, wins: Moments, sides: Sides) -> bool:
         """The verdict is known, and so is each win rate to within the precision."""
-        rates = (wins.mean(side) for side in range(sides))
+        rates = (wins.mean(side) for side in _numbers(sides))
         narrow = all(max(rate.high - rate.value, rate.value - rate.low) <= self.precision for rate in rates)
         return narrow and self.verdict(wins, sides).word != "undecided"
 

@@ -36,17 +36,20 @@ def drawn(rows: Rows) -> Rows:
     return np.asarray((rows["winner"] == NO_SIDE) & ~unfinished(rows))
 
 
-def wins(sides: Sequence[str], side: int) -> Measure:
+def wins(sides: Sequence[str], side: int, parties: Sequence[int] = ()) -> Measure:
+    """`parties` is needed where there may be allies, who win together."""
+    party = parties[side] if parties else side
     return Measure(
-        f"{sides[side]}_wins", f"{names.possessive(sides[side])} win rate", lambda rows: rows["winner"] == side, 1
+        f"{sides[side]}_wins", f"{names.possessive(sides[side])} win rate", lambda rows: rows["winner"] == party, 1
     )
 
 
-def score(sides: Sequence[str], side: int) -> Measure:
+def score(sides: Sequence[str], side: int, parties: Sequence[int] = ()) -> Measure:
     """A win counts 1, and a battle without a winner a half: between two sides, 50% is a fair fight."""
+    party = parties[side] if parties else side
 
     def halves(rows: Rows) -> Rows:
-        return np.asarray(2 * (rows["winner"] == side) + (rows["winner"] == NO_SIDE))
+        return np.asarray(2 * (rows["winner"] == party) + (rows["winner"] == NO_SIDE))
 
     return Measure(f"{sides[side]}_score", f"{names.possessive(sides[side])} score", halves, 2)
 
@@ -56,7 +59,7 @@ def measure_named(name: str, cell: Cell) -> Measure:
     known = {
         measure.name: measure
         for measure in (
-            *(make(sides, side) for make in (wins, score) for side in range(len(sides))),
+            *(make(sides, side, cell.parties) for make in (wins, score) for side in range(len(sides))),
             Measure("draws", "the share of draws", drawn, 1),
             Measure("unfinished", "the share of unfinished battles", unfinished, 1),
             *(Measure(column, f"mean {column}", of) for column, of in amounts_of(cell).items()),
@@ -65,7 +68,7 @@ def measure_named(name: str, cell: Cell) -> Measure:
     if found := column_named(name, list(known)):
         return known[found]
     if side := names.find(name, sides):
-        return wins(sides, sides.index(side))
+        return wins(sides, sides.index(side), cell.parties)
     if any(sign in name for sign in "=<>"):
         return Measure(name, f"the share of battles with {name}", parse_condition(name, cell), 1)
     worded = {column: list(kind.words.values()) for column, kind in columns_of(cell).items() if kind.words}

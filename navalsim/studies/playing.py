@@ -13,10 +13,11 @@ from attrs import frozen
 from navalsim import grid
 from navalsim.battle.simulator import Simulator
 from navalsim.captains.bot import Bot
-from navalsim.engine.batch import State
-from navalsim.engine.core import NO_SIDE, BattleState, Ship
+from navalsim.engine.batch import Kind, State
+from navalsim.engine.core import IN_RESERVE, NO_SIDE, BattleState, Fate, Ship
 from navalsim.errors import InputError
 from navalsim.mechanics.damage.people import People, fates_of
+from navalsim.mechanics.outcome.prizes import Colours
 from navalsim.scenario.resolve import resolve
 from navalsim.scenario.setup import Setup
 from navalsim.studies.rows import OUTCOMES, Rows, met, row_type
@@ -98,6 +99,11 @@ class _Sheet:
     def close(self, ended: State) -> None:
         """Given every battle's end, in order."""
         rows, battles, ships = self.rows, ended[BattleState], ended[Ship]
+        # A row counts each ship with the side that she began on, to which a prize is lost however well she sails.
+        ships["fate"][ships["prize"] & (ships["fate"] <= Fate.ESCAPED)] = Fate.CAPTURED
+        ships["fate"][ships["left"] == IN_RESERVE] = Fate.AWAITED
+        if Colours in ended:
+            ships["hands"] += ended[Colours]["moved"]
         for column, field in (("battle", "number"), ("rounds", "round"), ("wind", "first_wind")):
             rows[column] = battles[field]
         for column in ("ship_rounds", "winner", "reason", "cause"):
@@ -115,7 +121,7 @@ class _Sheet:
 
     def _to_windward(self, state: State) -> Rows | int:
         """Which of two sides has the weather gauge: neither, if the wind is within 15 degrees of square across."""
-        if len(self.simulator.setup.sides) != 2:
+        if len(self.simulator.setup.sides) != 2 or any(ship.entry.reserve for ship in self.simulator.setup.ships):
             return NO_SIDE
         counts = np.bincount(self.sides)
         q, r = (self._by_side(state[Ship][axis]) @ [counts[1], -counts[0]] for axis in "qr")
@@ -127,7 +133,8 @@ class _Sheet:
 
 def _play_together(seed: int, sheets: list[_Sheet]) -> None:
     simulator = sheets[0].simulator
-    finished = simulator.finish(_fresh(seed, sheets), [People] if People in simulator.template else [])
+    kept: list[Kind] = [*[People] * (People in simulator.template), *[Colours] * simulator.mans_prizes]
+    finished = simulator.finish(_fresh(seed, sheets), kept)
     ended = State.joined([state for state in finished if len(state)])
     order = np.lexsort((ended[BattleState]["number"], ended[BattleState]["variant"]))
     for sheet, places in zip(sheets, np.split(order, np.cumsum([len(s.numbers) for s in sheets[:-1]])), strict=True):

@@ -53,16 +53,21 @@ class Column:
     field: str
     place: int | None = None  # of the side or the person
     words: dict[int, str] | None = None  # what its numbers stand for; any other number is an empty cell
+    also: dict[str, int] | None = None  # other words for some of its numbers, which a condition may use
+    equals: int | None = None  # it is 1 where the field has this value, and else 0
 
     def of(self, rows: Rows) -> Rows:
+        if self.equals is not None:
+            return np.asarray(rows[self.field] == self.equals, np.int8)
         return rows[self.field] if self.place is None else rows[self.field][:, self.place]
 
 
 def columns_of(cell: Cell) -> dict[str, Column]:
-    sides = cell.sides
+    sides, parties = cell.sides, dict(zip(cell.sides, cell.parties, strict=True))
+    allied = len(set(cell.parties)) < len(sides)
     return {
         "battle": Column("battle"),
-        "winner": Column("winner", words=dict(enumerate(sides))),
+        "winner": Column("winner", words=dict(enumerate(sides)), also=parties),
         "reason": Column("reason", words=REASONS),
         "cause": Column("cause", words=CAUSES),
         "rounds": Column("rounds"),
@@ -70,6 +75,7 @@ def columns_of(cell: Cell) -> dict[str, Column]:
         "wind": Column("wind", words=dict(enumerate(grid.COMPASS))),
         "gauge": Column("gauge", words=dict(enumerate(sides))),
         **{f"{side}_{loss}": Column(loss, number) for number, side in enumerate(sides) for loss in LOSSES},
+        **{f"{side}_won": Column("winner", equals=party) for side, party in parties.items() if allied},
         **{f"{person}_fate": Column("people", number, LOTS) for number, person in enumerate(cell.people)},
     }
 

@@ -35,7 +35,7 @@ class Tally:
         return self.wins.battles
 
     def add(self, rows: Rows) -> None:
-        won = rows["winner"][:, None] == np.arange(len(self.cell.sides))
+        won = rows["winner"][:, None] == np.array(self.cell.parties)
         self.wins.add(np.column_stack([won, drawn(rows), unfinished(rows)]))
         for wind in np.unique(rows["wind"]).tolist():
             self.by_wind[wind].add(won[rows["wind"] == wind])
@@ -104,6 +104,6 @@ class Tally:
 
     def upset(self) -> tuple[int, int] | None:
         """The side that wins least, of those that ever beat the favourite, and its most one-sided win."""
-        ranked = sorted(range(len(self.cell.sides)), key=lambda side: -self.wins.totals[side])
+        ranked = sorted(set(self.cell.parties), key=lambda side: -self.wins.totals[side])
         underdogs = [side for side in ranked[1:] if side in self._cheapest]
         return (underdogs[-1], self._cheapest[underdogs[-1]][2]) if underdogs else None

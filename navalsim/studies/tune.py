@@ -127,7 +127,7 @@ def tune(
 def _aim(cell: Cell, name: str | None, target: float | None, tolerance: float | None) -> tuple[Measure, float, float]:
     if name is None and len(cell.sides) != 2:
         raise InputError("with more than two sides, say whose win rate to tune with --side, or give a --measure")
-    measure = score(cell.sides, 0) if name is None else measure_named(name, cell)
+    measure = score(cell.sides, 0, cell.parties) if name is None else measure_named(name, cell)
     if target is None and not measure.name.endswith(("_wins", "_score")):
         raise InputError(f"give a --target for {measure.title}")
     target = 1 / len(cell.sides) if target is None else target

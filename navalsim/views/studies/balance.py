@@ -1,10 +1,9 @@
 """The report of `balance`."""
 
-from typing import cast
+from typing import NamedTuple
 
-from navalsim.inputs.loading import written
 from navalsim.inputs.names import possessive
-from navalsim.logs.types import Objective
+from navalsim.logs.write import side_in_header
 from navalsim.studies.balance import Balance
 from navalsim.studies.rows import LOTS, OUTCOMES
 from navalsim.studies.statistics import Estimate
@@ -42,9 +41,17 @@ _ENDINGS = {
 }
 
 
+class _Aim(NamedTuple):
+    words: str
+    alliance: list[str]  # the side and its allies
+
+
 def report_of(result: Balance) -> Report:
     found, setup = result.summary(), result.cell.setup
-    aims = {side.name: aim_of(cast(Objective, written(side.objective))) for side in setup.sides}
+    aims = {
+        side.name: _Aim(aim_of(side_in_header(setup, number)["objective"]), setup.alliance(number))
+        for number, side in enumerate(setup.sides)
+    }
     sections = [
         _results(found, result),
         *([_search(found["find"], found["battles"], aims)] if "find" in found else []),
@@ -61,15 +68,24 @@ def report_of(result: Balance) -> Report:
     return Report(title=setup.name, facts=facts, verdict=_verdict(found, result), sections=sections)
 
 
+def _banners(result: Balance) -> dict[int, str]:
+    """The names of each party that could win. Allies win together, so they share a line."""
+    cell, totals = result.cell, result.tally.wins.totals
+    parties = (party for party in sorted(set(cell.parties)) if party in cell.contenders or totals[party])
+    return {party: listed(cell.setup.alliance(party)) for party in parties}
+
+
 def _verdict(found: Data, result: Balance) -> str:
-    best, *others = sorted(found["sides"], key=lambda side: -side["wins"])
+    banners = _banners(result)
+    contenders = [found["sides"][party] | {"name": banners[party]} for party in banners]
+    best, *others = sorted(contenders, key=lambda side: -side["wins"])
     named = others if len(others) <= _MOST_NAMED else [others[0], others[-1]]
     rates = [f"{side['name']} {percent(side['rate'])}" for side in named]
     wins = listed([f"{best['name']} won {percent(best['rate'])} of battles", *rates])
     if not best["wins"]:
         return f"Nobody wins: {percent(found['draw_rate']['value'])} of battles are drawn, and the rest unfinished."
     if found["verdict"] == "favoured":
-        leaders = [result.cell.sides[side] for side in (result.verdict.best, *result.verdict.rivals)]
+        leaders = [banners[side] for side in (result.verdict.best, *result.verdict.rivals)]
         return f"The odds favour {listed(leaders)}: {wins}."
     if not found["precision"]:
         return f"No clear favourite: {wins}, a gap that luck could explain."
@@ -81,8 +97,12 @@ def _verdict(found: Data, result: Balance) -> str:
 
 def _results(found: Data, result: Balance) -> Section:
     sides, wins = result.cell.sides, result.tally.wins
-    labels = [*(f"{side} won" for side in sides), "Drawn", "Unfinished"]
-    shares = [wins.mean(place) for place in range(len(labels))]
+    banners = _banners(result)
+    labels, places = (
+        [*(f"{names} won" for names in banners.values()), "Drawn", "Unfinished"],
+        [*banners, len(sides), len(sides) + 1],
+    )
+    shares = [wins.mean(place) for place in places]
     text = []
     if found["position"]:
         place = "the weather gauge" if result.cell.setup.drawn_berths else f"{possessive(sides[0])} berth in the file"
@@ -95,8 +115,11 @@ def _results(found: Data, result: Balance) -> Section:
         title="Results",
         text=text,
         headings=["Result", "Battles", "Share"],
-        rows=[[labels[place], f"{wins.totals[place]:,}", with_interval(share)] for place, share in enumerate(shares)],
-        charts=[lambda draw: draw.bars(labels, shares, [*sides, None, None], sides)],
+        rows=[
+            [label, f"{wins.totals[place]:,}", with_interval(wins.mean(place))]
+            for label, place in zip(labels, places, strict=True)
+        ],
+        charts=[lambda draw: draw.bars(labels, shares, [*(sides[party] for party in banners), None, None], sides)],
         charted=False,
     )
 
@@ -125,17 +148,19 @@ def _people(people: list[Data]) -> Section:
     )
 
 
-def _ending(line: Data, aims: dict[str, str]) -> str:
+def _ending(line: Data, aims: dict[str, _Aim]) -> str:
+    winners = aims[line["winner"]].alliance if line["winner"] is not None else []
     if line["reason"] == "objective":
-        return f"{line['winner']} won: met its objective, to {aims[line['winner']]}"
+        met = " or to ".join(aims[side].words for side in winners if aims[side].words)
+        return f"{listed(winners)} won: met {'their' if winners[1:] else 'its'} objective, to {met}"
     if line["reason"] == "objective failed":
-        failed = [f"{side} failed to {aim}" for side, aim in aims.items() if aim and side != line["winner"]]
-        return f"{line['winner']} won: {' or '.join(failed)}"
+        failed = [f"{side} failed to {aim.words}" for side, aim in aims.items() if aim.words and side not in winners]
+        return f"{listed(winners)} won: {' or '.join(failed)}"
     told = str(_ENDINGS.get(line["reason"], line["reason"])) + (f" ({line['cause']})" if line["cause"] else "")
-    return f"{line['winner']} won: {told}" if line["winner"] is not None else told.capitalize()
+    return f"{listed(winners)} won: {told}" if winners else told.capitalize()
 
 
-def _endings(found: Data, aims: dict[str, str]) -> Section:
+def _endings(found: Data, aims: dict[str, _Aim]) -> Section:
     shown, total = found["endings"][:_MOST_ENDINGS], found["battles"]
     bars = [(_ending(line, aims), line["battles"], line["winner"]) for line in shown]
     if rest := total - sum(line["battles"] for line in shown):
@@ -196,7 +221,7 @@ def _ships(ships: list[Data], creatures: bool) -> list[Section]:
     return [Section(title="A ship's odds, by type", headings=headings, rows=rows), each]
 
 
-def _search(find: Data, battles: int, aims: dict[str, str]) -> Section:
+def _search(find: Data, battles: int, aims: dict[str, _Aim]) -> Section:
     if not find["matches"]:
         text = f"None of the {battles:,} battles; it happens in at most {100 * find['high']:.2g}%. Try a larger -n."
     else:

@@ -13,7 +13,10 @@ from navalsim.logs.log import Log
 from navalsim.logs.write import log_of
 from navalsim.mechanics.damage.harm import Wounds
 from navalsim.rulebook.registry import ruleset_names
+from navalsim.scenario.aims import convoy_of
 from navalsim.scenario.resolve import resolve
+from navalsim.scenario.ship_lists import names_in, needed_of
+from navalsim.telling.words import listed
 from navalsim.views.endings import verdict
 from navalsim.views.page.contents import contents_of
 from navalsim.views.studies.balance import report_of
@@ -32,53 +35,85 @@ FATES = {
     "has got away": "escaped",
     "has got through": "arrived",
 }
-FATE = f"({'|'.join(FATES)})"
+FATE = rf"({'|'.join(FATES)}|is carried off by \w+|is in the hands of \w+)"
+
+
+def check_fate(each, words):
+    if said := re.fullmatch(r"is (carried off by|in the hands of) (\w+)", words):
+        assert each["first_side"] != each["side"] == said[2]
+        assert each["fate"] == ("escaped" if said[1] == "carried off by" else "afloat")
+    else:
+        assert each["fate"] == FATES[words]
+
+
+def ships_told(words, ships):
+    """The ships of "A is sunk and B has struck", each of whom must have had that fate."""
+    parts = [re.fullmatch(f"(.+?) {FATE}", part).groups() for part in re.split(", | and ", words)]
+    for name, fate in parts:
+        check_fate(ships[name], fate)
+    return [name for name, _ in parts]
 
 
 def check_words(recorder):
     """Hold each clause of the verdict against the ships as they were left. Gives the reason."""
-    log = log_of(recorder)
+    log, setup = log_of(recorder), recorder.setup
     summary, words = log.summary(), verdict(log.summary())
     winner, ships = summary["winner"], {each["name"]: each for each in summary["ships"]}
-    aims = {side.name: side.objective for side in recorder.setup.sides}
-    fates = {side: [each["fate"] for each in ships.values() if each["side"] == side] for side in aims}
-    fighting = {side: sum(fate in IN_ACTION for fate in fates[side]) for side in aims}
+    aims = {side.name: side.objective for side in setup.sides}
+    friends = {side.name: setup.alliance(number) for number, side in enumerate(setup.sides)}
+    neutrals, winners = [side.name for side in setup.sides if side.neutral], friends.get(winner, [])
+    fighting = {
+        side: sum(each["fate"] in IN_ACTION and each["side"] in friends[side] for each in ships.values())
+        for side in aims
+    }
+    contested = len({friends[side][0] for side in aims if fighting[side]}) > 1
     assert contents_of(log, None, None)["verdict"] == words
     assert "sinking" not in [each["fate"] for each in ships.values()]
     if words.startswith("Unfinished"):
-        assert recorder.round == recorder.setup.max_rounds and sum(map(bool, fighting.values())) > 1
+        assert recorder.round >= setup.max_rounds and contested
         return summary["reason"]
     head, _, clauses = words.removesuffix(".").partition(": ")
-    assert re.fullmatch(f"{f'Victory to {winner}' if winner else 'A draw'} after {recorder.round} rounds?", head)
+    assert re.fullmatch(
+        f"{f'Victory to {listed(winners)}' if winner else 'A draw'} after {recorder.round} rounds?", head
+    )
     met = []
     for clause in clauses.split("; "):
-        if said := re.fullmatch(f"the last enemy {FATE}", clause):
-            assert fighting[winner] == sum(fighting.values()) > 0
-            enemies = [(each, left) for each, left in last_rounds(recorder, summary) if each["side"] != winner]
-            last = max(left for _, left in enemies)
-            assert FATES[said[1]] in [each["fate"] for each, left in enemies if left == last]
+        if said := re.fullmatch(f"the last enemy (?:{FATE}|has changed sides|has left the action)", clause):
+            assert fighting[winner] and all(side in winners + neutrals for side in aims if fighting[side])
+            check_last_enemy(recorder, summary, said[1], winners, neutrals)
+            if not summary.get("played_on"):
+                check_no_convoy_is_lost(aims, winners, ships)
         elif clause == "no side has a ship left in action":
             assert not any(fighting.values())
+        elif clause == "only neutrals are left in action":
+            assert set() < {side for side in aims if fighting[side]} <= set(neutrals) and not winner
         elif clause == "every ship has fled":
             assert {each["fate"] for each in ships.values()} == {"escaped"}
         elif clause in ("the sides have lost contact", "neither side can hurt the other"):
-            assert sum(map(bool, fighting.values())) > 1 and not winner
+            assert contested and not winner
             assert recorder.round >= 60
             assert not [e for record in log.rounds[-59:] for e in record["events"] if e["kind"] in ("volley", "melee")]
         elif said := re.fullmatch(r"(\w+) has no ship left in action", clause):
             assert not fighting[said[1]]
-        elif said := re.fullmatch(r"(\w+) can no longer get (\d+) ships? (through|away)", clause):
-            aim, safe = aims[said[1]], ("arrived", "escaped") if said[3] == "away" else ("arrived",)
-            assert (aim.reach if said[3] == "through" else aim.escape) and said[1] != winner
-            assert fighting[said[1]] + sum(fate in safe for fate in fates[said[1]]) < int(said[2]) == aim.ships
-        elif said := re.fullmatch(rf"(\w+) (?:can no longer|has failed to) (take|protect) (.+), who {FATE}", clause):
-            assert getattr(aims[said[1]], said[2]) == said[3] and said[1] != winner
-            assert ships[said[3]]["fate"] == FATES[said[4]]
+        elif said := re.fullmatch(r"(\w+) can no longer get (\d+) ships?( of its convoy)? (through|away)", clause):
+            aim, safe = aims[said[1]], ("arrived", "escaped") if said[4] == "away" else ("arrived",)
+            assert (aim.reach if said[4] == "through" else aim.escape) and said[1] not in winners
+            convoy = convoy_of(setup, setup.known["sides"].index(said[1]))
+            left = [ships[setup.ships[index].name] for index in convoy.ships]
+            hopes = sum(each["fate"] in (*IN_ACTION, *safe) and each["side"] in friends[said[1]] for each in left)
+            assert hopes < int(said[2]) == convoy.needed
+        elif said := re.fullmatch(r"(\w+) has failed to hold out until round (\d+)", clause):
+            assert not [each for each in ships.values() if each["side"] == said[1] and each["fate"] in IN_ACTION]
+        elif said := re.fullmatch(r"(\w+) (?:can no longer|has failed to) (take|protect) (.+?), (who|as) (.+)", clause):
+            listed_ships = getattr(aims[said[1]], said[2])
+            gone = ships_told(said[5] if said[4] == "as" else f"{said[3]} {said[5]}", ships)
+            assert set(gone) <= set(names_in(listed_ships)) and said[1] not in winners
+            assert len(names_in(listed_ships)) - len(gone) < needed_of(listed_ships)
         else:
             side, deed = re.fullmatch(r"(\w+)'s objective is met, as (.+)", clause).groups()
-            check_deed(deed, aims[side], side, ships, recorder.round)
-            met.append(side)
-    reason = summary["reason"]
+            check_deed(deed, aims[side], side, friends[side], ships, recorder.round)
+            met.append(friends[side][0])
+    reason, met = summary["reason"], sorted(set(met))
     assert (met == [winner]) if reason == "objective" else len(met) > 1 if reason == "both met" else not met
     assert (reason in ("objective failed", "both beaten")) == bool(re.search("can no longer|has failed", words))
     if summary["cause"] not in (None, "boarding", "gunfire", "ram", "weather"):
@@ -86,22 +121,44 @@ def check_words(recorder):
     return reason
 
 
-def last_rounds(recorder, summary):
-    """Each ship, and the last round that she began in action."""
-    for place, each in enumerate(summary["ships"]):
-        yield each, max((r["round"] for r in recorder.rounds if r["ships"][place]["fate"] in IN_ACTION), default=-1)
+def check_last_enemy(recorder, summary, fate, winners, neutrals):
+    """Of the enemies that were in action latest, one had this fate. A neutral may have been an enemy or not."""
 
+    def last_round(place):
+        """In which she ended in action, as no friend of the winner's."""
+        sheets = ((r["round"], r["ships"][place], recorder.setup.ships[place].side) for r in recorder.rounds)
+        flags = ((n, s["fate"], s.get("side", recorder.setup.sides[home].name)) for n, s, home in sheets)
+        return max((n for n, was, side in flags if was in IN_ACTION and side not in winners), default=-1)
 
-def check_deed(deed, aim, side, ships, round):
-    fates = [each["fate"] for each in ships.values() if each["side"] == side]
-    if said := re.fullmatch(r"it has held out until round (\d+)", deed):
-        assert aim.survive == int(said[1]) <= round and set(fates) & set(IN_ACTION)
-    elif said := re.fullmatch(r"(\d+) ships have got (through|away)", deed):
-        assert aim.ships <= int(said[1]) == fates.count("arrived" if said[2] == "through" else "escaped")
+    others = [(each, last_round(place)) for place, each in enumerate(summary["ships"])]
+    last = max((left for each, left in others if each["side"] not in (*neutrals, *winners)), default=-1)
+    latest = [each for each, left in others if left >= last]
+    if fate:
+        assert FATES[fate] in [each["fate"] for each in latest]
     else:
-        name, fate = re.fullmatch(f"(.+) {FATE}", deed).groups()
-        assert ships[name]["fate"] == FATES[fate]
-        assert name == aim.take if ships[name]["side"] != side else aim.ships == 1 and aim.protect in (None, name)
+        assert [each for each in latest if each["side"] in winners or each["fate"] == "arrived"] or not latest
+
+
+def check_no_convoy_is_lost(aims, winners, ships):
+    for wards in (aims[side].protect for side in winners):
+        kept = [name for name in names_in(wards) if ships[name]["fate"] in (*IN_ACTION, "arrived", "escaped")]
+        assert len(kept) >= needed_of(wards)
+
+
+def check_deed(deed, aim, side, friends, ships, round):
+    wards, prey = names_in(aim.protect), names_in(aim.take)
+    if said := re.fullmatch(r"it has held out until round (\d+)", deed):
+        assert aim.survive == int(said[1]) <= round
+        assert [each for each in ships.values() if each["side"] == side and each["fate"] in IN_ACTION]
+    elif said := re.fullmatch(r"(\d+) ships have got (through|away)", deed):
+        counted = [ships[name] for name in wards] or [each for each in ships.values() if each["side"] in friends]
+        safe = sum(each["fate"] in ("arrived", "escaped")[: 1 + (said[2] == "away")] for each in counted)
+        assert (needed_of(aim.protect) or aim.ships) <= int(said[1]) <= safe
+    elif set(told := ships_told(deed, ships)) <= set(prey):
+        assert len(told) >= needed_of(aim.take)
+    else:
+        assert len(told) == (needed_of(aim.protect) or aim.ships) == 1
+        assert told[0] in wards if wards else ships[told[0]]["side"] in friends
 
 
 @pytest.mark.parametrize("rules", ruleset_names())
@@ -137,6 +194,41 @@ def refereed(seed):
 def test_the_verdict_is_true_whatever_the_objectives_and_the_fates():
     reasons = {check_words(refereed(seed)) for seed in range(200)}
     assert reasons >= {"objective", "objective failed", "both met", "both beaten", "both out", "sunk", "struck"}
+
+
+def tangled(seed):
+    """The same with allies, neutrals, lists of ships and prizes; and a referee who changes sides and plays on."""
+    dice, names = random.Random(seed), ["Blue", "Red", "Green", "Grey"][: 3 + seed % 2]
+    sides = []
+    for number, name in enumerate(names):
+        wards, prey = ([f"{whose} {n}" for n in range(3)] for whose in (name, "Blue" if name == "Red" else "Red"))
+        aims = [{}, {}, {"survive": 3}, {"protect": wards[:2]}, {"protect": {"any": 2, "of": wards}}]
+        aims += [{"take": prey[:2]}, {"take": {"any": 2, "of": prey}}, {"escape": True, "ships": 2}]
+        aims += [{"reach": [100 * number, 12]}]
+        kinds = ("cargo-medium", "cargo-medium", "brig")
+        fleet = [ship(kind, f"{name} {n}", (100 * number + 2 * n, -6 * n), "S") for n, kind in enumerate(kinds)]
+        sides.append({"name": name, "objective": dice.choice(aims), "prizes": dice.random() < 0.2, "ships": fleet})
+    sides[2] |= dice.choice([{"allies": ["Blue"]}, {"allies": ["Blue"]}, {"neutral": True}])
+    recorder = Recorder(Simulator(resolve({"wind": {"from": "N"}, "max_rounds": 5, "sides": sides})), seed)
+    for _ in range(1 + (seed % 5 == 0)):
+        if recorder.over:
+            yield recorder
+            recorder.play_on()
+        while not recorder.over:
+            afloat = [
+                name
+                for name, s in zip(recorder.setup.known["ships"], recorder.sheets(), strict=True)
+                if s["fate"] == "afloat"
+            ]
+            rulings = [{"fate": fate} for fate in ("sunk", "sunk", "struck", "captured", "escaped")]
+            rulings.append({"side": dice.choice(names)})
+            recorder.play({"edits": [{"ship": name} | dice.choice(rulings) for name in afloat if dice.random() < 0.3]})
+    yield recorder
+
+
+def test_the_verdict_is_true_among_allies_neutrals_prizes_and_turncoats():
+    reasons = {check_words(recorder) for seed in range(60) for recorder in tangled(seed)}
+    assert reasons >= {"objective", "objective failed", "both beaten", "sunk", "round limit"}
 
 
 def convoy():
