@@ -14,13 +14,13 @@ BATTLES = 40
 def setup():
     lamb = ship("cargo-medium", "Lamb", (10, 4), orders=[{"round": 1, "strike": True}], people=[{"name": "Mira"}])
     sides = [
-        side("Navy", ship("brig", "Warden", (-24, 0)), allies=["Guild"]),
+        side("Navy", ship("frigate", "Warden", (-14, 4)), allies=["Guild"]),
         side("Guild", lamb, objective={"protect": "Lamb", "reach": [90, 4]}),
-        side("Pirates", ship("brig", "Wolf", (13, 2), "W"), prizes=True),
+        side("Pirates", ship("sloop-medium", "Wolf", (13, 2), "S"), prizes=True),
         side("Islanders", ship("sloop-small", "Dab", (0, -40)), neutral=True),
     ]
     events = [{"round": 4, "wind": {"force": 5}}]
-    return navalsim.build({"wind": {"from": "N", "force": 4}, "max_rounds": 40, "events": events, "sides": sides})
+    return navalsim.build({"wind": {"from": "N", "force": 4}, "max_rounds": 80, "events": events, "sides": sides})
 
 
 @pytest.fixture(scope="module")
