@@ -4,7 +4,7 @@ from attrs import frozen
 
 from navalsim import grid
 from navalsim.logs.log import Log
-from navalsim.logs.sides import friends_of, side_of
+from navalsim.logs.sides import friends_of, neutrals_of, side_of
 from navalsim.logs.types import Header, Sheet
 from navalsim.play.session import hexes_between
 from navalsim.telling.words import counted
@@ -40,11 +40,14 @@ def angle_to(ours: Sheet, theirs: Sheet) -> int:
 
 
 def objectives_of(header: Header, sheets: Sheets, name: str | None) -> str:
-    """Her side's objective. With no ship, that of every side that has one."""
+    """Her side's objective, or else an ally's. With no ship, that of every side that has one."""
     aims = {side["name"]: aim_of(side["objective"]) for side in header["sides"]}
     if name is None:
         return " ".join(f"{side} must {aim}." for side, aim in aims.items() if aim)
-    side = sides_of(header, sheets)[name]
+    ours = sides_of(header, sheets)[name]
+    side = next((friend for friend in friends_of(header, ours) if aims[friend]), ours)
+    if not aims[side] and side in neutrals_of(header):
+        return f"{side} is neutral, and fights only if attacked."
     goal = next(each["objective"].get("reach") for each in header["sides"] if each["name"] == side)
     way = f", {counted(hexes_between(sheets[name], sheets[name] | {'at': goal}), 'hex', 'hexes')} off" if goal else ""
     return f"{side} must {aims[side] or 'be the last in action'}{way}."
