@@ -50,7 +50,8 @@ def replay(
     carried = sequel.write_next(log, round, next, at_sea, in_dock, against)
     more: dict[str, object] = {"next": carried} if carried else {}
     if verified:
-        more |= {"verified": True, "unchecked": [asdict(rounds) for rounds in verified.unchecked]}
+        unchecked = [asdict(rounds) for rounds in verified.unchecked]
+        more |= {"verified": True} | ({"unchecked": unchecked} if unchecked else {})
     showing.Showing(html, open, odds, png).show(shown, as_json, verbose, round, **more)
     if carried and not as_json:
         sequel.print_next(carried)

@@ -28,8 +28,8 @@ WORDS = [
 @pytest.fixture
 def on(monkeypatch):
     def stand_in(platform):
-        for module in ("files", "shell"):
-            monkeypatch.setattr(f"navalsim.{module}.sys", SimpleNamespace(platform=platform))
+        for module in ("files", "shell_quoting"):
+            monkeypatch.setattr(f"navalsim.inputs.{module}.sys", SimpleNamespace(platform=platform))
 
     return stand_in
 

@@ -34,14 +34,14 @@ def strike(ship: Ship, ships: Each[Ship]) -> None:
 TRIAL = """
 import sys
 from navalsim.engine.batch import Batch, State
-from navalsim.engine.core import Battle, Ship
+from navalsim.engine.core import BattleState, Ship
 from navalsim.engine.loop import prepare, run_phases
 from navalsim.engine.modes import Mode, running, watching_the_compiler
 from navalsim.rule import strike
 
 def hull_after(index=0, hull=0, mode=Mode.COMPILED):
     state = State(1)
-    state.one(Battle)
+    state.one(BattleState)
     state.each(Ship)[0].index, state.each(Ship)[0].hull = index, hull
     try:
         with running(mode):
@@ -138,10 +138,10 @@ def test_two_programs_that_want_the_same_rules_compile_each_once(package, tmp_pa
 
 @pytest.mark.skipif(os.name != "posix", reason="looks for a process with signal 0")
 def test_no_compiler_outlives_the_program(package, tmp_path):
-    code = """from navalsim.battle.simulator import Game
+    code = """from navalsim.battle.simulator import Simulator
     from navalsim.scenario.loading import Source
     import os, time
-    Game(Source(("frigate", "frigate")).load()).prepare()
+    Simulator(Source(("frigate", "frigate")).load()).prepare()
     while not os.path.exists("notes"):
         time.sleep(0.01)"""
     assert trial(package, code, SPY) == "no wait"
