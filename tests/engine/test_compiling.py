@@ -193,7 +193,8 @@ def test_a_study_compiles_again_whatever_is_damaged_in_the_cache_and_gives_the_s
     names = set(cache.iterdir())
     assert study(cache) == rows
     assert len([file for file, code in damaged.items() if file.read_bytes() != code]) == len(damage)
-    assert set(cache.iterdir()) == names
+    # An idle core may have compiled a sleeping rule as well.
+    assert {file.suffix for file in set(cache.iterdir()) - names} <= {".code"}
 
 
 @pytest.mark.parametrize("name", ["frigate-duel", "fleet-action", "wizards-caravel"])
