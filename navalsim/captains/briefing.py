@@ -6,8 +6,8 @@ import numpy as np
 from attrs import asdict, frozen
 
 from navalsim.engine.records import Ints
-from navalsim.inputs import names
 from navalsim.rulebook.orders import NOBODY
+from navalsim.scenario.aims import Some, convoy_of, prey_of, wards_of
 from navalsim.scenario.chart import DEEP, Chart
 from navalsim.scenario.model import GROUNDS
 from navalsim.scenario.setup import Setup
@@ -49,13 +49,14 @@ class SideObjective:
     within: int
     ships: int
     survive: int | None
-    protect: int
+    protect: int  # of a list, the first
     take: int
+    convoy: Some  # the `ships` that must get through or away, and how many of them are `needed`
+    prey: Some
 
 
 def objective_of(setup: Setup, side: int) -> SideObjective:
     objective = asdict(setup.sides[side].objective, recurse=False)
-    for key in ("protect", "take"):
-        ship = names.find(objective[key] or "", setup.known["ships"])
-        objective[key] = setup.ship_index(ship) if ship else NOBODY
-    return SideObjective(**objective)
+    for key, listed in (("protect", wards_of(setup, side)), ("take", prey_of(setup, side))):
+        objective[key] = next(iter(listed.ships), NOBODY)
+    return SideObjective(**objective, convoy=convoy_of(setup, side), prey=prey_of(setup, side))

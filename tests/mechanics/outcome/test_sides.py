@@ -5,6 +5,8 @@ import pytest
 import navalsim
 from navalsim.battle.recorder import Recorder
 from navalsim.battle.simulator import Simulator
+from navalsim.campaign.sequel import sequel_of
+from navalsim.captains.briefing import objective_of
 from navalsim.errors import Mistakes
 from navalsim.logs.write import log_of
 from navalsim.rulebook.registry import ruleset_names
@@ -168,14 +170,17 @@ def test_sides_that_make_no_sense_are_refused(blue, red, cause):
         battle_of(side("Blue", ship("brig", "Us"), **blue), side("Red", ship("brig", "Them", (9, 9)), **red))
 
 
+def test_a_bot_is_shown_every_ship_of_a_list():
+    shown = objective_of(convoy({"protect": {"any": 1, "of": ["B", "C"]}}).recorder.setup, 0)
+    assert (shown.protect, shown.convoy, shown.take) == (2, ((2, 3), 1), -1)
+
+
 def test_check_warns_of_an_enemy_in_a_list_to_protect():
     (warning,) = warnings_of(convoy({"protect": ["A", "Them"]}).recorder.setup)
     assert "Them is an enemy" in str(warning)
 
 
 def test_allies_are_still_allies_in_the_next_battle():
-    from navalsim.campaign.sequel import sequel_of
-
     log = log_of(with_fates(abreast("high-seas", allies=["Blue"]), Them="sunk"))
     after = navalsim.build(sequel_of(log, 1).document)
     assert after.alliance(0) == ["Blue", "Guild"] and [ship.name for ship in after.ships][-1] == "Them 2"
