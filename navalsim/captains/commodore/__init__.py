@@ -5,7 +5,8 @@
 | `strength` | whether to fight or run, from his whole side against the enemy's  |
 | `targets`  | which enemy each ship goes for                                    |
 | `convoy`   | who makes for the objective, and who screens them                 |
-| `line`     | the course of a line, and when to break it                        |
+| `line`     | which ships are in a line, so that it closes its gaps             |
+| `guide`    | its course and pace, and when to break it                         |
 | `stations` | how each ship of a line keeps her place                           |
 | `prizes`   | who goes to man a ship that has struck                            |
 | `peace`    | what a ship does who has no enemy                                 |

@@ -3,7 +3,8 @@
 from collections import Counter
 
 from navalsim.captains.commodore.convoy import offer_tows, screen_convoys
-from navalsim.captains.commodore.line import Post, lead_lines
+from navalsim.captains.commodore.guide import lead_lines
+from navalsim.captains.commodore.line import Post, dress_lines
 from navalsim.captains.commodore.peace import stand_on
 from navalsim.captains.commodore.prizes import see_to_prizes
 from navalsim.captains.commodore.stations import keep_station
@@ -43,7 +44,7 @@ def post_ships(setup: Setup, template: State) -> list[Phase]:
         *only(any(commanded), count_company, choose_targets),
         *only(objectives, screen_convoys),
         *only(objectives and Hawser in template, offer_tows),
-        *only(lines, lead_lines, keep_station),
+        *only(lines, dress_lines, lead_lines, keep_station),
         *only(setup.has_prizes, see_to_prizes),
         *only(idlers, stand_on),
     ]
