@@ -6,7 +6,7 @@ import itertools
 
 import numpy as np
 from report import heading, row
-from trials import duels, passages
+from trials import duels, fleets, passages
 from trials.staging import Figure, armed_types
 
 from navalsim.rulebook.registry import ruleset_names
@@ -20,6 +20,11 @@ TRIALS = {
     "better": duels.better_ships,
     "doctrines": duels.fixed_doctrines,
     "dull": duels.dull_tactics,
+    "commodore": fleets.against_no_commodore,
+    "more": fleets.one_ship_more,
+    "prizes": fleets.among_prizes,
+    "line": fleets.line_against_the_default,
+    "station": fleets.line_on_station,
 }
 MOST_LISTED = 8
 

@@ -18,7 +18,7 @@ from navalsim.captains.errands import Errand
 from navalsim.captains.signals import Duty, Signal
 from navalsim.captains.view import View, fastest
 from navalsim.engine.core import BattleState, Ship, angle_to, range_to
-from navalsim.engine.hexes import advance, distance, headings_between, turn
+from navalsim.engine.hexes import advance, distance, turn
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import phase
 from navalsim.engine.records import Each
@@ -67,7 +67,8 @@ def lead_lines(
             foe, rear_foe = ships[leading], ships[nearest_foe(battle, rear, ships, neighbours)]
             wanted = command.range or max(CLOSEST_RANGE, guide.reach // REACH_PARTS)
             routed = squadrons[foe.side].prospect == Prospect.HOPELESS and abs(angle_to(foe, guide)) >= STERN_ON
-            line.broken = routed or _is_melee(line, wanted, guide, view, foe, rear, rear_foe)
+            formed = _keeps_line(foe, places, lines) or _keeps_line(rear_foe, places, lines)
+            line.broken = routed or _is_melee(line, formed, wanted, guide, view, foe, rear, rear_foe)
             if not line.broken:
                 give(signal, Duty.COURSE, NOBODY)
                 _engage(battle, line, wanted, command.range > 0, guide, view, foe, rear, rear_foe)
@@ -103,10 +104,12 @@ def _is_turning(line: Line, ships: Each[Ship], views: Each[View], posts: Each[Po
 
 
 @kernel
-def _is_melee(line: Line, wanted: int, guide: Ship, view: View, foe: Ship, rear: Ship, rear_foe: Ship) -> bool:
-    """A line is for trading broadsides with another. Once it is hurt by any other enemy, it is every ship for herself.
+def _is_melee(
+    line: Line, formed: bool, wanted: int, guide: Ship, view: View, foe: Ship, rear: Ship, rear_foe: Ship
+) -> bool:
+    """A line is for trading broadsides with an enemy who is `formed` too. Once hurt by any other, it is let go.
 
-    So it is, too, on coming up with an enemy who lies still; and for ships that ram or board, when they charge.
+    So it is when it is hurt and half astray; on coming up with an enemy who lies still; and when rammers charge.
     """
     gap = min(range_to(guide, foe), range_to(rear, rear_foe))
     gap = min(gap, line.foe_range) if line.foe_range < IN_SIGHT else gap
@@ -116,14 +119,14 @@ def _is_melee(line: Line, wanted: int, guide: Ship, view: View, foe: Ship, rear:
         return gap <= CLOSEST_RANGE + (fastest(view) + foe.speed) // 100 or (line.hurt and gap <= foe.reach)
     if not (foe.speed or rear_foe.speed) and gap <= wanted + ON_STATION:
         return True
-    parallel = _lies_along(foe, line.axis) and _lies_along(rear_foe, line.axis) and gap > 1
-    return line.hurt and gap <= max(guide.reach, foe.reach) and not parallel
+    return line.hurt and gap <= max(guide.reach, foe.reach) and not (formed and gap > 1)
 
 
 @inlined
-def _lies_along(ship: Ship, axis: int) -> bool:
-    points = headings_between(ship.heading, axis)
-    return min(points, 6 - points) <= 1
+def _keeps_line(ship: Ship, places: Each[Place], lines: Each[Line]) -> bool:
+    """As anyone can see from how she and her consorts lie."""
+    line = lines[places[ship.index].first]
+    return places[ship.index].in_company and line.ships > 1 and 2 * line.strays < line.ships
 
 
 @kernel

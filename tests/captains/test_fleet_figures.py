@@ -1,0 +1,52 @@
+"""A quick, seeded part of the sea trials of squadrons. `benchmarks/sea_trials.py` runs them for every armed type."""
+
+import numpy as np
+import pytest
+
+from benchmarks.trials import fleets
+from navalsim.engine.core import BattleState
+from tests.support.harness import simulator_of
+
+TYPES = {
+    "high-seas": ["brig", "trireme-cataphract"],
+    "oar-and-sail": ["warship", "small-galley"],
+    "powder": ["frigate", "cog"],
+    "shipwright": ["cog", "dromond"],
+    "one-roll": ["warship", "legend"],
+}
+
+
+def mean_of(trial, battles):
+    return np.mean([figure.value for rules, types in TYPES.items() for figure in trial(rules, types, battles, 1)])
+
+
+@pytest.mark.parametrize(
+    ("trial", "bar"),
+    [(fleets.against_no_commodore, 0.58), (fleets.line_against_the_default, 0.4), (fleets.line_on_station, 0.8)],
+)
+def test_squadrons_meet_the_bar_over_all_five_rulesets(trial, bar):
+    assert mean_of(trial, 100) >= bar
+
+
+def test_one_ship_more_is_better_in_every_ruleset():
+    shares = [
+        figure.value for rules, types in TYPES.items() for figure in fleets.one_ship_more(rules, types[:1], 100, 1)
+    ]
+    assert min(shares) > 0.5
+
+
+def blue_wins(simulator, battles):
+    return np.mean(simulator.play(1, range(battles))[BattleState]["winner"] == 0)
+
+
+def test_fourteen_armed_sloops_beat_a_brig():
+    assert blue_wins(simulator_of("14 sloop-small", "brig"), 100) > 0.9
+
+
+def test_a_stronger_escort_is_not_worse():
+    sloop, brig, frigate = (
+        blue_wins(simulator_of("shoal-convoy", ships__Warden__type=type), 600)
+        for type in ("sloop-small", "brig", "frigate")
+    )
+    noise = 0.05  # about two standard errors of a difference
+    assert sloop - noise < brig and max(sloop, brig) - noise < frigate
