@@ -131,7 +131,8 @@ def test_a_line_turns_together_towards_an_enemy_abeam():
 
 def test_a_line_turns_in_succession_behind_a_flagship_under_orders():
     ours, keys = line_of("warship", "one-roll", count=4)
-    orders = {"Us 1": {"orders": [{"round": 1, "speed": 3}, {"round": 4, "steer": "S"}, {"round": 30}]}}
+    turn = [{"round": round, "steer": "S"} for round in (4, 5, 6)]
+    orders = {"Us 1": {"orders": [{"round": 1, "speed": 2}, *turn, {"round": 30}]}}
     sheets = played(setup_of(ours, ship("warship", at=(300, 0), **AT_ANCHOR), ships=orders, **keys), 14)[-1]["ships"]
     column, row = sheets[0]["at"]
     assert [apart(sheets[n], {"at": (column, row - 3 * n)}) <= 1 for n in (1, 2, 3)] == [True] * 3

@@ -18,7 +18,7 @@ from navalsim.captains.errands import Errand
 from navalsim.captains.signals import Duty, Signal
 from navalsim.captains.view import View, fastest
 from navalsim.engine.core import BattleState, Ship, angle_to, range_to
-from navalsim.engine.hexes import advance, distance, turn
+from navalsim.engine.hexes import advance, distance, headings_between, turn
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import phase
 from navalsim.engine.records import Each
@@ -27,11 +27,12 @@ from navalsim.mechanics.motion.neighbours import IN_SIGHT, Neighbour, nearest_fo
 from navalsim.mechanics.waters.sea import Sea, Sounding, shoal_between
 from navalsim.rulebook.orders import NO_HEADING, NOBODY
 
-# Percent of the slowest ship's speed. Ships that cannot swerve need more in hand, so as not to run into each other.
+# Percent of the slowest ship's speed. Ships that could run into the next ahead within a round keep to the careful one.
 PACE, CAREFUL_PACE, WAITING_PACE = 80, 55, 40
 CLOSEST_RANGE = 3  # hexes at which a line chooses to fight
 REACH_PARTS = 3  # or one part in so many of its reach, if that is more
 WAIT_ROUNDS = 2  # it does not turn towards an enemy who will have come to it in so many
+ROOM_TO_FORM = 30  # hexes from the enemy, beyond which a broken line forms again
 LIGHT_BROADSIDE = 2  # points of damage: too little to keep a line for
 BOWS_ON, STERN_ON = 5, 9  # in units of 15 degrees off an enemy's bow
 
@@ -66,7 +67,8 @@ def lead_lines(
             rear = ships[line.rear]
             foe, rear_foe = ships[leading], ships[nearest_foe(battle, rear, ships, neighbours)]
             wanted = command.range or max(CLOSEST_RANGE, guide.reach // REACH_PARTS)
-            routed = squadrons[foe.side].prospect == Prospect.HOPELESS and abs(angle_to(foe, guide)) >= STERN_ON
+            flies = foe.speed > 0 and abs(angle_to(foe, guide)) >= STERN_ON
+            routed = flies and squadrons[foe.side].prospect == Prospect.HOPELESS
             formed = _keeps_line(foe, places, lines) or _keeps_line(rear_foe, places, lines)
             line.broken = routed or _is_melee(line, formed, wanted, guide, view, foe, rear, rear_foe)
             if not line.broken:
@@ -113,7 +115,7 @@ def _is_melee(
     """
     gap = min(range_to(guide, foe), range_to(rear, rear_foe))
     gap = min(gap, line.foe_range) if line.foe_range < IN_SIGHT else gap
-    if line.hurt and 2 * line.strays >= line.ships:
+    if line.hurt and 2 * line.strays >= line.ships and gap <= ROOM_TO_FORM:
         return True
     if not _has_broadside(view):
         return gap <= CLOSEST_RANGE + (fastest(view) + foe.speed) // 100 or (line.hurt and gap <= foe.reach)
@@ -189,5 +191,7 @@ def _pace(
         if places[index].in_company or places[index].rank:
             slowest = min(slowest, cruising_speed(battle, views[index], heading) or slowest)
         index = posts[index].astern
-    pace = slowest * (WAITING_PACE if line.strays else CAREFUL_PACE if view.delay else PACE) // 100
+    in_column = line.in_succession or headings_between(heading, line.axis) % 6 == 0
+    careful = view.delay > 0 or (in_column and slowest * PACE // 100 >= 100 * posts[line.guide].spacing)
+    pace = slowest * (WAITING_PACE if line.strays else CAREFUL_PACE if careful else PACE) // 100
     return max(CRAWL, (pace if line.heading == NO_HEADING else min(pace, line.speed)) // 100 * 100)

@@ -67,7 +67,7 @@ def _keep_the_bearing(
         run_q, run_r = advance(heading, 0, max(ASTRAY, EDGING_ROUNDS * line.speed // 100))
         edging = heading_to(run_q + dq, run_r + dr)
         heading = edging if cruising_speed(battle, view, edging) >= line.speed else heading
-    _steer(signal, view, heading, line.speed + 100 * hexes_along(dq, dr, ship.heading))
+    _steer(signal, view, heading, line.speed + 100 * hexes_along(dq, dr, ship.heading if view.delay else heading))
 
 
 @inlined

@@ -5,7 +5,7 @@ from navalsim.captains.figures import Figures
 from navalsim.captains.navigator.geometry import to_abeam
 from navalsim.captains.navigator.motion import Motion, most_hexes
 from navalsim.captains.navigator.traffic import someone_in_the_way
-from navalsim.captains.signals import Signal
+from navalsim.captains.signals import Duty, Signal
 from navalsim.captains.view import View, sail_speed, speed_with
 from navalsim.engine.core import BattleState, Orders, Ship, range_to
 from navalsim.engine.kernel import inlined
@@ -45,7 +45,8 @@ def give_orders(
         orders.speed = FULL_SPEED if hexes > most else 100 * hexes
     elif hexes < most or not intent.hexes:
         orders.speed = 100 * hexes
-    if signal.speed and intent.task != Task.FLIGHT and signal.speed < speed_with(view, sailed, motion.rowed):
+    binds = signal.duty == Duty.COURSE or signal.speed < speed_with(view, sailed, motion.rowed)
+    if signal.speed and intent.task != Task.FLIGHT and binds:
         orders.speed = min(orders.speed, signal.speed)
     intent.hexes = 0 if orders.back else min(most, (orders.speed + motion.carry) // 100)
     if view.plod:
