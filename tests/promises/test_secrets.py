@@ -42,7 +42,7 @@ def blues_orders(recorder):
 
 
 def scramble(recorder, dice):
-    """Change all that Blue cannot know of the battle as it stands. Gives how many ships are hidden from it."""
+    """Change all that Blue cannot know of the battle. Gives how many ships are hidden from it."""
     batch, story = recorder.batch, story_for(recorder.setup.book.name)
     contacts, ships = batch[Contact][0].copy(), batch[Ship][0].copy()
     theirs = ships["party"] != BLUE
