@@ -3,7 +3,7 @@
 import gzip
 import itertools
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
@@ -36,8 +36,12 @@ def log_of(recorder: "Recorder") -> Log:
 def header_of(setup: Setup, seed: int, number: int) -> Header:
     """`scenario` is all that playing needs. The rest is what a reader needs, so that it never has to interpret that."""
     ships = [_ship(setup, ship) for ship in setup.ships]
+    listed = list(zip(ships, setup.ships, strict=True))
     for index, decoy in decoys_of(setup).items():
         ships[index]["appears_as"] = _ship(setup, decoy) | {"side": colours_of(setup, setup.ships[index])}
+        listed.append((ships[index]["appears_as"], decoy))
+    if setup.has_secrets or any(ship.entry.arrives for ship in setup.ships):
+        _list_gauges(setup, listed)
     return {
         "navalsim": "log",
         "format": FORMAT,
@@ -78,16 +82,18 @@ def _ship(setup: Setup, ship: ShipSetup) -> ShipHeader:
     }
     if particulars := ship.vessel.particulars():
         header["particulars"] = particulars
-    if setup.has_secrets or any(each.entry.arrives for each in setup.ships):
-        header["gauges"] = _gauges_of(setup, ship)
     return header
 
 
-def _gauges_of(setup: Setup, ship: ShipSetup) -> list[str]:
+def _list_gauges(setup: Setup, listed: Iterable[tuple[ShipHeader, ShipSetup]]) -> None:
     """Every sheet has the gauges that any ship needs, so a frigate's would tell of a galley out of sight."""
     from navalsim.mechanics.plan import plan_for
 
-    return [gauge.name for gauge in plan_for(alone(setup, ship)).gauges]
+    by_vessel: dict[str, list[str]] = {}
+    for header, ship in listed:
+        if (vessel := repr(ship.vessel)) not in by_vessel:
+            by_vessel[vessel] = [gauge.name for gauge in plan_for(alone(setup, ship)).gauges]
+        header["gauges"] = by_vessel[vessel]
 
 
 def _chart(setup: Setup) -> Chart | None:
