@@ -16,6 +16,7 @@ from navalsim.logs.write import encoded, lines_of, log_of
 from navalsim.mechanics.sight.lookout import Contact, Track
 from navalsim.play.seat import Seat
 from navalsim.play.session import Session
+from navalsim.play.terminal import screen
 from navalsim.play.terminal.advice import advice_for
 from navalsim.rulebook.rulebook import printed_rulebook
 from navalsim.scenario.resolve import resolve
@@ -137,3 +138,19 @@ def test_a_side_is_shown_the_same_bytes_whatever_is_hidden_from_it(rules):
     # The comparison can fail: what Blue can see does change it.
     document["sides"][1]["ships"][0]["at"] = [1, 25]
     assert all_that_blue_is_shown(document) != shown
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+def test_a_seat_can_be_asked_anything_in_any_round_and_names_no_ship_that_it_has_not_seen(rules, capsys):
+    recorder = Recorder(Simulator(resolve(foggy_scenario(rules, 5))), 1)
+    seat = Seat(Session(recorder, None, ["Blue 0"]), "Blue")
+    seen = {given.name for given in recorder.setup.ships if given.side == BLUE}
+    for _ in range(4):
+        sheets = dict(zip(recorder.setup.known["ships"], recorder.rounds[-1]["ships"], strict=True))
+        seen |= {name for name, sheet in sheets.items() if "Blue" in sheet["seen_by"] and "seems" not in sheet}
+        screen.show_round(seat, next(iter(seat.commanded()), None), 0)
+        screen.show_fleet(seat, None)
+        shown = capsys.readouterr().out + json.dumps([seat.hint(), seat.log().header, *lines_of(seat.log())])
+        assert {name for name in sheets if name in shown} == seen
+        if not recorder.over:
+            seat.play_round(lambda roll: [])

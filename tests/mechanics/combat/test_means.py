@@ -24,6 +24,7 @@ NEEDS = {
     "fire": ("Them", "no weapons"),
     "within": (2, "no weapons"),
     "kedge": (True, "not aground"),
+    "feign": (True, "no disguise"),
     "tow": ("Them", "no consort"),
     "boats": ("S", "no boats to tow"),
     "row": (1, "no oars"),
@@ -54,7 +55,7 @@ DIFFERENT = {
 # These need only people, and are obeyed. `top_out` has an event of its own.
 ANY_SHIP = {
     **dict.fromkeys(("flee", "strike", "anchor", "grapple", "cut", "board", "emergency", "top_out"), True),
-    **dict.fromkeys(("fother", "mend_rigging", "careen", "by_captain"), True),
+    **dict.fromkeys(("fother", "mend_rigging", "careen", "by_captain", "man"), True),
     **{"steer": "S", "speed": 0, "fight_fire": 2, "wreck": "doors", "party": 5, "helm": "dodge"},
 }
 EVERY_WORD = [(rules, word.name) for rules in ruleset_names() for word in printed_rulebook(rules).orders]
