@@ -20,6 +20,7 @@ from navalsim.play.terminal import screen
 from navalsim.play.terminal.advice import advice_for
 from navalsim.rulebook.rulebook import printed_rulebook
 from navalsim.scenario.resolve import resolve
+from navalsim.scenario.ship_lists import names_in
 from navalsim.telling.library import story_for
 from navalsim.views.page.contents import contents_of
 from tests.promises.random_scenarios import RULESETS, random_scenario
@@ -145,6 +146,7 @@ def test_a_seat_can_be_asked_anything_in_any_round_and_names_no_ship_that_it_has
     recorder = Recorder(Simulator(resolve(foggy_scenario(rules, 5))), 1)
     seat = Seat(Session(recorder, None, ["Blue 0"]), "Blue")
     seen = {given.name for given in recorder.setup.ships if given.side == BLUE}
+    seen |= set(names_in(recorder.setup.sides[BLUE].objective.take))  # its own orders name these
     for _ in range(4):
         sheets = dict(zip(recorder.setup.known["ships"], recorder.rounds[-1]["ships"], strict=True))
         seen |= {name for name, sheet in sheets.items() if "Blue" in sheet["seen_by"] and "seems" not in sheet}
