@@ -72,8 +72,15 @@ class SideView:
         current = self._whole["scenario"].get("map", {}).get("current")
         scenario = {"rules": whole["rules"], "map": {"current": current} if current else {}}
         own = {"known_to": self.side, "battle": 0, "description": "", "scenario": scenario}
-        known = {"sides": list(self.sides), "ships": list(self.ships)}
+        known = {"sides": list(map(self._without_the_awaited, self.sides)), "ships": list(self.ships)}
         return cast(Header, {key: whole.get(key) for key in _COMMON} | own | known)
+
+    def _without_the_awaited(self, side: Side) -> Side:
+        if "convoy" not in (objective := side["objective"]):
+            return side
+        return side | {
+            "objective": objective | {"convoy": [name for name in objective["convoy"] if name in self._places]}
+        }
 
     def log(self, result: Result | None = None) -> Log:
         """All the rounds so far, with a sheet in each for every ship that is known now."""
