@@ -17,16 +17,18 @@ if TYPE_CHECKING:
     from navalsim.logs.log import Log
     from navalsim.scenario.setup import Setup
     from navalsim.studies.balance import balance
+    from navalsim.studies.best_fleet import best_fleet
     from navalsim.studies.compare import compare
     from navalsim.studies.matrix import matrix
     from navalsim.studies.price import price
     from navalsim.studies.sweep import sweep
     from navalsim.studies.tune import tune
+    from navalsim.views.listings import ships, tables
     from navalsim.views.studies.page import write_report
 
 _HOMES = {
     **dict.fromkeys(("Battle", "build", "load", "read_log", "run", "story", "verify_log", "write_log"), "api"),
-    **{study: f"studies.{study}" for study in ("balance", "compare", "matrix", "price", "sweep", "tune")},
+    **{study: f"studies.{study}" for study in ("balance", "best_fleet", "compare", "matrix", "price", "sweep", "tune")},
     "as_known_to": "api",
     "Bot": "captains.bot",
     "InputError": "errors",
@@ -35,6 +37,8 @@ _HOMES = {
     "OtherRules": "logs.compare",
     "Observation": "captains.observation",
     "Setup": "scenario.setup",
+    "ships": "views.listings",
+    "tables": "views.listings",
     "write_report": "views.studies.page",
 }
 __all__ = [
@@ -49,6 +53,7 @@ __all__ = [
     "__version__",
     "as_known_to",
     "balance",
+    "best_fleet",
     "build",
     "compare",
     "load",
@@ -56,8 +61,10 @@ __all__ = [
     "price",
     "read_log",
     "run",
+    "ships",
     "story",
     "sweep",
+    "tables",
     "tune",
     "verify_log",
     "write_log",
@@ -69,3 +76,8 @@ def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module 'navalsim' has no attribute '{name}'")
     return getattr(importlib.import_module(f"navalsim.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    """For a notebook's completion."""
+    return __all__

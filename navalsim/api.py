@@ -8,8 +8,10 @@ from typing import Any
 from navalsim.battle.errands import by_ship, inputs_for, standing_errands
 from navalsim.battle.recorder import Recorder
 from navalsim.battle.simulator import Simulator
-from navalsim.captains.bot import Bot
+from navalsim.captains.function_bot import Bots, bots_of
+from navalsim.drawable import Drawable
 from navalsim.errors import InputError
+from navalsim.inputs.arguments import checked
 from navalsim.inputs.files import check_outputs, sole_writer
 from navalsim.inputs.values import Whole, parse_seed
 from navalsim.logs import read, side_view, verify, write
@@ -17,6 +19,7 @@ from navalsim.logs.log import Log
 from navalsim.logs.reserves import with_reserve
 from navalsim.logs.types import Die, Edit, Event, Orders, Sheet
 from navalsim.rulebook.errands import errand_in
+from navalsim.rulebook.house import Rules
 from navalsim.scenario.loading import Source
 from navalsim.scenario.resolve import resolve
 from navalsim.scenario.setup import Setup
@@ -26,27 +29,30 @@ from navalsim.views.story import story_of
 Scenario = Setup | str | Path
 
 
-def load(*scenario: str | Path, rules: str | Path | None = None, settings: Mapping[str, Any] | None = None) -> Setup:
+@checked
+def load(*scenario: str | Path, rules: Rules = None, settings: Mapping[str, Any] | None = None) -> Setup:
     """A scenario from a file, a bundled name or two fleets. `settings` maps paths to values, as `--set` does."""
-    return Source(tuple(map(str, scenario)), str(rules) if rules else None, dict(settings or {})).load()
+    return Source(tuple(map(str, scenario)), rules, dict(settings or {})).load()
 
 
+@checked
 def build(document: Mapping[str, Any]) -> Setup:
     """A scenario from the tables that its file would hold."""
     return resolve(dict(document))
 
 
-class Battle:
+class Battle(Drawable):
     """One battle, played a round at a time. Ships that are given no orders are left to their captains."""
 
-    def __init__(self, scenario: Scenario, seed: int | None = None, number: int = 0, bots: Sequence[Bot] = ()) -> None:
+    @checked
+    def __init__(self, scenario: Scenario, seed: int | str | None = None, number: int = 0, bots: Bots = ()) -> None:
         try:
             number = Whole(0, 2**62).parse(number)
         except ValueError as error:
             raise InputError(f"the battle's number: {error}") from None
         setup = scenario if isinstance(scenario, Setup) else load(scenario)
         self._recorder = Recorder(
-            Simulator(setup, bots), secrets.randbelow(10**9) if seed is None else parse_seed(seed), number
+            Simulator(setup, bots_of(bots)), secrets.randbelow(10**9) if seed is None else parse_seed(seed), number
         )
 
     @property
@@ -76,6 +82,7 @@ class Battle:
         """The orders that the captains would give now."""
         return self._recorder.captains_orders()
 
+    @checked
     def step(
         self,
         orders: Mapping[str, Mapping[str, Any]] | None = None,
@@ -96,10 +103,12 @@ class Battle:
             inputs["edits"] = list(edits)
         return self._recorder.play(inputs)["events"]
 
+    @checked
     def play_on(self, rounds: int = 1) -> None:
         """Set the verdict aside, and have no other for so many rounds."""
         self._recorder.play_on(rounds)
 
+    @checked
     def reserve(self, side: str, ship: Mapping[str, Any]) -> None:
         """Give a side, old or new, a ship that an `add` edit can bring in. `ship` is her table, as in a scenario."""
         old = self._recorder
@@ -115,25 +124,30 @@ class Battle:
         return self.log
 
 
-def run(scenario: Scenario, seed: int | None = None, number: int = 0, bots: Sequence[Bot] = ()) -> Log:
+@checked
+def run(scenario: Scenario, seed: int | str | None = None, number: int = 0, bots: Bots = ()) -> Log:
     """Play one battle to its end. It is battle `number` of any study with this seed."""
     return Battle(scenario, seed, number, bots).finish()
 
 
+@checked
 def story(log: Log, verbose: bool = False) -> list[tuple[int, str]]:
     """What `navalsim replay` tells: each line with its round."""
     return [(line.round, line.text) for line in (story_of(log) if verbose else usual_story(log))]
 
 
+@checked
 def as_known_to(log: Log, side: str, round: int | None = None) -> Log:
     """The battle as a side knows it after a round, by default the last. It can be told and drawn, but not played."""
     return side_view.as_known_to(log, side, round)
 
 
+@checked
 def read_log(path: str | Path) -> Log:
     return read.read_log(Path(path))
 
 
+@checked
 def write_log(log: Log, path: str | Path, force: bool = False) -> None:
     """Only with `force` does it replace a game that `navalsim play` saved, a scenario or house rules."""
     if "known_to" in log.header:
@@ -143,6 +157,7 @@ def write_log(log: Log, path: str | Path, force: bool = False) -> None:
         write.write_log(log, Path(path))
 
 
+@checked
 def verify_log(log: Log) -> int:
     """Play a log again from its orders. Gives how many values agreed, or raises `Mismatch`."""
     return verify.verify(log).values

@@ -18,10 +18,10 @@ from navalsim.inputs.shell_quoting import VERBATIM
 from navalsim.version import VERSION
 from navalsim.views import terminal
 
-# Each is a module of this package with a function of the same name.
+# Each is a module of this package with a function of the same name, with underscores for hyphens.
 COMMANDS = {
     "Battles": ("run", "replay", "fork", "play"),
-    "Studies": ("balance", "matrix", "sweep", "compare", "tune", "price"),
+    "Studies": ("balance", "matrix", "sweep", "compare", "tune", "price", "best-fleet"),
     "Look-up and authoring": ("ships", "rules", "scenarios", "check", "new", "schema"),
 }
 
@@ -84,7 +84,8 @@ def navalsim(
 
 for panel, commands in COMMANDS.items():
     for name in commands:
-        command = getattr(importlib.import_module(f"navalsim.cli.{name}"), name)
+        module = name.replace("-", "_")
+        command = getattr(importlib.import_module(f"navalsim.cli.{module}"), module)
         app.command(name, cls=_Command, rich_help_panel=panel)(_taking_only_text(command))
 
 

@@ -66,6 +66,10 @@ Measures = Annotated[
         help='What to measure: `Blue_wins`, `rounds`, `casualties`, any column, or a condition such as "cause = ram".',
     ),
 ]
+Types = Annotated[list[str] | None, typer.Argument(metavar="[TYPE]...", help="By default, every type.")]
+Doctrine = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Fight every ship by this doctrine, and not each type her best way.")
+]
 
 
 @frozen
@@ -73,6 +77,14 @@ class Study:
     """The options that every study takes."""
 
     seed: options.Seed = None
+    score: Annotated[
+        str,
+        typer.Option(
+            metavar="NAME",
+            help="What wins a battle. `wins`: holding the field. `fights`: the same, but a flight is a draw. "
+            "`points`: destroying or taking more worth than the enemy.",
+        ),
+    ] = "wins"
     rules: options.Rules = None
     settings: options.Settings = None
     swap: options.Swap = False
@@ -119,6 +131,7 @@ class Study:
             with showing_progress() as progress:
                 running |= {
                     "bots": options.bots_of(self.bots),
+                    "score": self.score,
                     "out": self.out,
                     "resume": self.resume,
                     "restart": self.restart,

@@ -4,6 +4,7 @@ from typing import cast
 
 from attrs import frozen
 
+from navalsim.drawable import Drawable
 from navalsim.logs.sides import side_of
 from navalsim.logs.types import Header, Result, Round, Sheet, ShipHeader, Summary, Values, values_of
 from navalsim.telling.descriptions import Story
@@ -19,11 +20,14 @@ def fate_of(ship: ShipHeader, sheet: Sheet) -> str:
     return "slain" if ship.get("shape") == "monster" and sheet["fate"] in ("sinking", "sunk") else sheet["fate"]
 
 
-@frozen
-class Log:
+@frozen(repr=False)
+class Log(Drawable):
     header: Header
     rounds: list[Round]  # round 0 is the set-up
     result: Result | None  # None if the log stops before the battle does
+
+    def __repr__(self) -> str:
+        return f"<Log of {self.header['name']}, to round {self.last_round}>"
 
     @property
     def last_round(self) -> int:

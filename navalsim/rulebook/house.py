@@ -1,5 +1,6 @@
 """House rules: a TOML file that extends a ruleset, or other house rules, with its own values and ships."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,8 @@ from navalsim.inputs.values import Name, name_from
 from navalsim.rulebook.registry import DEFAULT_RULES, book_folder, ruleset_names
 from navalsim.rulebook.rulebook import Rulebook, printed_rulebook
 
+Rules = str | Path | Mapping[str, Any] | None  # a name, a file, or the tables that a file would hold
+
 
 @frozen(kw_only=True)
 class HouseRules:
@@ -22,6 +25,20 @@ class HouseRules:
     extends: str = DEFAULT_RULES
     tables: dict[str, Any] = Factory(dict)
     types: dict[str, Any] = Factory(dict)
+
+
+def settings_for(tables: Mapping[str, Any]) -> dict[str, Any]:
+    """The paths and values that change a scenario as these house rules would."""
+    mistakes: list[Mistake] = []
+    house = salvaged(HouseRules, dict(tables), "", mistakes) or HouseRules()
+    if mistakes:
+        raise Mistakes("rules", mistakes)
+    settings: dict[str, Any] = {"house_rules": house.name} if house.name else {}
+    for part, entries in (("tables", house.tables), ("types", house.types)):
+        for name, entry in entries.items():
+            values = {f".{key}": value for key, value in entry.items()} if isinstance(entry, dict) else {"": entry}
+            settings |= {f"{part}.{name}{key}": value for key, value in values.items()}
+    return settings
 
 
 def bundled_house_rules() -> dict[str, Path]:

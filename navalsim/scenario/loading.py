@@ -9,10 +9,12 @@ from attrs import Factory, evolve, frozen
 from navalsim.errors import InputError, Mistake, Mistakes
 from navalsim.inputs import names
 from navalsim.inputs.files import read_toml
+from navalsim.inputs.loading import salvaged
 from navalsim.inputs.toml_lines import with_lines
 from navalsim.inputs.values import name_from
-from navalsim.rulebook.house import find_rules
+from navalsim.rulebook.house import HouseRules, Rules, find_rules, settings_for
 from navalsim.rulebook.registry import DEFAULT_RULES
+from navalsim.rulebook.rulebook import Rulebook
 from navalsim.scenario.bundle import BUNDLE
 from navalsim.scenario.fleets import matchup
 from navalsim.scenario.muster import positions_in
@@ -30,23 +32,51 @@ class Source:
     """A scenario as a user names it. The same command line gives the same source."""
 
     words: tuple[str, ...]  # a path or a bundled name; or two fleets
-    rules: str | None = None
+    rules: Rules = None
     settings: Mapping[str, Any] = Factory(dict)
 
     def with_settings(self, settings: Mapping[str, Any]) -> "Source":
         return evolve(self, settings={**self.settings, **settings})
 
+    def under(self, rules: Rules) -> "Source":
+        return evolve(self, rules=rules or self.rules)
+
+    def spelled_out(self) -> "Source":
+        """As a command line would have it: house rules that are a dict become settings, ahead of the others."""
+        if not isinstance(self.rules, Mapping):
+            return evolve(self, rules=str(self.rules) if self.rules else None)
+        return Source(self.words, self.rules.get("extends"), settings_for(self.rules)).with_settings(self.settings)
+
+    def amendments(self) -> dict[str, Any]:
+        """The `tables` and `types` that its settings give."""
+        given: dict[str, Any] = {}
+        for path, value in self.spelled_out().settings.items():
+            given = with_value(given, path, value) if path.partition(".")[0] in ("tables", "types") else given
+        return given
+
+    def book(self) -> Rulebook:
+        """The rules for fleets, with the types that its settings make."""
+        source, given, mistakes = self.spelled_out(), self.amendments(), list[Mistake]()
+        book = find_rules(str(source.settings.get("rules", source.rules or DEFAULT_RULES)))
+        house = salvaged(HouseRules, given, "", mistakes) or HouseRules()
+        book = book.amended(house.tables, house.types, mistakes) if given else book
+        if mistakes:
+            raise Mistakes("the two fleets with --set" if self.words else "settings", mistakes)
+        return book
+
     def load(self) -> Setup:
+        return self.spelled_out()._load()
+
+    def _load(self) -> Setup:
         if len(self.words) == 2:
             path, label = None, "the two fleets"
-            rules = str(self.settings.get("rules", self.rules or DEFAULT_RULES))
-            document = matchup(self.words[0], self.words[1], find_rules(rules))
+            document = matchup(self.words[0], self.words[1], self.book())
         elif len(self.words) == 1:
             path, label = _find(self.words[0]), self.words[0]
             document = {"name": name_from(path.stem)} | read_toml(path)
         else:
             raise InputError('give one scenario, or two fleets; put a fleet with spaces in quotes: "2 brig"')
-        if self.rules:
+        if isinstance(self.rules, str):
             # A file named on the command line is found from the working folder, not the scenario's.
             document["rules"] = str(Path(self.rules).absolute()) if self.rules.lower().endswith(".toml") else self.rules
         changed, label = document, label + " with --set" * bool(self.settings)

@@ -2,17 +2,20 @@
 
 from collections import Counter
 from itertools import pairwise
-from pathlib import Path
 from typing import Any, Unpack
 
 import numpy as np
 from attrs import frozen
 
 from navalsim import grid
+from navalsim.inputs.arguments import checked
+from navalsim.rulebook.house import Rules
+from navalsim.scenario.fleets import fleet_text
 from navalsim.studies.cells import Cell, Settings, Subject, cell_of
 from navalsim.studies.conditions import parse_condition
+from navalsim.studies.deciders import shares_of
 from navalsim.studies.dispatch import pieces_of
-from navalsim.studies.doctrines import Doctrines, doctrine_cells, play_doctrines
+from navalsim.studies.doctrines import PAIRINGS, Doctrines, Pairing, doctrine_cells, play_doctrines
 from navalsim.studies.fairness import Looks, Verdict, looks_for, verdict_of
 from navalsim.studies.lab import Lab, Run, Running, check_battles
 from navalsim.studies.result import Data, Result
@@ -28,7 +31,7 @@ class Search:
 
     def __init__(self, condition: str, cell: Cell, limit: int) -> None:
         self.condition, self._test, self._limit = condition, parse_condition(condition, cell), limit
-        self._columns = [columns_of(cell)[name] for name in ("battle", "winner", "reason", "cause", "rounds")]
+        self._columns = {name: columns_of(cell)[name] for name in ("battle", "winner", "reason", "cause", "rounds")}
         self.share = Moments(cell.unit)
         self.found: list[Data] = []
 
@@ -36,8 +39,12 @@ class Search:
         matches = self._test(rows)
         self.share.add(matches)
         for row in rows[np.flatnonzero(matches)[: self._limit - len(self.found)]]:
-            values = [(column, int(row[column.field])) for column in self._columns]
-            self.found.append({c.field: c.words.get(value) if c.words else value for c, value in values})
+            values = [(name, column.words, int(row[column.field])) for name, column in self._columns.items()]
+            self.found.append({name: words.get(value) if words else value for name, words, value in values})
+
+
+def _verdict_of(tally: Tally, looks: Looks | None) -> Verdict:
+    return (looks.verdict if looks else verdict_of)(tally.wins, tally.cell.contenders)
 
 
 @frozen(kw_only=True, repr=False)
@@ -48,6 +55,7 @@ class Balance(Result):
     looks: Looks | None
     search: Search | None
     doctrines: Doctrines | None
+    variants: dict[Pairing, Cell]
 
     @property
     def cell(self) -> Cell:
@@ -55,20 +63,25 @@ class Balance(Result):
 
     @property
     def verdict(self) -> Verdict:
-        judge = self.looks.verdict if self.looks else verdict_of
-        return judge(self.tally.wins, self.cell.contenders)
+        return _verdict_of(self.tally, self.looks)
+
+    @property
+    def decided_by(self) -> dict[str, float]:
+        return shares_of(self.tally.deciders, self.tally.battles)
 
     def records(self) -> list[Data]:
         tally, sides = self.tally, self.cell.sides
         return [
             {
                 "name": name,
+                "fleet": fleet_text(Counter(ship.type for ship in self.cell.setup.ships if ship.side == side)),
                 "wins": tally.wins.totals[side],
                 **tally.wins.mean(side).summary("rate"),
                 "mean_casualties": tally.amounts.totals[1 + side] / tally.battles,
                 "typical_casualties": quantile(tally.casualties[side], 0.5),
                 "worst_tenth_casualties": quantile(tally.casualties[side], 0.9),
                 "mean_damage": tally.amounts.totals[1 + len(sides) + side] / tally.battles,
+                "mean_points": tally.points.totals[side] / tally.battles,
             }
             for side, name in enumerate(sides)
         ]
@@ -89,6 +102,7 @@ class Balance(Result):
             "rules": self.cell.setup.book.name,
             "battles": tally.battles,
             "ship_rounds": tally.ship_rounds,
+            "decided_by": self.decided_by,
             "swapped": self.cell.unit == 2,
             "verdict": verdict.word,
             "favourite": None if verdict.favourite is None else sides[verdict.favourite],
@@ -113,7 +127,7 @@ class Balance(Result):
             "typical": self._replay(tally.typical()),
             "upset": upset and {"winner": sides[upset[0]]} | self._replay(upset[1]),
             **({"find": self._found(self.search)} if self.search else {}),
-            **({"doctrines": self.doctrines.summary(self.run, verdict)} if self.doctrines else {}),
+            **({"doctrines": self.doctrines.summary(self.run, self.variants)} if self.doctrines else {}),
         }
 
     def _replay(self, battle: int) -> Data:
@@ -155,6 +169,7 @@ class Balance(Result):
 _QUANTILES = {"shortest": 0, "tenth": 0.1, "median": 0.5, "ninth_tenth": 0.9, "longest": 1}
 
 
+@checked
 def balance(
     *scenario: Subject,
     battles: int | None = None,
@@ -162,7 +177,7 @@ def balance(
     find: str | None = None,
     limit: int = 10,
     every_doctrine: bool = False,
-    rules: str | Path | None = None,
+    rules: Rules = None,
     settings: Settings | None = None,
     **running: Unpack[Running],
 ) -> Balance:
@@ -176,8 +191,8 @@ def balance(
         check_battles(battles)
     looks = None if precision is None else looks_for(precision, battles)
     stops = looks.numbers if looks else [battles or USUAL_BATTLES]
-    variants = doctrine_cells(cell) if every_doctrine else []
-    cell = cell.labelled(**dict.fromkeys(variants[0].labels, "as given")) if variants else cell
+    variants = doctrine_cells(cell) if every_doctrine else {}
+    cell = cell.labelled(**dict.fromkeys(variants[PAIRINGS[0]].labels, "as given")) if variants else cell
     tally, search, doctrines = Tally(cell), None if find is None else Search(find, cell, max(0, limit)), None
     inputs: dict[str, Any] = {"scenario": cell.setup.document, "battles": stops[-1], "precision": precision}
     with Lab("balance", inputs | {"every_doctrine": every_doctrine}, cell.setup.files, running) as lab:
@@ -190,9 +205,9 @@ def balance(
             if looks and tally.battles in stops and looks.settled(tally.wins, cell.contenders):
                 break
         if variants and not lab.stopped:
-            doctrines = play_doctrines(lab, variants, tally.battles)
+            doctrines = play_doctrines(lab, variants, tally.battles, _verdict_of(tally, looks), precision)
 
     def report(run: Run) -> Balance:
-        return Balance(run=run, tally=tally, looks=looks, search=search, doctrines=doctrines)
+        return Balance(run=run, tally=tally, looks=looks, search=search, doctrines=doctrines, variants=variants)
 
     return lab.conclude(report)

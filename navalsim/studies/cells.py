@@ -1,6 +1,7 @@
 """The scenarios of a study, and the command that plays any battle of one again."""
 
 import json
+import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -10,6 +11,7 @@ from attrs import Factory, evolve, frozen
 
 from navalsim.errors import InputError
 from navalsim.inputs.shell_quoting import command_line
+from navalsim.rulebook.house import Rules
 from navalsim.scenario.loading import Source
 from navalsim.scenario.paths import parse_value, with_value
 from navalsim.scenario.resolve import resolve
@@ -58,9 +60,9 @@ class Cell:
     def labelled(self, /, **labels: Any) -> "Cell":
         return evolve(self, labels=labels)
 
-    def changed(self, settings: Settings, rules: str | None = None) -> "Cell":
+    def changed(self, settings: Settings, rules: Rules = None) -> "Cell":
         if self.source:
-            source = evolve(self.source.with_settings(settings), rules=rules or self.source.rules)
+            source = self.source.with_settings(settings).under(rules)
             return Cell(source.load(), source, self.labels)
         if rules:
             raise InputError("a scenario that is already loaded keeps its rules: give its file or its fleets instead")
@@ -73,9 +75,10 @@ class Cell:
         """The `run` command for one battle."""
         if self.source is None:
             return None
-        words = ["navalsim", "run", *self.source.words, "--seed", str(seed), "--battle", str(battle)]
-        words += ["--rules", self.source.rules] if self.source.rules else []
-        for path, value in self.source.settings.items():
+        source = self.source.spelled_out()
+        words = ["navalsim", "run", *source.words, "--seed", str(seed), "--battle", str(battle)]
+        words += ["--rules", str(source.rules)] if source.rules else []
+        for path, value in source.settings.items():
             if path == "berths.swap" and value is True:
                 words.append("--swap")
             else:
@@ -83,12 +86,12 @@ class Cell:
         return command_line([*words, *more])
 
 
-def cell_of(subjects: Sequence[Subject], rules: str | Path | None = None, settings: Settings | None = None) -> Cell:
-    first, rules = subjects[0] if len(subjects) == 1 else None, str(rules) if rules else None
+def cell_of(subjects: Sequence[Subject], rules: Rules = None, settings: Settings | None = None) -> Cell:
+    first = subjects[0] if len(subjects) == 1 else None
     if isinstance(first, Setup):
         return Cell(first).changed(settings or {}, rules) if settings or rules else Cell(first)
     source = first if isinstance(first, Source) else Source(tuple(map(str, subjects)))
-    source = evolve(source.with_settings(settings or {}), rules=rules or source.rules)
+    source = source.with_settings(settings or {}).under(rules)
     return Cell(source.load(), source)
 
 
@@ -97,9 +100,13 @@ def typed(value: Any) -> str:
     return value if isinstance(value, str) and parse_value(value) == value else _toml(value)
 
 
+def _key(key: str) -> str:
+    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _toml(key)
+
+
 def _toml(value: Any) -> str:
     if isinstance(value, Mapping):
-        return "{" + ", ".join(f"{_toml(key)} = {_toml(item)}" for key, item in value.items()) + "}"
+        return "{" + ", ".join(f"{_key(key)} = {_toml(item)}" for key, item in value.items()) + "}"
     if isinstance(value, list | tuple):
         return "[" + ", ".join(map(_toml, value)) + "]"
     return json.dumps(value, ensure_ascii=False)

@@ -1,13 +1,14 @@
 """What did my house rule change?"""
 
-from collections.abc import Sequence
-from pathlib import Path
+from collections.abc import Mapping, Sequence
 from typing import Any, Unpack
 
 import numpy as np
 from attrs import frozen
 
 from navalsim.errors import InputError
+from navalsim.inputs.arguments import checked
+from navalsim.rulebook.house import Rules
 from navalsim.scenario.setup import Setup
 from navalsim.studies.cells import Cell, Settings, Subject, cell_of, typed
 from navalsim.studies.dispatch import pieces_of
@@ -100,14 +101,15 @@ class Comparison(Result):
         return self.run.summary() | found | ({"fleets": self.fleets()} if self.matrix else {})
 
 
+@checked
 def compare(
     *scenario: Subject,
     with_settings: Settings | None = None,
-    with_rules: str | Path | None = None,
+    with_rules: Rules = None,
     matrix: bool = False,
     battles: int | None = None,
     measures: Sequence[str] = (),
-    rules: str | Path | None = None,
+    rules: Rules = None,
     settings: Settings | None = None,
     **running: Unpack[Running],
 ) -> Comparison:
@@ -115,7 +117,7 @@ def compare(
 
     With `matrix`, more than two fleets or none, do so for every pair of the fleets, or of the rules' types.
     """
-    changes, house = dict(with_settings or {}), str(with_rules) if with_rules else None
+    changes, house = dict(with_settings or {}), with_rules or None
     if not (changes or house):
         raise InputError("say what to compare it with: --with PATH=VALUE, or --with house rules")
     matrix = matrix or len(scenario) not in (1, 2)
@@ -124,7 +126,7 @@ def compare(
     inputs: dict[str, Any]
     if matrix:
         roster = Roster(list(map(str, scenario)), rules, settings)
-        changed = Roster(roster.fleets, house or rules, {**roster.settings, **changes})
+        changed = Roster(roster.fleets, house or rules, {**(settings or {}), **changes})
         cells = roster.cells(one_sided(changed.settings, running.get("bots")))
         inputs, names = roster.inputs() | {"with": changed.inputs()}, ["Blue_score", *measures]
     else:
@@ -137,7 +139,10 @@ def compare(
     files = [*pairings[0].before.setup.files, *pairings[0].after.setup.files]
     with Lab("compare", inputs | {"battles": battles}, files, running) as lab:
         _play(lab, pairings, battles)
-    told = ", ".join([*([house] if house else []), *(f"{path}={typed(value)}" for path, value in changes.items())])
+    rules_told = house.get("name", "house rules") if isinstance(house, Mapping) else house
+    told = ", ".join(
+        [*([str(rules_told)] if house else []), *(f"{path}={typed(value)}" for path, value in changes.items())]
+    )
     done = [pairing for pairing in pairings if pairing.moments.battles]
     return lab.conclude(lambda run: Comparison(run=run, change=told, pairings=done, matrix=matrix), enough=done)
 

@@ -114,7 +114,8 @@ class Dispatcher:
         """Once, here, and off the clock. A new type of ship, size of battle or setting is what brings in new rules."""
         for cell in dict.fromkeys(cell for cell, _ in job):
             source, ships = cell.source, cell.setup.ships
-            traits = {len(ships), *(ship.type for ship in ships), str(source and (source.rules, source.settings))}
+            settings = (source.rules, *source.settings.items()) if source else ()
+            traits = {len(ships), *(ship.type for ship in ships), *map(str, settings)}
             if not traits <= self._compiled:
                 self._compiled |= traits
                 with self._waiting():

@@ -2,6 +2,7 @@
 
 import json
 import secrets
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from itertools import islice
@@ -11,15 +12,18 @@ from typing import TYPE_CHECKING, Any, Self, TypedDict, TypeVar
 from attrs import asdict, frozen
 
 from navalsim.captains.bot import Bot
+from navalsim.captains.function_bot import Bots, FunctionBot, bots_of
 from navalsim.cores import cores
 from navalsim.errors import InputError
 from navalsim.inputs.files import sole_writer
 from navalsim.inputs.values import parse_seed
 from navalsim.studies.cells import Cell
+from navalsim.studies.deciders import deciders_in, shares_of
 from navalsim.studies.dispatch import Dispatcher, Piece, pieces_of
 from navalsim.studies.interrupts import Interrupts
 from navalsim.studies.playing import rules_version
 from navalsim.studies.rows import Rows, table_of
+from navalsim.studies.scoring import SCORES, rescored, score_named
 from navalsim.version import VERSION
 
 if TYPE_CHECKING:
@@ -31,10 +35,11 @@ MOST_BATTLES = 10**12
 
 
 class Running(TypedDict, total=False):
-    """How any study is run. Only the seed and the bots change its result."""
+    """How any study is run. Only the seed, the score and the bots change its result."""
 
-    seed: int | None  # drawn, if left out
-    bots: Sequence[Bot]
+    seed: int | str | None  # drawn, if left out
+    score: str  # what wins a battle: wins, fights or points
+    bots: Bots
     workers: int | None  # the most processes; by default one a core. A short study starts none
     scheduler: str | None  # the address of a Dask scheduler
     out: str | Path | None  # a .csv or .parquet file, for a row a battle
@@ -52,6 +57,8 @@ class Run:
     """What was played."""
 
     seed: int
+    score: str
+    decided_by: dict[str, float]  # the shares of battles that flight and the like decided
     battles: int
     ship_rounds: int
     stopped: bool  # by Ctrl-C
@@ -61,11 +68,15 @@ class Run:
     bots: tuple[Bot, ...]
 
     def command(self, cell: Cell, battle: int) -> str | None:
+        """None if no command line can name the scenario or a bot."""
+        if any(isinstance(bot, FunctionBot) for bot in self.bots):
+            return None
         return cell.command(self.seed, battle, [word for bot in self.bots for word in ("--bot", str(bot))])
 
     def summary(self) -> dict[str, Any]:
         counts = {"battles": self.battles, "ship_rounds": self.ship_rounds}
-        return {"seed": str(self.seed), "version": VERSION, **counts, "stopped": self.stopped}
+        about = {"seed": str(self.seed), "version": VERSION, "score": self.score}
+        return {**about, **counts, "stopped": self.stopped, "decided_by": self.decided_by}
 
 
 class Stopped(KeyboardInterrupt):
@@ -87,15 +98,15 @@ class Lab:
     """One study's run. `inputs` is everything that decides its rows, as plain data."""
 
     def __init__(self, study: str, inputs: dict[str, Any], files: Sequence[Path], running: Running) -> None:
-        if stray := running.keys() - Running.__annotations__.keys():
-            raise TypeError(f"{study}() got an unexpected keyword argument {min(stray)!r}")
-        self._running, self._bots = running, tuple(running.get("bots", ()))
+        self._running, self.bots = running, bots_of(running.get("bots"))
+        self._score = score_named(running.get("score", SCORES[0]))
+        self._deciders: Counter[str] = Counter()
         slots = cores() if (workers := running.get("workers")) is None else workers
         if slots < 1:
             raise InputError(f"a study needs at least 1 worker, not {slots}")
         if running.get("resume") and running.get("restart"):
             raise InputError("give --resume or --restart, not both")
-        in_use = [*files, *(Path(bot.file) for bot in self._bots)]
+        in_use = [*files, *(Path(bot.file) for bot in self.bots)]
         if check := running.get("check_files"):
             in_use += check(in_use)
         self._store: Store | None = None
@@ -107,7 +118,8 @@ class Lab:
         elif running.get("resume"):
             raise InputError("--resume needs the --out file of the run that it is to finish")
         versions = {"study": study, "version": VERSION, "rules_version": rules_version()}
-        self._inputs = versions | inputs | {"bots": [asdict(bot) for bot in self._bots]}
+        bots = [bot.identity() if isinstance(bot, FunctionBot) else asdict(bot) for bot in self.bots]
+        self._inputs = versions | inputs | {"score": self._score, "bots": bots}
         self._slots, self._interrupts = slots, Interrupts()
         self._kept: list[pa.Table] = []
         self._stage = self._asked = self._battles = self._ship_rounds = self._resumed = 0
@@ -120,7 +132,7 @@ class Lab:
                 exits.enter_context(sole_writer(self._store.path))
             about = self._settle()
             self.seed = parse_seed(about["seed"])
-            self._dispatcher = Dispatcher(self.seed, self._bots, self._slots, self._interrupts.allowed)
+            self._dispatcher = Dispatcher(self.seed, self.bots, self._slots, self._interrupts.allowed)
             if address := self._running.get("scheduler"):
                 from navalsim.studies.cluster import ClusterWorkers
 
@@ -179,7 +191,8 @@ class Lab:
 
             rows = pa.concat_tables(self._kept)
         counts = {"battles": self._battles, "ship_rounds": self._ship_rounds, "resumed": self._resumed}
-        result = report(Run(seed=self.seed, stopped=self.stopped, out=self._out, rows=rows, bots=self._bots, **counts))
+        told: dict[str, Any] = {"score": self._score, "decided_by": shares_of(self._deciders, self._battles), **counts}
+        result = report(Run(seed=self.seed, stopped=self.stopped, out=self._out, rows=rows, bots=self.bots, **told))
         if self.stopped:
             raise Stopped(result)
         return result
@@ -194,7 +207,9 @@ class Lab:
         self._stage, self._asked = self._stage + 1, self._battles + battles
         self._tell()
         try:
-            for piece, rows in self._saved_then_played(pieces):
+            for piece, played in self._saved_then_played(pieces):
+                rows = rescored(played, self._score, piece.cell.setup)
+                self._deciders.update(deciders_in(rows))
                 self._battles += len(rows)
                 self._ship_rounds += int(rows["ship_rounds"].sum())
                 if self._store:

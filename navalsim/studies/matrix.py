@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from itertools import permutations
-from pathlib import Path
 from typing import Unpack
 
 import numpy as np
 from attrs import frozen
 
+from navalsim.inputs.arguments import checked
+from navalsim.rulebook.house import Rules
 from navalsim.rulebook.rulebook import Rulebook
 from navalsim.studies.cells import Settings
 from navalsim.studies.fleets import Roster, fleets_of, one_sided
@@ -77,18 +78,19 @@ class Matrix(Result):
         return self.run.summary() | {"rules": self.book.name} | found
 
 
+@checked
 def matrix(
     *fleets: str,
     battles: int = USUAL_BATTLES,
     measures: Sequence[str] = (),
-    rules: str | Path | None = None,
+    rules: Rules = None,
     settings: Settings | None = None,
     **running: Unpack[Running],
 ) -> Matrix:
     """Play every pair of these fleets, or of the rules' types, `battles` times."""
     check_battles(battles, Blocks.FEWEST_BATTLES)
     roster = Roster(fleets, rules, settings)
-    cells = roster.cells(one_sided(settings, running.get("bots")))
+    cells = roster.cells(one_sided(roster.settings, running.get("bots")))
     wanted = measures_named([*USUAL_MEASURES, *measures], cells[0])
     with Lab("matrix", roster.inputs() | {"battles": battles}, roster.files, running) as lab:
         readings = readings_of(lab.play(cells, range(battles)), wanted)

@@ -29,7 +29,7 @@ class Measure:
 
 
 def unfinished(rows: Rows) -> Rows:
-    return np.asarray(rows["reason"] == Reason.ROUND_LIMIT.value)
+    return np.asarray((rows["reason"] == Reason.ROUND_LIMIT.value) & (rows["winner"] == NO_SIDE))
 
 
 def drawn(rows: Rows) -> Rows:

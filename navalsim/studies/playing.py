@@ -21,6 +21,7 @@ from navalsim.mechanics.outcome.prizes import Colours
 from navalsim.scenario.resolve import resolve
 from navalsim.scenario.setup import Setup
 from navalsim.studies.rows import OUTCOMES, Rows, met, row_type
+from navalsim.studies.scoring import points_of
 from navalsim.version import VERSION
 
 _PACKAGE = Path(__file__).parents[1]
@@ -88,12 +89,14 @@ class _Sheet:
         self.sides = np.array([ship.side for ship in simulator.setup.ships])
         people = len(simulator.setup.known["people"])
         self.rows = np.zeros(len(numbers), row_type(len(simulator.setup.sides), len(self.sides), people))
+        self.first_hulls = np.zeros((len(numbers), len(self.sides)), np.int32)
 
     def open(self, state: State) -> None:
         """Losses count from how each ship began."""
         places, ships = state[BattleState]["number"] - self.numbers.start, state[Ship]
         self.rows["casualties"][places] = self._by_side(ships["hands"])
         self.rows["damage"][places] = self._by_side(ships["hull"])
+        self.first_hulls[places] = ships["hull"]
         self.rows["gauge"][places] = self._to_windward(state)
 
     def close(self, ended: State) -> None:
@@ -108,7 +111,8 @@ class _Sheet:
             rows[column] = battles[field]
         for column in ("ship_rounds", "winner", "reason", "cause"):
             rows[column] = battles[column]
-        rows["fates"] = ships["fate"]
+        rows["held_field"], rows["fates"] = battles["winner"], ships["fate"]
+        rows["points"] = points_of(self.simulator.setup, self.first_hulls, ships)
         for place, fates in enumerate(fates_of(self.simulator.setup, ended).values()):
             rows["people"][:, place] = fates
         for outcome in OUTCOMES:

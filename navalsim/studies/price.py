@@ -1,241 +1,244 @@
 """What is a ship worth?"""
 
-import hashlib
-import random
-from collections import Counter
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Unpack
 
 import numpy as np
-import tomli_w
 from attrs import frozen
 
 from navalsim.errors import InputError
-from navalsim.inputs.files import check_outputs, named_from, read_text, replacing
-from navalsim.rulebook.house import bundled_house_rules
+from navalsim.inputs.arguments import checked
+from navalsim.rulebook.house import Rules
 from navalsim.rulebook.rulebook import Rulebook
-from navalsim.scenario.fleets import SIDE_NAMES, fleet_text
-from navalsim.studies.cells import Cell, Settings
-from navalsim.studies.dispatch import pieces_of
+from navalsim.studies import evenness
+from navalsim.studies.arena import (
+    Arena,
+    Bout,
+    CutShort,
+    Doctrine,
+    GivenDoctrine,
+    Matchup,
+    doctrines_open,
+    even_up,
+    name_of,
+    roster_of_types,
+)
+from navalsim.studies.cells import Settings
+from navalsim.studies.evenness import Trials
 from navalsim.studies.fleets import Roster
-from navalsim.studies.lab import Lab, Running, check_battles
-from navalsim.studies.measures import score
-from navalsim.studies.ratings import Floats, Values
-from navalsim.studies.readings import Reading, readings_of
+from navalsim.studies.lab import Lab, Run, Running, check_battles
+from navalsim.studies.matchups import Matchmaker
+from navalsim.studies.point_values import Values
+from navalsim.studies.price_list import write_price_list
 from navalsim.studies.result import Data, Result
-from navalsim.studies.statistics import Moments
+from navalsim.studies.scoring import cost_of
 
 USUAL_BATTLES = 40
 MATCHUPS_A_TYPE, FEWEST_MATCHUPS, MOST_MATCHUPS = 30, 20, 50_000
-MOST_SHIPS = 4  # in a fleet
 MEAN_POINTS = 100  # if the rules print no costs
-Fleet = tuple[int, ...]  # how many of each type
-Matchup = tuple[Fleet, Fleet]
+_MOST_POINTS = 10**7  # for an anchor, so that dearer ships still have a cost that can be written
+# Each stage draws matchups in which one fleet has up to so many times the other's points, by the latest fit.
+_SURVEYS, _FITS = (3.0, 1.7), (1.6, 1.35, 1.25)
+_CHECK_BATTLES = 2.5  # times as many as in the fit, so that luck alone seldom makes an even matchup look uneven
+_MOST_MISSES = 3
 
 
-@frozen
-class Trials:
-    matchups: list[Matchup]
-    readings: list[Reading]
+class Pricing:
+    """The stages of the study. Whenever it is stopped, `values` are the best so far."""
 
-    def counts(self, side: int) -> Floats:
-        return np.array([matchup[side] for matchup in self.matchups])
+    def __init__(self, arena: Arena, seed: int, hulls: Sequence[int], matchups: int, battles: int) -> None:
+        self._arena, self._maker, self._hulls = arena, Matchmaker(seed, len(hulls)), hulls
+        self._matchups, self._battles = matchups, battles
+        self.values: Values | None = None
+        self.fitted = self.equal_points = self.equal_cost = Trials()
 
-    def scores(self) -> Floats:
-        return np.array([reading.mean().value for reading in self.readings])
+    def fit(self) -> None:
+        """A survey finds rough values, with which each type's best doctrine is found. The fit counts only what is
+        played after that."""
+        types, brief = len(self._hulls), even_up(self._battles / 4)
+        for spread in _SURVEYS:
+            self.fitted += self._play(self._draw(max(2 * types, self._matchups // 8), spread), brief, "survey")
+            self.values = self._values(self.fitted)
+        each = max(2, self._matchups // types // 5)
+        self._arena.choose_doctrines(lambda kind: self._draw(each, 1, kind), even_up(self._battles / 2))
+        survey, fitted = self.fitted, Trials()
+        for stage, spread in enumerate(_FITS):
+            fitted += self._play(self._draw((self._matchups + stage) // len(_FITS), spread), self._battles, "fit")
+            self.fitted = fitted if stage else survey + fitted
+            self.values = self._values(self.fitted)
 
-    def fit(self) -> Values:
-        return Values(self.counts(0), self.counts(1), self.scores())
+    def check(self, costs: Sequence[int | None]) -> None:
+        battles = even_up(_CHECK_BATTLES * self._battles)
+        self.equal_points = self._play(self._maker.to_check(self._points(), self._matchups // 4), battles, "check")
+        if all(costs):
+            matchups = self._maker.to_check([cost or 0 for cost in costs], self._matchups // 8)
+            self.equal_cost = self._play(matchups, battles, "check of cost")
 
-    def __add__(self, other: "Trials") -> "Trials":
-        return Trials(self.matchups + other.matchups, self.readings + other.readings)
+    def _points(self) -> Sequence[float]:
+        return self.values.rounded() if self.values else self._hulls
+
+    def _draw(self, count: int, spread: float, only: int | None = None) -> list[Matchup]:
+        return self._maker.to_fit(self._points(), count, spread, only)
+
+    def _play(self, matchups: list[Matchup], battles: int, stage: str) -> Trials:
+        bouts = [Bout(*matchup, self._arena.fresh_dice(battles)) for matchup in matchups]
+        return Trials(matchups, self._arena.play(bouts, stage))
+
+    def _values(self, trials: Trials) -> Values:
+        return Values(trials.counts(0), trials.counts(1), trials.scores(), self._battles, np.array(self._hulls))
 
 
 @frozen(kw_only=True, repr=False)
 class Prices(Result):
-    """Its `table` has a line a type. Points add up to what the printed costs do, so that the two can be compared."""
+    """Its `table` has a line a type. Unless they are anchored, points add up to what the printed costs do."""
 
-    book: Rulebook
-    types: list[str]
+    roster: Roster
     values: Values
+    anchor: tuple[str, float] | None
+    doctrines: dict[str, Doctrine]  # how each type was fought
     fitted: Trials
-    held_out: Trials
+    held_out: Trials  # of equal points
+    equal_cost: Trials
+
+    @property
+    def book(self) -> Rulebook:
+        return self.roster.book
+
+    @property
+    def types(self) -> list[str]:
+        return self.roster.fleets
 
     @property
     def costs(self) -> list[int | None]:
-        """Of each ship as she fought, with her outfit."""
-        vessels = map(self.book.vessel_of, self.types)
-        return [vessel.cost and vessel.cost + vessel.outfit_cost(self.book.tables) for vessel in vessels]
+        return _costs_in(self.roster)
 
     def records(self) -> list[Data]:
+        """`worth` is her share of the points over her share of the costs, so no anchor changes it."""
         costs = self.costs
         priced = sum(share for share, cost in zip(self.values.shares.tolist(), costs, strict=True) if cost)
         scale = sum(filter(None, costs)) / priced if priced else MEAN_POINTS * len(costs)
+        shown = as_costs = [share.scaled(scale) for share in self.values.estimates()]
+        if self.anchor:
+            shown = [ratio.scaled(self.anchor[1]) for ratio in self.values.estimates(self.types.index(self.anchor[0]))]
         lines = []
-        for name, share, cost in zip(self.types, self.values.estimates(), costs, strict=True):
-            points = share.scaled(scale)
-            deal = "bargain" if points.low > (cost or 0) else "dear" if points.high < (cost or 0) else "unclear"
-            against = {"cost": cost, "worth": points.value / cost if cost else None, "deal": deal if cost else None}
-            lines.append({"type": name} | points.summary("points") | against)
+        for name, points, as_cost, cost in zip(self.types, shown, as_costs, costs, strict=True):
+            deal = "bargain" if as_cost.low > (cost or 0) else "dear" if as_cost.high < (cost or 0) else "unclear"
+            against = {"cost": cost, "worth": as_cost.value / cost if cost else None, "deal": deal if cost else None}
+            lines.append(
+                {"type": name, **points.summary("points"), **against, "doctrine": name_of(self.doctrines.get(name))}
+            )
         return sorted(lines, key=lambda line: -line["points"])
 
     def check(self) -> Data:
-        """How often each price list picks the favourite, in the held-out matchups that have a clear one."""
-        clear = np.array([reading.mean().excludes(0.5) for reading in self.held_out.readings], np.bool_)
+        """The share of held-out matchups that score from 35% to 65%: of equal `points`, and of equal `cost`."""
+        trials, shares = self.held_out, self.values.shares
+        found: Data = {
+            "matchups": len(trials.matchups),
+            "with_a_favourite": sum(reading.mean().excludes(0.5) for reading in trials.readings),
+            "points": evenness.evenness(trials),
+            "cost": evenness.evenness(self.equal_cost),
+        }
+        if not trials.matchups:
+            return found | {"verdict": "unchecked", "with_hindsight": None, "kinds": [], "types": []}
+        hindsight = evenness.with_hindsight(trials, shares)
+        missed = "no single number" if hindsight < evenness.WANTED else "uneven"
+        return found | {
+            "verdict": "even" if found["points"]["value"] >= evenness.WANTED else missed,
+            "with_hindsight": hindsight,
+            "kinds": evenness.by_kind_of_matchup(trials),
+            "types": evenness.by_type(trials, shares, self.types),
+        }
 
-        def picks(prices: Sequence[float | None]) -> Data | None:
-            if not clear.any() or None in prices:
-                return None
-            lead = (self.held_out.counts(0) - self.held_out.counts(1)) @ np.array(prices)
-            halves = Moments(1)  # equal totals count as half a pick
-            halves.add((1 + np.sign(lead) * np.sign(self.held_out.scores() - 0.5))[clear])
-            return halves.mean(most=2).scaled(0.5).summary()
-
-        counts = {"matchups": len(clear), "with_a_favourite": int(clear.sum())}
-        return counts | {"points": picks(self.values.shares.tolist()), "cost": picks(self.costs)}
-
-    def surprise(self) -> Data | None:
-        """The held-out matchup that the points foretell worst."""
-        if not self.held_out.readings:
-            return None
-        blue, red = (self.held_out.counts(side) @ self.values.shares for side in range(2))
-        expected = 1 / (1 + (red / blue) ** self.values.power)
-        worst = int(np.abs(expected - self.held_out.scores()).argmax())
-        return self.held_out.readings[worst].record(self.run) | {"expected": float(expected[worst])}
+    def misses(self) -> list[Data]:
+        """The least even of the held-out matchups."""
+        worst = sorted(self.held_out.readings, key=lambda reading: -abs(reading.mean().value - 0.5))
+        return [reading.record(self.run) | {"expected": 0.5} for reading in worst[:_MOST_MISSES]]
 
     def summary(self) -> Data:
-        fit = {"rules": self.book.name, "matchups": len(self.fitted.matchups), "power": self.values.power}
-        return (
-            self.run.summary() | fit | {"types": self.records(), "held_out": self.check(), "surprise": self.surprise()}
-        )
+        misses = self.misses()
+        return self.run.summary() | {
+            "rules": self.book.name,
+            "matchups": len(self.fitted.matchups),
+            "power": self.values.power,
+            "anchor": self.anchor and dict([self.anchor]),
+            "types": self.records(),
+            "held_out": self.check(),
+            "surprise": misses[0] if misses else None,
+            "misses": misses,
+        }
 
-    def write_house_rules(self, path: str | Path, force: bool = False) -> None:
+    @checked
+    def write_house_rules(self, path: str | Path, force: bool = False) -> list[str]:
         """Write the points as each type's `cost`, in house rules that extend the rules played.
 
-        Without `force`, they replace only house rules that were written so, and have not been edited since.
+        Without `force`, they replace only house rules that were written so, and have not been edited since. Gives the
+        types whose points are too few for a whole number, or for her outfit.
         """
-        path, extends = Path(path), self.book.name
-        check_outputs([path], self.book.files, force or is_unedited_price_list(path))
-        if self.book.files and self.book.files[-1] in bundled_house_rules().values():
-            extends = self.book.files[-1].stem
-        elif self.book.files:
-            extends = named_from(path.resolve().parent, self.book.files[-1])
-        rules = {
-            "description": f"Costs fitted to {self.run.battles:,} battles by `navalsim price`, seed {self.run.seed}.",
-            "extends": extends,
-            "types": {line["type"]: {"cost": self._hull_cost(line)} for line in self.records()},
-        }
-        with replacing(path) as draft:
-            draft.write_text(_signed(tomli_w.dumps(rules)), encoding="utf-8")
-
-    def _hull_cost(self, line: Data) -> int:
-        """The points are the armed ship's, so an outfit that is billed apart comes off them."""
-        outfit = self.book.vessel_of(line["type"]).outfit_cost(self.book.tables)
-        return max(1, round(float(f"{line['points']:.3g}")) - outfit)
+        about = f"Costs fitted to {self.run.battles:,} battles by `navalsim price`, seed {self.run.seed}."
+        points = {line["type"]: line["points"] for line in self.records()}
+        return write_price_list(Path(path), self.book, self.roster.amendments, points, about, force)
 
 
-def _signed(text: str) -> str:
-    digest = hashlib.sha256(text.encode()).hexdigest()[:12]
-    return f"# `navalsim price --write` may replace this file until you edit it ({digest}).\n{text}"
+def _costs_in(roster: Roster) -> list[int | None]:
+    return [cost_of(roster.book.vessel_of(name), roster.book) for name in roster.fleets]
 
 
-def is_unedited_price_list(path: Path) -> bool:
-    with suppress(InputError, OSError):
-        return path.is_file() and (text := read_text(path)) == _signed(text.partition("\n")[2])
-    return False
+def _anchor_in(roster: Roster, anchor: Mapping[str, float] | None) -> tuple[str, float] | None:
+    if anchor is None:
+        return None
+    if len(anchor) != 1:
+        raise InputError(f"an anchor is one type and her points, such as first-rate=1000, not {len(anchor)}")
+    ((name, points),) = anchor.items()
+    if not (math.isfinite(points) and 0 < points <= _MOST_POINTS):
+        raise InputError(f"an anchor's points must be above 0 and at most {_MOST_POINTS:,}, not {points:g}")
+    return roster.type_named(name), float(points)
 
 
+@checked
 def price(
     *types: str,
     matchups: int | None = None,
     battles: int = USUAL_BATTLES,
-    rules: str | Path | None = None,
+    anchor: Mapping[str, float] | None = None,
+    doctrine: GivenDoctrine = None,
+    rules: Rules = None,
     settings: Settings | None = None,
     **running: Unpack[Running],
 ) -> Prices:
-    """Fit a point value to each of these types, or of the rules', from `matchups` between mixed fleets.
+    """Fit a point value to each of these types, or of the rules', from `matchups` between fleets of near equal worth.
 
-    A third of the matchups are drawn at random, and the rest between fleets that those show to be near equals, which
-    tell more. A quarter as many again, between fleets that the fit has never seen, check it.
+    `anchor` gives one type her points. Each is fought to the finish in the way that suits her best, unless `doctrine`
+    says how. A quarter as many matchups again, of equal points and with fleets that the fit never saw, check it.
     """
     check_battles(battles)
-    roster = Roster(types, rules, settings)
-    if stray := [fleet for fleet in roster.fleets if not roster.book.type_named(fleet)]:
-        raise InputError(f'price takes types of ship, and makes its own fleets of them: "{stray[0]}" is a fleet')
+    roster = roster_of_types("price", types, rules, settings)
+    anchored, ways = _anchor_in(roster, anchor), doctrines_open(roster, doctrine)
     matchups = MATCHUPS_A_TYPE * max(6, len(roster.fleets)) if matchups is None else matchups
     if not (fewest := max(FEWEST_MATCHUPS, 4 * len(roster.fleets))) <= matchups <= MOST_MATCHUPS:
         raise InputError(f"{len(roster.fleets)} types need from {fewest} to {MOST_MATCHUPS:,} matchups, not {matchups}")
-    with Lab("price", roster.inputs() | {"matchups": matchups, "battles": battles}, roster.files, running) as lab:
-        yard = _Yard(lab, roster, battles, matchups)
-        fitted, held_out = yard.play(yard.at_random(yard.seen, matchups // 3), "fit"), Trials([], [])
-        enough = not lab.stopped
-        if enough:
-            fitted += yard.play(yard.near_equals(fitted.fit(), matchups - matchups // 3), "fit")
-            held_out = yard.play(yard.at_random(yard.unseen, matchups // 4), "check")
-    return lab.conclude(
-        lambda run: Prices(
-            run=run, book=roster.book, types=roster.fleets, values=fitted.fit(), fitted=fitted, held_out=held_out
-        ),
-        enough,
-    )
-
-
-class _Yard:
-    """Builds fleets, keeps a quarter of them unseen, and plays them against each other."""
-
-    def __init__(self, lab: Lab, roster: Roster, battles: int, matchups: int) -> None:
-        self._lab, self._roster, self._battles = lab, roster, battles
-        self._shapes = [roster.book.vessel_of(name).shape for name in roster.fleets]
-        self._dice, self._first = random.Random(lab.seed), 0
-        fleets = list(dict.fromkeys(self._fleet() for _ in range(2 * matchups)))
-        self.unseen = [fleet for fleet in fleets if sum(fleet) > 1][::4]
-        self.seen = sorted({*fleets} - {*self.unseen})
-
-    def _roll(self, sides: int) -> int:
-        return int(self._dice.random() * sides)  # the one method whose results Python promises to keep
-
-    def _fleet(self) -> Fleet:
-        kinds = [self._roll(len(self._roster.fleets)) for _ in range(3)]
-        counts = Counter(kinds[self._roll(3)] for _ in range(1 + self._roll(MOST_SHIPS)))
-        return tuple(counts[kind] for kind in range(len(self._roster.fleets)))
-
-    def _pairs(self, fleets: list[Fleet], count: int, apart: int) -> Iterator[Matchup]:
-        for _ in range(count):
-            one = self._roll(len(fleets))
-            near = [*range(max(0, one - apart), one), *range(one + 1, min(len(fleets), one + apart + 1))] or [one]
-            yield fleets[one], fleets[near[self._roll(len(near))]]
-
-    def at_random(self, fleets: list[Fleet], count: int) -> list[Matchup]:
-        return list(self._pairs(fleets, count, len(fleets)))
-
-    def near_equals(self, values: Values, count: int) -> list[Matchup]:
-        # Rounded, so that the last digits of a fit, which differ between machines, choose no other fleets.
-        shares = np.array([float(f"{share:.2g}") for share in values.shares])
-        ranked = sorted(self.seen, key=lambda fleet: round(float(shares @ fleet), 9))
-        return list(self._pairs(ranked, count, max(3, len(ranked) // 8)))
-
-    def play(self, matchups: list[Matchup], stage: str) -> Trials:
-        """Each matchup has battle numbers, and so dice, of its own. Like ones go together, to share batches."""
-        matchups = sorted(matchups, key=self._likeness)
-        stride, first = self._battles + self._battles % 2, self._first
-        self._first += stride * len(matchups)
-        pieces = (
-            piece
-            for start, matchup in zip(range(first, self._first, stride), matchups, strict=True)
-            for piece in pieces_of([self._cell(matchup, stage)], range(start, start + self._battles))
+    inputs = roster.inputs() | {"matchups": matchups, "battles": battles, "doctrine": doctrine}
+    with Lab("price", inputs, roster.files, running) as lab, suppress(CutShort):
+        arena = Arena(lab, roster, ways)
+        pricing = Pricing(
+            arena, lab.seed, [roster.book.vessel_of(name).hull for name in roster.fleets], matchups, battles
         )
-        readings = readings_of(self._lab.play_pieces(pieces, self._battles * len(matchups)), [score(SIDE_NAMES, 0)])
-        return Trials(matchups[: len(readings)], readings)
+        pricing.fit()
+        pricing.check(_costs_in(roster))
 
-    def _likeness(self, matchup: Matchup) -> tuple[int, list[str]]:
-        shapes = {shape for shape, *counts in zip(self._shapes, *matchup, strict=True) if any(counts)}
-        return sum(map(sum, matchup)), sorted(shapes - {"ship"})
-
-    def _cell(self, matchup: Matchup, stage: str) -> Cell:
-        blue, red = (
-            fleet_text({name: count for name, count in zip(self._roster.fleets, fleet, strict=True) if count})
-            for fleet in matchup
+    def report(run: Run) -> Prices:
+        assert pricing.values
+        return Prices(
+            run=run,
+            roster=roster,
+            values=pricing.values,
+            anchor=anchored,
+            doctrines={name: way for name, way in zip(roster.fleets, arena.doctrines, strict=True) if way},
+            fitted=pricing.fitted,
+            held_out=pricing.equal_points,
+            equal_cost=pricing.equal_cost,
         )
-        return self._roster.cell(blue, red, stage=stage)
+
+    return lab.conclude(report, pricing.values)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from attrs import frozen
 
+from navalsim.drawable import Drawable
 from navalsim.errors import InputError
 from navalsim.studies.lab import Run
 
@@ -15,7 +16,7 @@ Data = dict[str, Any]
 
 
 @frozen(kw_only=True, repr=False)
-class Result:
+class Result(Drawable):
     run: Run
 
     def records(self) -> Sequence[Data]:
@@ -25,6 +26,11 @@ class Result:
     def summary(self) -> Data:
         """Everything found, as `--json` prints it."""
         raise NotImplementedError
+
+    @property
+    def decided_by(self) -> dict[str, float]:
+        """The shares of the battles that flight, the weather and the like decided."""
+        return self.run.decided_by
 
     @property
     def table(self) -> "pa.Table":

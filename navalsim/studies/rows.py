@@ -35,7 +35,9 @@ def row_type(sides: int, ships: int, people: int) -> np.dtype[Any]:
             ("battle", np.int64),
             *((name, np.int32) for name in ("rounds", "ship_rounds")),
             *((name, np.int32, (sides,)) for name in LOSSES),
-            *((name, np.int16) for name in ("winner", "gauge")),
+            ("points", np.int64, (sides,)),
+            # The winner is the one that the study's score names. The battle's own has held the field.
+            *((name, np.int16) for name in ("winner", "held_field", "gauge")),
             *((name, np.int8) for name in ("reason", "cause", "wind")),
             ("fates", np.int8, (ships,)),
             ("people", np.int8, (people,)),
@@ -67,7 +69,7 @@ def columns_of(cell: Cell) -> dict[str, Column]:
     allied = len(set(cell.parties)) < len(sides)
     return {
         "battle": Column("battle"),
-        "winner": Column("winner", words=dict(enumerate(sides)), also=parties),
+        "winner": Column("held_field", words=dict(enumerate(sides)), also=parties),
         "reason": Column("reason", words=REASONS),
         "cause": Column("cause", words=CAUSES),
         "rounds": Column("rounds"),
@@ -75,8 +77,10 @@ def columns_of(cell: Cell) -> dict[str, Column]:
         "wind": Column("wind", words=dict(enumerate(grid.COMPASS))),
         "gauge": Column("gauge", words=dict(enumerate(sides))),
         **{f"{side}_{loss}": Column(loss, number) for number, side in enumerate(sides) for loss in LOSSES},
-        **{f"{side}_won": Column("winner", equals=party) for side, party in parties.items() if allied},
+        **{f"{side}_won": Column("held_field", equals=party) for side, party in parties.items() if allied},
         **{f"{person}_fate": Column("people", number, LOTS) for number, person in enumerate(cell.people)},
+        **{f"{side}_points": Column("points", number) for number, side in enumerate(sides)},
+        "scored_winner": Column("winner", words=dict(enumerate(sides)), also=parties),
     }
 
 

@@ -11,6 +11,7 @@ from attrs import asdict, frozen
 from numpy.typing import NDArray
 
 RISK = 0.05  # that an interval misses the truth
+_SAFE_TO_SQUARE = 2**22  # half a million such squares add up within 64 bits
 
 
 @frozen
@@ -75,10 +76,26 @@ class Moments:
         self.battles, self.samples = self.battles + len(values), self.samples + whole
         self.totals += values.sum(0).astype(object)
         self._sums += samples.sum(0).astype(object)
+        if samples.max(initial=0) > _SAFE_TO_SQUARE:
+            samples = samples.astype(object)
         self._squares += (samples * samples).sum(0).astype(object)
         self._most = np.maximum(self._most, values.max(0, initial=0))
         if self._products is not None:
             self._products += (samples.T @ samples).astype(object)
+
+    def absorb(self, other: "Moments", taken_from: int | None = None) -> "Moments":
+        """Add the first column of `other` to this one's; or else each of its values `taken_from` a number."""
+        total, sums, squares = other.totals[0], other._sums[0], other._squares[0]
+        if taken_from is not None:
+            whole = taken_from * other.unit
+            squares += other.samples * whole**2 - 2 * whole * sums
+            total, sums = taken_from * other.battles - total, whole * other.samples - sums
+        self.battles, self.samples = self.battles + other.battles, self.samples + other.samples
+        self.totals[0] += total
+        self._sums[0] += sums
+        self._squares[0] += squares
+        self._most[0] = max(self._most[0], taken_from or other._most[0])
+        return self
 
     def variance(self, column: int = 0) -> float:
         """Of one sample's mean."""

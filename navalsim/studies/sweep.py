@@ -3,12 +3,13 @@
 import math
 from collections.abc import Mapping, Sequence
 from itertools import product
-from pathlib import Path
 from typing import Any, Unpack
 
 from attrs import frozen
 
 from navalsim.errors import InputError
+from navalsim.inputs.arguments import checked
+from navalsim.rulebook.house import Rules
 from navalsim.studies.cells import Cell, Settings, Subject, cell_of
 from navalsim.studies.lab import Lab, Running, check_battles
 from navalsim.studies.measures import measures_named, usual_measures
@@ -36,12 +37,13 @@ class Sweep(Result):
         return self.run.summary() | found
 
 
+@checked
 def sweep(
     *scenario: Subject,
     vary: Mapping[str, str | Sequence[Any]],
     battles: int = USUAL_BATTLES,
     measures: Sequence[str] = (),
-    rules: str | Path | None = None,
+    rules: Rules = None,
     settings: Settings | None = None,
     **running: Unpack[Running],
 ) -> Sweep:

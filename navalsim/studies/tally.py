@@ -6,6 +6,7 @@ import numpy as np
 
 from navalsim.engine.core import NO_SIDE
 from navalsim.studies.cells import Cell
+from navalsim.studies.deciders import deciders_in
 from navalsim.studies.measures import drawn, unfinished
 from navalsim.studies.rows import CAUSES, LOTS, OUTCOMES, REASONS, Rows, met
 from navalsim.studies.statistics import RISK, Estimate, Moments, count_into, quantile
@@ -22,6 +23,8 @@ class Tally:
         self.fates = {outcome: Moments(unit, len(cell.setup.ships)) for outcome in OUTCOMES}
         self.lots = {word: Moments(unit, len(cell.people)) for word in LOTS.values()}
         self.amounts = Moments(unit, 1 + 2 * sides)  # rounds; each side's casualties; each side's damage
+        self.points = Moments(unit, sides)
+        self.deciders: Counter[str] = Counter()
         self.ship_rounds = 0
         self.lengths: Counter[int] = Counter()
         self.casualties: list[Counter[int]] = [Counter() for _ in range(sides)]
@@ -44,6 +47,8 @@ class Tally:
         for lot, word in LOTS.items() if self.cell.people else ():
             self.lots[word].add(rows["people"] == lot)
         self.amounts.add(np.column_stack([rows["rounds"], rows["casualties"], rows["damage"]]))
+        self.points.add(rows["points"])
+        self.deciders.update(deciders_in(rows))
         self.ship_rounds += int(rows["ship_rounds"].sum())
         count_into(self.lengths, rows["rounds"])
         for side, counter in enumerate(self.casualties):
@@ -58,7 +63,7 @@ class Tally:
         self._position.add(np.where(open_question, 1, 2 * (rows["winner"] == holder)))
 
     def _add_examples(self, rows: Rows) -> None:
-        endings = ((rows["winner"].astype(np.int64) + 1) * _CODES + rows["reason"]) * _CODES + rows["cause"]
+        endings = ((rows["held_field"].astype(np.int64) + 1) * _CODES + rows["reason"]) * _CODES + rows["cause"]
         count_into(self._endings, endings)
         _, firsts = np.unique(endings << 32 | rows["rounds"], return_index=True)
         kinds = zip(endings[firsts].tolist(), rows["rounds"][firsts].tolist(), strict=True)

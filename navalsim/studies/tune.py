@@ -3,12 +3,13 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
-from pathlib import Path
 from typing import Any, Unpack
 
 from attrs import frozen
 
 from navalsim.errors import InputError
+from navalsim.inputs.arguments import checked
+from navalsim.rulebook.house import Rules
 from navalsim.studies.cells import Cell, Settings, Subject, cell_of
 from navalsim.studies.lab import Lab, Run, Running, check_battles
 from navalsim.studies.measures import Measure, measure_named, score
@@ -77,14 +78,15 @@ class Tuning(Result):
         }
 
 
+@checked
 def tune(
     *scenario: Subject,
-    vary: Mapping[str, str | tuple[float, float] | list[Any]],
+    vary: Mapping[str, str | tuple[Any, ...] | Sequence[Any]],
     measure: str | None = None,
     target: float | None = None,
     tolerance: float | None = None,
     battles: int = USUAL_BATTLES,
-    rules: str | Path | None = None,
+    rules: Rules = None,
     settings: Settings | None = None,
     **running: Unpack[Running],
 ) -> Tuning:
@@ -97,6 +99,8 @@ def tune(
     if len(vary) != 1:
         raise InputError(f"tune varies one path, not {len(vary)}")
     ((path, given),) = vary.items()
+    if isinstance(given, tuple) and not (len(given) == 2 and all(type(end) in (int, float) for end in given)):
+        raise InputError(f"{path}: a tuple is two numbers, (low, high); give other values as a list")
     span = span_in(given) if isinstance(given, str) else Span(*sorted(given)) if isinstance(given, tuple) else None
     values = _survey(span) if span else values_in(given)
     base = cell_of(scenario, rules, {**(settings or {}), path: values[0]})

@@ -1,4 +1,4 @@
-"""matrix, sweep, compare, tune and price."""
+"""matrix, sweep, compare and tune, and the mistakes that any question may have."""
 
 from pathlib import Path
 
@@ -14,7 +14,6 @@ from navalsim.studies.cells import cell_of
 from navalsim.studies.compare import compare
 from navalsim.studies.matrix import Matrix, matrix
 from navalsim.studies.measures import score
-from navalsim.studies.price import price
 from navalsim.studies.readings import Reading
 from navalsim.studies.rows import row_type
 from navalsim.studies.sweep import sweep
@@ -189,38 +188,6 @@ def test_tune_says_so_when_the_target_is_out_of_reach(command):
     assert "No value tried" in command("tune first-rate cog --vary sides.Red.crew=poor,excellent -n 50 --seed 1")
 
 
-def test_price_ranks_ships_checks_on_unseen_fleets_and_writes_house_rules():
-    Path("dear cogs.toml").write_text("[types.cog]\ncost = 500000")
-    study = {"matchups": 90, "battles": 16, "seed": 1, "settings": SHORT, "rules": "dear cogs.toml", "keep_rows": True}
-    result = price("cog", "brig", "first-rate", **study)
-    lines, check = result.records(), result.check()
-    assert [line["type"] for line in lines] == ["first-rate", "brig", "cog"]
-    assert (lines[0]["deal"], lines[2]["deal"]) == ("bargain", "dear")
-    assert sum(line["points"] for line in lines) == pytest.approx(sum(line["cost"] for line in lines))
-    assert check["points"]["value"] > 0.85 > check["cost"]["value"]
-    rows = result.rows.to_pandas()
-    seen, unseen = ({*part.Blue_fleet, *part.Red_fleet} for part in (rows[rows.stage == s] for s in ("fit", "check")))
-    assert unseen and not seen & unseen
-    Path("rules").mkdir()
-    result.write_house_rules("rules/priced.toml")
-    book = find_rules("rules/priced.toml")
-    assert [book.vessel_of(line["type"]).cost for line in lines] == pytest.approx(
-        [x["points"] for x in lines], rel=0.01
-    )
-
-
-def test_a_shipwright_bill_under_written_prices_counts_her_outfit_once():
-    def bills(rules):
-        book = find_rules(rules)
-        return [sum(book.vessel_of(line["type"]).bill(book.tables).values()) for line in lines]
-
-    result = price("caravel", "galleon", matchups=40, battles=8, seed=1, settings=SHORT, rules="shipwright")
-    lines = result.records()
-    result.write_house_rules("priced.toml")
-    assert [line["cost"] for line in lines] == bills("shipwright")
-    assert bills("priced.toml") == [float(f"{line['points']:.3g}") for line in lines]
-
-
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
@@ -239,6 +206,13 @@ def test_a_shipwright_bill_under_written_prices_counts_her_outfit_once():
         ("tune brig cog --vary max_rounds=1..9 --target 50", "a share from 0 to 1"),
         ("price brig '2 cog'", "is a fleet"),
         ("price brig cog --write prices.csv", "must end in .toml"),
+        ("price brig cog --anchor brig", "TYPE=POINTS"),
+        ("price brig cog --anchor frigate=10", "not among the types given"),
+        ("price brig cog --anchor brig=0", "above 0"),
+        ("price brig cog --doctrine guner", 'did you mean "gunner"'),
+        ("best-fleet brig cog --budget 4,999", "buys no ship: the cheapest, cog, costs 5,000"),
+        ("best-fleet brig kraken --budget 50000", "kraken has no cost"),
+        ("matrix brig cog --score fight", 'did you mean "fights"'),
     ],
 )
 def test_a_bad_question_is_refused_with_its_cause(command, line, cause):

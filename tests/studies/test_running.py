@@ -13,6 +13,7 @@ from navalsim.captains.bot import Bot
 from navalsim.errors import InputError
 from navalsim.studies import dispatch
 from navalsim.studies.balance import balance
+from navalsim.studies.best_fleet import best_fleet
 from navalsim.studies.compare import compare
 from navalsim.studies.lab import Stopped
 from navalsim.studies.matrix import matrix
@@ -21,6 +22,7 @@ from navalsim.studies.sweep import sweep
 from navalsim.studies.tune import tune
 
 SHORT = {"max_rounds": 30}
+CHEAP_BRIGS = SHORT | {"types.brig.cost": 10_000, "types.cog.cost": 30_000}
 STUDIES = {
     "balance": lambda **running: balance("frigate", "brig", battles=300, settings=SHORT, **running),
     "precision": lambda **running: balance("frigate", "frigate", precision=0.1, settings=SHORT, **running),
@@ -30,7 +32,8 @@ STUDIES = {
     "tune": lambda **running: tune(
         "frigate", "brig", vary={"max_rounds": (2, 30)}, measure="rounds", target=9, battles=20, **running
     ),
-    "price": lambda **running: price("frigate", "brig", "cog", matchups=24, battles=10, settings=SHORT, **running),
+    "price": lambda **running: price("frigate", "brig", matchups=20, battles=10, settings={"max_rounds": 8}, **running),
+    "best-fleet": lambda **running: best_fleet("brig", "cog", budget=30_000, battles=40, settings=CHEAP_BRIGS, **running),
 }
 
 

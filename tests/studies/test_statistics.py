@@ -2,12 +2,11 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from scipy.special import expit
 from scipy.stats import binom, binomtest
 
 from navalsim.errors import InputError
 from navalsim.studies.fairness import looks_for, verdict_of
-from navalsim.studies.ratings import Values, ratings
+from navalsim.studies.ratings import ratings
 from navalsim.studies.statistics import Blocks, Moments, jackknife, quantile
 
 
@@ -135,12 +134,12 @@ def test_intervals_across_scenarios_allow_for_the_dice_that_they_share():
     assert 0.92 <= np.mean(covered) <= 0.98
 
 
-def test_point_values_are_recovered_with_honest_intervals():
-    dice, truth, covered = np.random.default_rng(8), np.array([1, 2, 3, 6]) / 12, []
-    for _ in range(50):
-        blue, red = (np.array([dice.multinomial(n, [0.25] * 4) for n in dice.integers(1, 5, 150)]) for _ in range(2))
-        odds = 3 * np.log(blue @ truth / (red @ truth))
-        values = Values(blue, red, dice.binomial(40, expit(odds)) / 40)
-        assert values.shares == pytest.approx(truth, abs=0.04)
-        covered += [not share.excludes(true) for share, true in zip(values.estimates(), truth, strict=True)]
-    assert 0.9 <= np.mean(covered) <= 0.99
+def test_amounts_whose_squares_would_overflow_keep_their_variance():
+    values = np.random.default_rng(8).integers(0, 10**12, 1_000)
+    assert moments_of(values).variance() == pytest.approx(values.astype(float).var())
+
+
+def test_absorbing_the_other_sides_scores_is_like_having_counted_ones_own():
+    ours, theirs = np.random.default_rng(9).integers(0, 3, (2, 100))
+    joined = Moments(2).absorb(moments_of(ours, 2)).absorb(moments_of(theirs, 2), taken_from=2)
+    assert joined.mean(most=2) == moments_of(np.append(ours, 2 - theirs), 2).mean(most=2)

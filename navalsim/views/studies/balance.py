@@ -9,22 +9,13 @@ from navalsim.studies.rows import LOTS, OUTCOMES
 from navalsim.studies.statistics import Estimate
 from navalsim.telling.words import listed
 from navalsim.views.endings import aim_of
-from navalsim.views.studies.report import (
-    Data,
-    Report,
-    Section,
-    amount,
-    change,
-    estimate,
-    facts_of,
-    grid_section,
-    percent,
-    rules_of,
-    to_within,
-    with_interval,
-)
+from navalsim.views.studies import doctrines
+from navalsim.views.studies.figures import amount, change, fixed, percent, to_within, with_interval
+from navalsim.views.studies.headline import fleets_of_colours, what_decided, who_is_who
+from navalsim.views.studies.report import Data, Report, Section, estimate, facts_of, rules_of
 
 _MOST_ENDINGS, _MOST_SHIPS, _MOST_NAMED = 10, 40, 3
+_NEARLY_ALL = 0.95
 _ENDINGS = {
     "sunk": "enemy sunk",
     "slain": "enemy slain",
@@ -47,7 +38,7 @@ class _Aim(NamedTuple):
 
 
 def report_of(result: Balance) -> Report:
-    found, setup = result.summary(), result.cell.setup
+    found, setup, tested = result.summary(), result.cell.setup, result.doctrines
     aims = {
         side.name: _Aim(aim_of(side_in_header(setup, number)["objective"]), setup.alliance(number))
         for number, side in enumerate(setup.sides)
@@ -55,7 +46,7 @@ def report_of(result: Balance) -> Report:
     sections = [
         _results(found, result),
         *([_search(found["find"], found["battles"], aims)] if "find" in found else []),
-        *([_doctrines(found["doctrines"], result.cell.sides)] if "doctrines" in found else []),
+        *([doctrines.section_of(found["doctrines"], tested, result.cell.sides)] if tested else []),
         _endings(found, aims),
         _lengths(found, result),
         *([_winds(found)] if len(found["winds"]) > 1 else []),
@@ -65,7 +56,15 @@ def report_of(result: Balance) -> Report:
         _replays(found),
     ]
     facts = facts_of(result.run, rules_of(setup.book), result.cell)
-    return Report(title=setup.name, facts=facts, verdict=_verdict(found, result), sections=sections)
+    verdict = _verdict(found, result) + (doctrines.verdict_on(tested) if tested else "")
+    return Report(title=setup.name, facts=facts, verdict=verdict, runner=_runner(found), sections=sections)
+
+
+def _runner(found: Data) -> str | None:
+    flights = {line["winner"]: line["battles"] for line in found["endings"] if line["reason"] == "escaped"}
+    stayed = [side for side in flights if flights[side] >= _NEARLY_ALL * sum(flights.values())]
+    others = [side["name"] for side in found["sides"] if side["name"] not in stayed]
+    return others[0] if len(others) == 1 else None
 
 
 def _banners(result: Balance) -> dict[int, str]:
@@ -80,12 +79,20 @@ def _verdict(found: Data, result: Balance) -> str:
     contenders = [found["sides"][party] | {"name": banners[party]} for party in banners]
     best, *others = sorted(contenders, key=lambda side: -side["wins"])
     named = others if len(others) <= _MOST_NAMED else [others[0], others[-1]]
-    rates = [f"{side['name']} {percent(side['rate'])}" for side in named]
-    wins = listed([f"{best['name']} won {percent(best['rate'])} of battles", *rates])
     if not best["wins"]:
-        return f"Nobody wins: {percent(found['draw_rate']['value'])} of battles are drawn, and the rest unfinished."
-    if found["verdict"] == "favoured":
-        leaders = [banners[side] for side in (result.verdict.best, *result.verdict.rivals)]
+        drawn, rest = found["draw_rate"]["value"], ", and the rest unfinished" * bool(found["unfinished"])
+        return f"Nobody wins: {percent(drawn)} of battles are drawn{rest}.{who_is_who([result.cell])}"
+    fleets = fleets_of_colours(result.cell)
+
+    def told(side: str) -> str:
+        """With its fleet, the first time."""
+        return f"{side} ({fleets.pop(side)})" if side in fleets else side
+
+    favoured = (result.verdict.best, *result.verdict.rivals) if found["verdict"] == "favoured" else ()
+    leaders = [told(banners[side]) for side in favoured]
+    rates = [f"{told(side['name'])} {percent(side['rate'])}" for side in named]
+    wins = listed([f"{told(best['name'])} won {percent(best['rate'])} of battles", *rates])
+    if leaders:
         return f"The odds favour {listed(leaders)}: {wins}."
     if not found["precision"]:
         return f"No clear favourite: {wins}, a gap that luck could explain."
@@ -127,12 +134,11 @@ def _results(found: Data, result: Balance) -> Section:
 def _losses(sides: list[Data]) -> Section:
     rows = [
         [side["name"], *(f"{side[key]:,}" for key in ("typical_casualties", "worst_tenth_casualties"))]
-        + [amount(side[key]) for key in ("mean_casualties", "mean_damage")]
+        + [amount(side[key]) for key in ("mean_casualties", "mean_damage", "mean_points")]
         for side in sides
     ]
-    return Section(
-        title="Casualties", headings=["Side", "Typical", "Worst tenth", "Mean", "Mean hull damage"], rows=rows
-    )
+    headings = ["Side", "Typical", "Worst tenth", "Mean", "Mean hull damage", "Mean points scored"]
+    return Section(title="Casualties", headings=headings, rows=rows)
 
 
 def _people(people: list[Data]) -> Section:
@@ -169,6 +175,9 @@ def _endings(found: Data, aims: dict[str, _Aim]) -> Section:
     shares = [Estimate(*[count / total] * 3) for count in counts]
     return Section(
         title="How battles ended",
+        text=["These are the battles' own endings, before they were scored."] * (found["score"] != "wins"),
+        hints=["--score fights counts a flight as a draw, and --score points counts the harm done."]
+        * (found["score"] == "wins" and "flight" in what_decided(found["decided_by"], "wins").lower()),
         headings=["Ending", "Battles", "Share"],
         rows=[[label, f"{count:,}", percent(count / total)] for label, count, _ in bars],
         charts=[lambda draw: draw.bars(labels, shares, winners, sides)],
@@ -178,7 +187,7 @@ def _endings(found: Data, aims: dict[str, _Aim]) -> Section:
 def _lengths(found: Data, result: Balance) -> Section:
     rounds = found["rounds"]
     text = (
-        f"Typically {rounds['median']:,} rounds, and {found['mean_rounds']:,.1f} on average. "
+        f"Typically {rounds['median']:,} rounds, and {fixed(found['mean_rounds'], 1)} on average. "
         f"Eight battles in ten last from {rounds['tenth']:,} to {rounds['ninth_tenth']:,}."
     )
     return Section(title="Length", text=[text], charts=[lambda draw: draw.lengths(result.tally.lengths)])
@@ -223,29 +232,16 @@ def _ships(ships: list[Data], creatures: bool) -> list[Section]:
 
 def _search(find: Data, battles: int, aims: dict[str, _Aim]) -> Section:
     if not find["matches"]:
-        text = f"None of the {battles:,} battles; it happens in at most {100 * find['high']:.2g}%. Try a larger -n."
+        text = f"None of the {battles:,} battles; it happens in at most {percent(find['high'])}."
     else:
         text = f"{find['matches']:,} of the {battles:,} battles, or {with_interval(estimate(find, 'rate'))}."
     commands = [(f"{_ending(line, aims)}, in {line['rounds']} rounds:", line["command"]) for line in find["battles"]]
-    return Section(title=f"Battles with {find['condition']}", text=[text], commands=commands)
-
-
-def _doctrines(found: Data, sides: list[str]) -> Section:
-    lines = {tuple(line["doctrines"]): line for line in found["pairings"]}
-    ours, theirs = (list(dict.fromkeys(pairing[side] for pairing in lines)) for side in range(2))
-    scores = {pairing: line["score"]["value"] for pairing, line in lines.items()}
-    within = to_within(estimate(line["score"]) for line in lines.values())
-    holds = "The verdict holds however the ships are fought" if found["holds"] else "The verdict depends on doctrine"
-    text = [
-        f"{holds}: {found['reversed']} of {len(lines)} pairings go against it, leaving aside a runner's defeats.",
-        *(
-            f"The safest doctrine for {side['name']} is {side['doctrine']}: {percent(side['worst_score'])} at worst."
-            for side in found["safest"]
-        ),
-        f"{possessive(sides[0])} score (a draw counts half), {within}:",
-    ]
-    titles = sides[0], sides[1], f"{possessive(sides[0])} score, %"
-    return grid_section("Every doctrine", text, scores, ours, theirs, titles)
+    return Section(
+        title=f"Battles with {find['condition']}",
+        text=[text],
+        hints=["Try a larger -n."] * (not find["matches"]),
+        commands=commands,
+    )
 
 
 def _replays(found: Data) -> Section:

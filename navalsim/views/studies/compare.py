@@ -3,22 +3,12 @@
 from navalsim.studies.compare import Comparison
 from navalsim.studies.fleets import BLUE_FLEET, RED_FLEET
 from navalsim.studies.measures import Measure
-from navalsim.views.studies.report import (
-    Data,
-    Report,
-    Section,
-    change,
-    estimate,
-    facts_of,
-    figure,
-    grid_section,
-    percent,
-    rules_of,
-    with_interval,
-)
+from navalsim.views.studies.figures import change, figure, percent, with_interval
+from navalsim.views.studies.headline import who_is_who
+from navalsim.views.studies.report import Data, Report, Section, estimate, facts_of, grid_section, rules_of
 
 _MOST_LINES = 12
-_BY_LUCK = "Among so many measures, an interval can miss 0 by luck alone. A larger -n would tell."
+_BY_LUCK = "Among so many measures, an interval can miss 0 by luck alone. More battles would tell."
 
 
 def report_of(result: Comparison) -> Report:
@@ -68,7 +58,7 @@ def _matchup(result: Comparison, lines: list[Data], measures: dict[str, Measure]
         * bool(shares),
         charted=False,
     )
-    return verdict, [section, *_replays(lines[0])]
+    return verdict + who_is_who([result.pairings[0].before, result.pairings[0].after]), [section, *_replays(lines[0])]
 
 
 def _matrix(result: Comparison, lines: list[Data], measures: dict[str, Measure]) -> tuple[str, list[Section]]:

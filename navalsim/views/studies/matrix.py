@@ -3,19 +3,8 @@
 from navalsim.studies.fleets import BLUE_FLEET, RED_FLEET
 from navalsim.studies.matrix import USUAL_MEASURES, Matrix
 from navalsim.studies.measures import Measure
-from navalsim.views.studies.report import (
-    Data,
-    Report,
-    Section,
-    estimate,
-    facts_of,
-    grid_section,
-    percent,
-    rules_of,
-    sentence,
-    to_within,
-    with_interval,
-)
+from navalsim.views.studies.figures import fixed, percent, to_within, with_interval
+from navalsim.views.studies.report import Data, Report, Section, estimate, facts_of, grid_section, rules_of, sentence
 
 _MOST_CYCLES, _MOST_LEADERS = 8, 5
 
@@ -55,7 +44,11 @@ def _ratings(lines: list[Data]) -> Section:
         text=["A lead of 100 is a score of 64%, and one of 400 is 91%."],
         headings=["Fleet", "Rating", "Mean score"],
         rows=[
-            [line["fleet"], "{rating:.0f} ({low:.0f} to {high:.0f})".format(**line), percent(line["mean_score"])]
+            [
+                line["fleet"],
+                "{} ({} to {})".format(*(fixed(line[key]) for key in ("rating", "low", "high"))),
+                percent(line["mean_score"]),
+            ]
             for line in lines
         ],
         charts=[lambda draw: draw.intervals(fleets, [estimate(line, "rating") for line in lines], "Rating")],
@@ -65,11 +58,11 @@ def _ratings(lines: list[Data]) -> Section:
 def _cycles(cycles: list[Data]) -> Section:
     def told(fleets: list[str], scores: list[float]) -> str:
         beaten = zip([*fleets[1:], fleets[0]], scores, strict=True)
-        return f"{fleets[0]} " + ", which ".join(f"beats {fleet} ({score:.0%})" for fleet, score in beaten)
+        return f"{fleets[0]} " + ", which ".join(f"beats {fleet} ({percent(score, 0)})" for fleet, score in beaten)
 
     text = [told(**cycle) for cycle in cycles[:_MOST_CYCLES]] or ["No three fleets surely beat each other in a circle."]
-    more = [f"And {len(cycles) - _MOST_CYCLES:,} less marked; --json lists them."] * (len(cycles) > _MOST_CYCLES)
-    return Section(title="Cycles", text=text + more)
+    more = [f"And {len(cycles) - _MOST_CYCLES:,} less marked."] * (len(cycles) > _MOST_CYCLES)
+    return Section(title="Cycles", text=text + more, hints=["--json lists them all."] * bool(more))
 
 
 def _measure(measure: Measure, pairs: list[Data], fleets: list[str]) -> Section:
@@ -98,5 +91,5 @@ def _replays(pairs: list[Data], ranked: list[str]) -> Section:
 
     pair = max(pairs, key=against_the_ratings)
     caption = f"The lower rated fleet wins most often in {pair[BLUE_FLEET]} against {pair[RED_FLEET]}:"
-    text = ["--html draws every pair, and --json gives each a command like this."]
-    return Section(title="A battle to watch", text=text, commands=[(caption, pair["command"])])
+    hints = ["--html draws every pair, and --json gives each a command like this."]
+    return Section(title="A battle to watch", hints=hints, commands=[(caption, pair["command"])])

@@ -1,11 +1,10 @@
 """A study's report, as the terminal and the page both show it: a verdict, then sections."""
 
 import importlib
-import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from attrs import Factory, frozen
+from attrs import Factory, evolve, frozen
 
 from navalsim.rulebook.rulebook import Rulebook
 from navalsim.studies.cells import Cell, typed
@@ -13,17 +12,21 @@ from navalsim.studies.lab import Run
 from navalsim.studies.result import Result
 from navalsim.studies.statistics import Estimate
 from navalsim.views import terminal
+from navalsim.views.studies.figures import amount, fixed, percent
+from navalsim.views.studies.headline import what_decided
 
 Data = dict[str, Any]
-# Given the module `charts`, it draws some SVG. So a report in the terminal never imports matplotlib.
+# Given a `Charts`, it draws some SVG. So a report in the terminal never imports matplotlib.
 Chart = Callable[[Any], str]
 _WIDEST_GRID = 10  # columns, in the terminal
+_SCORES = {"fights": " A flight counts as a draw.", "points": " The side with more points wins a battle."}
 
 
 @frozen(kw_only=True)
 class Section:
     title: str = ""
     text: Sequence[str] = ()
+    hints: Sequence[str] = ()  # of options to give, so for the terminal alone
     headings: Sequence[str] = ()
     rows: Sequence[Sequence[str]] = ()
     commands: Sequence[tuple[str, str | None]] = ()  # what each shows, and the command
@@ -37,6 +40,7 @@ class Report:
     title: str
     facts: str
     verdict: str
+    runner: str | None = None  # the side that fled in nearly every flight
     sections: list[Section] = Factory(list)
 
 
@@ -44,28 +48,26 @@ def report_of(result: Result) -> Report:
     """Each study's module has a namesake here."""
     study = type(result).__module__.rpartition(".")[2]
     report: Report = importlib.import_module(f"{__package__}.{study}").report_of(result)
-    return report
+    decided = what_decided(result.decided_by, result.run.score, report.runner)
+    return evolve(report, verdict=report.verdict + decided, sections=list(filter(None, map(_shown, report.sections))))
+
+
+def _shown(section: Section) -> Section | None:
+    """A study in Python may have no command that would play its battles."""
+    commands = [(caption, command) for caption, command in section.commands if command]
+    if section.commands and not (commands or section.text or section.rows):
+        return None
+    return evolve(section, commands=commands)
 
 
 def facts_of(run: Run, rules: str, cell: Cell) -> str:
     battles = f"{run.battles:,} battle{'s' * (run.battles != 1)}{' in swapped pairs' * (cell.unit == 2)}"
-    stopped = ", then stopped" * run.stopped
-    return f"{rules}, seed {run.seed}, {battles}{stopped}. Ranges in brackets are 95% intervals."
+    stopped, scored = ", then stopped" * run.stopped, _SCORES.get(run.score, "")
+    return f"{rules}, seed {run.seed}, {battles}{stopped}.{scored} Ranges in brackets are 95% intervals."
 
 
 def rules_of(book: Rulebook) -> str:
     return book.name + (f" with {book.house_rules}" if book.house_rules else "")
-
-
-def percent(share: float) -> str:
-    """Never 0% or 100% for what is only nearly so."""
-    gap = min(share, 1 - share)
-    places = math.ceil(-math.log10(100 * gap)) if 0 < gap < 0.0006 else 1
-    return f"{100 * share:.{places}f}%"
-
-
-def amount(number: float, sign: str = "") -> str:
-    return f"{number:{sign},.{0 if abs(number) >= 1000 else 1 if abs(number) >= 10 else 2}f}"
 
 
 def label(value: Any) -> str:
@@ -82,30 +84,6 @@ def estimate(line: Data, name: str = "value") -> Estimate:
     return Estimate(line[name], *(line[f"{name}_{end}" if f"{name}_{end}" in line else end] for end in ("low", "high")))
 
 
-def figure(number: float, share: object) -> str:
-    return percent(number) if share else amount(number)
-
-
-def with_interval(mean: Estimate, share: object = True) -> str:
-    if share:
-        return f"{percent(mean.value)} ({100 * mean.low:.1f}-{100 * mean.high:.1f})"
-    return f"{amount(mean.value)} ({amount(mean.low)}-{amount(mean.high)})"
-
-
-def to_within(shares: Iterable[Estimate]) -> str:
-    widest = max(max(share.high - share.value, share.value - share.low) for share in shares)
-    return f"to within {100 * widest:.1f} points"
-
-
-def change(difference: Estimate, share: object = True) -> str:
-    """Of shares, in percentage points."""
-    value, low, high = (
-        f"{100 * number:+z.1f}" if share else amount(number, "+z")
-        for number in (difference.value, difference.low, difference.high)
-    )
-    return f"{value} ({low} to {high})"
-
-
 def grid_section(
     title: str,
     text: Sequence[str],
@@ -117,7 +95,7 @@ def grid_section(
 ) -> Section:
     """A heat map on the page; a table in the terminal, if it fits. `charts.heat_map` explains the last two."""
     cells = [[values.get((row, column)) for column in columns] for row in rows]
-    shown: Callable[[float], str] = {"amount": amount, "change": lambda value: f"{100 * value:+z.1f}"}.get(
+    shown: Callable[[float], str] = {"amount": amount, "change": lambda value: fixed(100 * value, 1, "+")}.get(
         kind, percent
     )
     fits = len(columns) <= _WIDEST_GRID
@@ -143,7 +121,7 @@ def print_report(report: Report) -> None:
         terminal.say()
         if section.title:
             terminal.say(section.title, "bold cyan")
-        for line in section.text:
+        for line in (*section.text, *section.hints):
             terminal.say(line)
         if section.rows:
             terminal.say(terminal.table(section.headings, section.rows))

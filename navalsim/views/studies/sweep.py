@@ -6,18 +6,9 @@ from navalsim.studies.measures import Measure
 from navalsim.studies.readings import Reading
 from navalsim.studies.statistics import RISK
 from navalsim.studies.sweep import Sweep
-from navalsim.views.studies.report import (
-    Chart,
-    Report,
-    Section,
-    facts_of,
-    figure,
-    grid_section,
-    label,
-    rules_of,
-    sentence,
-    with_interval,
-)
+from navalsim.views.studies.figures import figure, with_interval
+from navalsim.views.studies.headline import who_is_who
+from navalsim.views.studies.report import Chart, Report, Section, facts_of, grid_section, label, rules_of, sentence
 
 _MOST_CURVES = 9
 
@@ -46,7 +37,7 @@ def report_of(result: Sweep) -> Report:
     return Report(
         title=f"{result.cell.setup.name}, varying {' and '.join(result.axes)}",
         facts=facts_of(result.run, rules_of(result.cell.setup.book), result.cell),
-        verdict=_verdict(result),
+        verdict=_verdict(result) + who_is_who(reading.cell for reading in readings),
         sections=[*_grid(result), table, Section(title="Battles to watch", commands=commands)],
     )
 

@@ -2,7 +2,9 @@
 
 from navalsim.studies.readings import Reading
 from navalsim.studies.tune import Tuning
-from navalsim.views.studies.report import Report, Section, facts_of, figure, label, rules_of, sentence, with_interval
+from navalsim.views.studies.figures import figure, with_interval
+from navalsim.views.studies.headline import who_is_who
+from navalsim.views.studies.report import Report, Section, facts_of, label, rules_of, sentence
 
 
 def report_of(result: Tuning) -> Report:
@@ -27,7 +29,7 @@ def report_of(result: Tuning) -> Report:
     return Report(
         title=f"{result.cell.setup.name}, tuning {result.path}",
         facts=facts_of(result.run, rules_of(result.cell.setup.book), result.cell),
-        verdict=_verdict(result),
+        verdict=_verdict(result) + who_is_who(trial.cell for trial in result.trials),
         sections=[
             Section(
                 title="Values tried",
@@ -56,7 +58,7 @@ def _verdict(result: Tuning) -> str:
         reached = figure(result.check.mean().value, result.measure.whole)
         return f"{_setting(result, result.check)} brings {title} to {reached} on fresh dice; the target is {target}."
     if result.outcome == "unconfirmed":
-        return f"Not confirmed: on fresh dice {gives(result.check)}, against a target of {target}. Try a larger -n."
+        return f"Not confirmed: on fresh dice {gives(result.check)}, against a target of {target}. Play more battles."
     if result.crossing:
         return f"No value brings {title} to {target}: {' and '.join(map(gives, result.crossing))}."
     return f"No value tried brings {title} to {target}: at the nearest, {gives(result.check)}."
