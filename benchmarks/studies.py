@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Studies at full size: two workers against one, memory, the whole matrix, and how well `price` foretells.
+"""Studies at full size: two workers against one, memory, and the whole matrix.
 
 Each figure is of a whole `navalsim` process, start-up included. It needs two idle cores, and a Unix for the memory
 figures. `--quick` plays a hundredth of the battles, which shows only that the benchmark runs: expect misses.
@@ -76,13 +76,6 @@ def memory(scale: float) -> None:
     row(f"against {few.found['battles']:,} of them", f"{ratio:.2f}x", "at most 1.1x", ratio <= 1.1)
 
 
-def prices(quick: bool) -> None:
-    check = navalsim("price", *(("brig", "cog", "frigate", "-n", 10) if quick else ())).found["held_out"]
-    for key, prices in (("points", "fitted points"), ("cost", "printed cost")):
-        told = f"favourite picked by {prices}, in {check['with_a_favourite']} held-out matchups"
-        row(told, "{value:.1%} ({low:.1%} to {high:.1%})".format(**check[key]))
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true")
@@ -92,7 +85,6 @@ def main() -> None:
     print("| measure | figure | bar |\n|---|---|---|")
     workers_and_matrix(0.01 if quick else 1)
     memory(0.01 if quick else 1)
-    prices(quick)
 
 
 if __name__ == "__main__":

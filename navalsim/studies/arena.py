@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
+from navalsim.engine.core import NO_SIDE
 from navalsim.errors import InputError
 from navalsim.inputs import names
 from navalsim.rulebook.house import Rules
@@ -27,7 +28,9 @@ _MEASURES = [
     score(SIDE_NAMES, 0),
     Measure("Blue_points", "mean Blue_points", lambda rows: rows["points"][:, 0]),
     Measure("Red_points", "mean Red_points", lambda rows: rows["points"][:, 1]),
+    Measure("no_winner", "the share with no winner", lambda rows: rows["winner"] == NO_SIDE, 1),
 ]
+NO_WINNER = 3  # its place among those
 
 
 class CutShort(Exception):
@@ -154,5 +157,5 @@ class Arena:
 
 def _merit(reading: Reading) -> float:
     """Her score. Where every way wins, or none does, her share of the points tells them apart."""
-    _, own, enemy = reading.moments.totals
+    own, enemy = reading.moments.totals[1:3]
     return float(reading.mean().value + 0.1 * (own + 1) / (own + enemy + 2))

@@ -48,7 +48,8 @@ class Values:
         return float(self._prior @ (fitted - self._guess) ** 2 / 2 - fit)
 
     def _curvature(self, slopes: Floats, chances: Floats) -> Floats:
-        return slopes.T @ (slopes * (self._weights * chances * (1 - chances))[:, None]) + np.diag(self._prior)
+        weights = self._weights * chances * (1 - chances)
+        return np.asarray(slopes.T @ (slopes * weights[:, None]) + np.diag(self._prior))
 
     def _descend(self) -> None:
         """Fisher scoring, with each step halved until it gains."""

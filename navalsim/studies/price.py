@@ -15,6 +15,7 @@ from navalsim.rulebook.house import Rules
 from navalsim.rulebook.rulebook import Rulebook
 from navalsim.studies import evenness
 from navalsim.studies.arena import (
+    NO_WINNER,
     Arena,
     Bout,
     CutShort,
@@ -148,6 +149,7 @@ class Prices(Result):
         return found | {
             "verdict": "even" if found["points"]["value"] >= evenness.WANTED else missed,
             "with_hindsight": hindsight,
+            "no_winner": float(np.mean([reading.mean(NO_WINNER).value for reading in trials.readings])),
             "kinds": evenness.by_kind_of_matchup(trials),
             "types": evenness.by_type(trials, shares, self.types),
         }

@@ -40,7 +40,7 @@ class MadeUpArena:
         lead += self.swarming * (np.log(sum(blue) / sum(red)) > 1) - self.swarming * (np.log(sum(red) / sum(blue)) > 1)
         score = self.dice.binomial(len(numbers), expit(5 * lead)) / len(numbers)
         mean = interval(score, score * (1 - score), len(numbers), 0, 1)
-        return SimpleNamespace(mean=lambda: mean)
+        return SimpleNamespace(mean=lambda measure=0: mean)
 
 
 def made_up(seed, matchups, battles=40, **arena):

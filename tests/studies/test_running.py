@@ -33,7 +33,9 @@ STUDIES = {
         "frigate", "brig", vary={"max_rounds": (2, 30)}, measure="rounds", target=9, battles=20, **running
     ),
     "price": lambda **running: price("frigate", "brig", matchups=20, battles=10, settings={"max_rounds": 8}, **running),
-    "best-fleet": lambda **running: best_fleet("brig", "cog", budget=30_000, battles=40, settings=CHEAP_BRIGS, **running),
+    "best-fleet": lambda **running: best_fleet(
+        "brig", "cog", budget=30_000, battles=40, settings=CHEAP_BRIGS, **running
+    ),
 }
 
 

@@ -79,7 +79,10 @@ def _check(check: Data, result: Prices) -> Section:
     ]
     return Section(
         title="How even are fleets of equal points?",
-        text=["Each matchup has a fleet that the fit never saw, and totals within 2% of each other."],
+        text=[
+            "Each matchup has a fleet that the fit never saw, and totals within 2% of each other. "
+            f"{percent(check['no_winner'], 0)} of the battles at equal points had no winner, and count half."
+        ],
         headings=["Fleets of", "Matchups", "Score 35 to 65", "Score 40 to 60"],
         rows=[
             [label, f"{line['matchups']:,}", with_interval(estimate(line)), percent(line["within_40_to_60"])]
