@@ -5,10 +5,11 @@ from navalsim.engine.core import BattleState
 from navalsim.engine.hexes import advance, bearing, dot, headings_between, turn
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.mechanics.motion.strokes import NORMAL
+from navalsim.mechanics.weather.wind import changes_tack
 
 # In thousandths of a hex, two steps across hex sides and two along an odd heading.
 _EVEN_STRIDE, _ODD_STRIDE = 2_000, 1_732
-# The percent of its true gain that the present course is credited with: as a rule, with a slow helm, and on a beat.
+# Percent of its true gain that the present course is credited with, as a rule and with a slow helm; and its tack, on a beat.
 HOLD, HOLD_SLOW_HELM, HOLD_TACK = 105, 130, 300
 
 
@@ -45,7 +46,9 @@ def best_course(battle: BattleState, view: View, dq: int, dr: int, held: int) ->
         stride = _ODD_STRIDE if heading % 2 else _EVEN_STRIDE
         gain = cruising_speed(battle, view, heading) * hexes_along(100 * dq, 100 * dr, heading) * stride // _EVEN_STRIDE
         if not points:
-            gain = gain * (HOLD_TACK if beating else HOLD_SLOW_HELM if view.delay else HOLD) // 100
+            gain = gain * (HOLD_SLOW_HELM if view.delay else HOLD) // 100
+        if beating and not changes_tack(held, heading, battle.wind):
+            gain = gain * HOLD_TACK // 100
         if gain > most:
             best, most = heading, gain
     return best

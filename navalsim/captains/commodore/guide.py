@@ -7,7 +7,8 @@ To close an enemy who is abeam of the line, its ships bear down together, and at
       x  x  x  x            x  x  x  x            x  x  x  x
 
 To reach one who is far ahead, or to lie across the path of one who comes from there, they turn in succession.
-Ships that must wait for their turns come round at different times, so they always turn together, at a crawl.
+Ships that must wait for their turns come round at different times, so they always turn together, at a crawl,
+and close another line by edging down on it.
 """
 
 from navalsim.captains.command import Command, Doctrine
@@ -33,7 +34,6 @@ CLOSEST_RANGE = 3  # hexes at which a line chooses to fight
 REACH_PARTS = 3  # or one part in so many of its reach, if that is more
 WAIT_ROUNDS = 2  # it does not turn towards an enemy who will have come to it in so many
 ROOM_TO_FORM = 30  # hexes from the enemy, beyond which a broken line forms again
-LIGHT_BROADSIDE = 2  # points of damage: too little to keep a line for
 BOWS_ON, STERN_ON = 5, 9  # in units of 15 degrees off an enemy's bow
 
 
@@ -70,10 +70,11 @@ def lead_lines(
             flies = foe.speed > 0 and abs(angle_to(foe, guide)) >= STERN_ON
             routed = flies and squadrons[foe.side].prospect == Prospect.HOPELESS
             formed = _keeps_line(foe, places, lines) or _keeps_line(rear_foe, places, lines)
+            formed = formed and not views[foe.index].moored
             line.broken = routed or _is_melee(line, formed, wanted, guide, view, foe, rear, rear_foe)
             if not line.broken:
                 give(signal, Duty.COURSE, NOBODY)
-                _engage(battle, line, wanted, command.range > 0, guide, view, foe, rear, rear_foe)
+                _engage(battle, line, formed, wanted, command.range > 0, guide, view, foe, rear, rear_foe)
                 # One turn is finished before the next is begun.
                 line.heading = signal.heading = _course_of(guide, view) if turning else line.heading
                 if range_to(guide, foe) > guide.reach and shoal_between(sea, chart, guide, foe, view.draft):
@@ -91,7 +92,7 @@ def _course_of(ship: Ship, view: View) -> int:
 
 @inlined
 def _has_broadside(view: View) -> bool:
-    return bool(view.power[Arc.BROADSIDE] > LIGHT_BROADSIDE and not (view.ram_stroke or view.grapnel))
+    return bool(view.power[Arc.BROADSIDE] > 0 and not (view.ram_stroke or view.grapnel))
 
 
 @kernel
@@ -119,7 +120,7 @@ def _is_melee(
         return True
     if not _has_broadside(view):
         return gap <= CLOSEST_RANGE + (fastest(view) + foe.speed) // 100 or (line.hurt and gap <= foe.reach)
-    if not (foe.speed or rear_foe.speed) and gap <= wanted + ON_STATION:
+    if not (foe.speed or rear_foe.speed or formed) and gap <= wanted + ON_STATION:
         return True
     return line.hurt and gap <= max(guide.reach, foe.reach) and not (formed and gap > 1)
 
@@ -135,6 +136,7 @@ def _keeps_line(ship: Ship, places: Each[Place], lines: Each[Line]) -> bool:
 def _engage(
     battle: BattleState,
     line: Line,
+    formed: bool,
     wanted: int,
     insists: bool,
     guide: Ship,
@@ -166,6 +168,12 @@ def _engage(
     elif abs(across) <= near_enough and abs(along) <= guide.reach + closing:
         line.heading = course_across(battle, view, near_side, course, foe.heading)
         line.speed = 100 * hexes_along(her_q, her_r, line.heading) + 100 * hexes_along(dq, dr, line.heading) // 2
+    elif view.delay and formed and abs(along) <= abs(across) + guide.reach:
+        # The less the turn, the less it scatters ships that come round at different times.
+        abeam = course_across(battle, view, near_side, course, foe.heading)
+        edging = turn(abeam, 1 if headings_between(turn(abeam, 1), near_side) > 3 else -1)
+        line.heading = edging if cruising_speed(battle, view, edging) else abeam
+        line.speed = fastest(view) + 100 * hexes_along(dq, dr, abeam) // 2
     else:
         off_q, off_r = advance(near_side, 0, wanted)
         line.heading = best_course(battle, view, dq + off_q, dr + off_r, course)
@@ -186,11 +194,14 @@ def _pace(
     """The guide leaves the slowest ship something in hand, and more while some are off station."""
     view = views[line.guide]
     heading = ships[line.guide].heading if line.heading == NO_HEADING else line.heading
-    slowest, index = fastest(view), int(line.guide)
+    slowest, swinging, index = fastest(view), False, int(line.guide)
     while index != NOBODY:
         if places[index].in_company or places[index].rank:
             slowest = min(slowest, cruising_speed(battle, views[index], heading) or slowest)
+            swinging |= places[index].in_company and headings_between(ships[index].heading, heading) > 1
         index = posts[index].astern
+    if swinging and line.heading != NO_HEADING and not (line.in_succession or view.sail_arc or view.oar_arc):
+        return CRAWL  # they may not all come round as fast, and need no way on for it
     in_column = line.in_succession or headings_between(heading, line.axis) % 6 == 0
     careful = view.delay > 0 or (in_column and slowest * PACE // 100 >= 100 * posts[line.guide].spacing)
     pace = slowest * (WAITING_PACE if line.strays else CAREFUL_PACE if careful else PACE) // 100

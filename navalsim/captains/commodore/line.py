@@ -11,7 +11,7 @@ from navalsim.rulebook.orders import NO_HEADING, NOBODY
 ON_STATION = 2  # hexes
 ASTRAY = 4  # hexes from her station, beyond which a ship steers for it and not with the line
 CRAWL = 100  # hundredths of a hex a round
-HURT_PERCENT, UNFIT_PERCENT = 90, 40  # of her hull left
+HURT_PERCENT, UNFIT_PERCENT = 80, 40  # of her hull left
 
 
 class Post(ShipRecord):
