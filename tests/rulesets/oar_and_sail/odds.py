@@ -10,12 +10,12 @@ from tests.support.telling import is_told
 BATTLES = 2_000
 
 
-def assert_even(vessel, rules, most_unfinished=0.1):
+def assert_even(vessel, rules):
     battles = simulator_of(vessel, vessel, rules=rules).play(1, range(BATTLES))[BattleState]
     blue, red = (np.count_nonzero(battles["winner"] == side) for side in (0, 1))
     assert blue + red > BATTLES / 2
     assert abs(blue - red) < 4 * np.sqrt(blue + red)
-    assert np.mean(battles["reason"] == Reason.ROUND_LIMIT) < most_unfinished
+    assert np.mean(battles["reason"] == Reason.ROUND_LIMIT) < 0.03
 
 
 def veteran_share(vessel, rules):

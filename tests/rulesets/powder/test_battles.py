@@ -9,13 +9,10 @@ from tests.support.harness import simulator_of
 
 @pytest.mark.parametrize("fleet", ["frigate", "cog", "trireme", "2 brig + cutter"])
 def test_a_mirror_match_is_even_and_finishes(fleet):
-    # Captains of these two often fail to regain contact, which is no win for either.
-    assert_even("powder", fleet, 0.2 if fleet in ("cog", "trireme") else 0.1)
+    assert_even("powder", fleet)
 
 
-@pytest.mark.parametrize(
-    "fleet", ["frigate", pytest.param("cog", marks=pytest.mark.xfail(reason="he wins about 62%")), "trireme"]
-)
+@pytest.mark.parametrize("fleet", ["frigate", "cog", "trireme"])
 def test_the_veteran_beats_the_random_captain(fleet):
     assert veterans_share("powder", fleet) >= 0.65
 

@@ -15,11 +15,11 @@ def _results(rules, fleet, **settings):
     return np.sum(ended["winner"] == 0), np.sum(ended["winner"] == 1), np.mean(ended["reason"] == Reason.ROUND_LIMIT)
 
 
-def assert_even(rules, fleet, most_unfinished=0.1):
+def assert_even(rules, fleet):
     blue, red, unfinished = _results(rules, fleet)
     assert abs(blue - red) < 3.5 * np.sqrt(blue + red), (blue, red)
     assert blue + red > BATTLES / 2, (blue, red)
-    assert unfinished < most_unfinished, unfinished
+    assert unfinished < 0.03, unfinished
 
 
 def veterans_share(rules, fleet):

@@ -5,19 +5,10 @@ from tests.rulesets.oar_and_sail.odds import assert_even, assert_plays_to_a_stor
 
 @pytest.mark.parametrize("hull", ["caravel", "galleon", "drakkar", "great-galley"])
 def test_a_mirror_match_is_even_and_seldom_unfinished(hull):
-    # Captains of these two often fail to regain contact, which is no win for either.
-    assert_even(hull, "shipwright", 0.2 if hull in ("galleon", "drakkar") else 0.1)
+    assert_even(hull, "shipwright")
 
 
-@pytest.mark.parametrize(
-    "hull",
-    [
-        pytest.param("caravel", marks=pytest.mark.xfail(reason="he wins just under 65%")),
-        "dromond",
-        "great-galley",
-        "longship",
-    ],
-)
+@pytest.mark.parametrize("hull", ["caravel", "dromond", "great-galley", "longship"])
 def test_the_veteran_beats_the_random_captain(hull):
     assert veteran_share(hull, "shipwright") >= 0.65
 
