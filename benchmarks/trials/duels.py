@@ -6,19 +6,19 @@ from pathlib import Path
 
 import numpy as np
 
+from navalsim import grid
 from navalsim.captains.bot import Bot
 from navalsim.captains.view import View
 from navalsim.engine.batch import State
-from navalsim.engine.core import BattleState, Cause, Reason
+from navalsim.engine.core import BattleState, Cause, Reason, Ship
 from navalsim.errors import InputError
-from navalsim.mechanics.motion.berths import Meeting
 
-from .staging import Figure, Heat, match, play
+from .staging import Figure, Heat, match, places, play, staged
 
 NOISE = 2.5  # standard errors by which a figure may be on the wrong side of its bar, since so many are measured
 DOCTRINES = ("gunner", "boarder", "rammer")
 DULL = ("sit_still", "crawl", "circle", "lie_to_windward", "lure")
-EDGED = {"map.at": [-45, -45], "map.rows": ["." * 90] * 90}
+EDGED = {"at": [-30, -30], "rows": ["." * 60] * 60}
 
 
 def _wins(ended: State, side: int = 0) -> float:
@@ -32,23 +32,34 @@ def _blue_share(ended: State) -> tuple[float, float]:
 
 
 def mishaps(rules: str, types: list[str], battles: int, seed: int) -> Iterator[Figure]:
+    """The share of battles whose loser's last ship was put out by a collision or a grounding."""
     random = np.random.default_rng(seed)
-    for trial, fleet, settings in (("open sea", "", {}), ("an edged map", "", EDGED), ("squadrons", "3 ", {})):
-        heats = [Heat(match(rules, fleet + name, fleet + name, settings), battles) for name in types]
-        for heat in heats:
-            heat.simulator.unopened = _from_any_distance(heat.simulator.unopened, random)
+
+    def arrange(state: State) -> None:
+        """Each heads for the other, if the wind lets her."""
+        q, r = places(random, len(state), 2, 20)
+        ships, wind = state[Ship], state[BattleState]["wind"].astype(int)
+        for side, sign in enumerate((1, -1)):
+            heading = np.array([grid.bearing(-sign * dq, -sign * dr) // 2 for dq, dr in zip(q, r, strict=True)])
+            ships["q"][:, side], ships["r"][:, side] = sign * q, sign * r
+            ships["heading"][:, side] = (wind + np.clip((heading - wind) % 12, 2, 10)) % 12
+
+    def duel(name: str, **keys) -> Heat:
+        ours, theirs = ({"type": name, "at": [column, 0], "heading": "S"} for column in (0, 9))
+        return Heat(staged(rules, ours, theirs, wind={"from": "random"}, **keys), battles, arrange)
+
+    trials = {
+        "open sea": [duel(name) for name in types],
+        "an edged map": [duel(name, map=EDGED) for name in types],
+        "squadrons": [
+            Heat(match(rules, f"3 {name}", f"3 {name}", {"berths.range": int(random.integers(8, 41))}), battles)
+            for name in types
+        ],
+    }
+    for trial, heats in trials.items():
         for name, ended in zip(types, play(heats, seed), strict=True):
             share = float(np.mean(np.isin(ended[BattleState]["cause"], (Cause.COLLISION, Cause.GROUNDING))))
             yield Figure(f"decided by a mishap: {trial}", name, share, share < 0.02)
-
-
-def _from_any_distance(unopened, random: np.random.Generator):
-    def drawn(seed: int, numbers: np.ndarray) -> State:
-        state = unopened(seed, numbers)
-        state[Meeting]["range"] = random.integers(4, 41, len(state))
-        return state
-
-    return drawn
 
 
 def every_pair(rules: str, types: list[str], battles: int, seed: int) -> Iterator[Figure]:

@@ -71,6 +71,7 @@ class Intent(ShipRecord):
     task: I8
     stroke: I8  # the most that he will ask of his rowers; 0 if he means to sail
     bound: Flag  # he steers as he is signalled to, and not by his enemy
+    parts: Flag  # he cannot come at his enemy, nor she at him
     paced: Flag  # the fight has settled her run, whatever heading the navigator chooses
 
 

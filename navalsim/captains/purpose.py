@@ -5,6 +5,8 @@
 | yes    | no           | is beaten, or was told to run, and will not turn back      |
 | yes    | yes          | is running from this enemy, and thinks again next round    |
 | no     | yes          | means to fight. He says so only when a verdict may be near |
+
+He does not say so when he lies still because neither ship can come at the other, since that would keep the battle open.
 """
 
 from navalsim.captains.command import Intent, is_running
@@ -20,4 +22,4 @@ def declare_purpose(battle: BattleState, sea: Sea, ship: Ship, intent: Intent, o
     if ship.creature or not orders.flee:
         orders.flee = is_running(intent) and not ship.creature
         judged = battle.quiet >= table.escape_rounds or (battle.quiet > 0 and battle.quiet % leg_rounds(table) == 0)
-        orders.by_captain = orders.flee or judged or sea.edged
+        orders.by_captain = orders.flee or ((judged or sea.edged) and (intent.hexes > 0 or not intent.parts))

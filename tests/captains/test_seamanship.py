@@ -93,7 +93,9 @@ def test_he_brings_a_fixed_catapult_to_bear_whichever_way_it_faces(facing):
 def test_a_warship_is_no_worse_for_more_speed_or_more_catapults(rules, key, values):
     battles = 2_000
     wins = [
-        blue_wins(simulator_of("warship", "warship", rules=rules, **{f"sides__Blue__{key}": value}).play(1, range(battles)))
+        blue_wins(
+            simulator_of("warship", "warship", rules=rules, **{f"sides__Blue__{key}": value}).play(1, range(battles))
+        )
         for value in values
     ]
     noise = 3 * np.sqrt(2 * 0.25 / battles)
@@ -105,8 +107,11 @@ def test_he_stops_to_batter_a_ship_that_lies_at_anchor_and_anchors_if_there_is_a
     prey = ship("cog", at=(12, 8), hull=400, **AT_ANCHOR)
     current = {"current": {"to": "S", "speed": 1}}
     ours = ship(type, doctrine="gunner")
-    kinds = {event["kind"] for event in events(Simulator(resolve(scenario(ours, prey, rules=rules, map=current, max_rounds=60))))
-             if event["ship"] == "Us"}
+    kinds = {
+        event["kind"]
+        for event in events(Simulator(resolve(scenario(ours, prey, rules=rules, map=current, max_rounds=60))))
+        if event["ship"] == "Us"
+    }
     assert kinds & {"anchored", "rode"}
     rounds = Recorder(Simulator(resolve(scenario(ours, prey, rules=rules, max_rounds=40))), 1).play_to_the_end().rounds
     assert sum(record["ships"][0]["speed"] == 0 for record in rounds[1:]) >= 5

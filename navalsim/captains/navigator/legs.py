@@ -98,6 +98,8 @@ def _the_turn(
     if not motion.delay:
         in_hand = max(int(motion.step), pace // motion.arc) if motion.arc else int(motion.step)
         time, dq, dr = come_round(motion, heading, points, in_hand, motion.arc > 0)
+        if time >= NEVER:  # she cannot pass through the wind, so she goes the long way round
+            time, dq, dr = come_round(motion, heading, points - 12 if points > 0 else points + 12, in_hand, False)
         return time + motion.turn_cost, dq, dr, max(1, motion.arc // 100 if kept > ROUND else 0), 0
     tacks = not wears and changes_tack(heading, turn(heading, points), motion.wind)
     factor = motion.tack_factor if tacks else 1
@@ -119,6 +121,8 @@ def _last_leg(waters: Waters, goal: Intent, q: int, r: int, zig: int, heading: i
     time, a_turn = time_for(hexes, pace), _a_turn(motion)
     if miss > goal.within:
         time += a_turn + time_for(2 * (miss - goal.within), pace)
+        # A ship that cannot turn on the spot needs room to mend her aim, or she would circle the goal for ever.
+        time += HOPELESS * (motion.hex_first and along <= motion.reserve * min(miss - goal.within, 2))
     if goal.then != NO_HEADING and goal.then != heading:
         time += a_turn + (0 if motion.delay else motion.dwell * headings_between(heading, goal.then) // 4)
     clear = room(waters, q, r, heading, zig, hexes)

@@ -18,6 +18,7 @@ from navalsim.mechanics.motion.way import Way
 HAND = purpose("helm_tie")
 ROUND = 100
 NEVER = 1 << 40
+CLOSE_HAULED = 2  # points off the wind
 MOST_HULLS = 4
 HELM_COST = 10  # of any turn, so that he does not fidget between two courses that are as good
 SHUFFLE = 3  # hexes that a ship needs to come round in, if she must make one before each turn
@@ -100,13 +101,13 @@ def come_round(motion: Motion, heading: int, points: int, in_hand: int, way_on: 
 
     `points` is positive to starboard. Without `way_on` she turns where she lies, as nearly as her rules allow.
     """
-    time = dq = dr = 0
-    for made in range(in_hand, abs(points), max(1, motion.step)):
+    time, dq, dr = -ROUND * (motion.hex_first and points != 0), 0, 0  # that hex is part of the round's run
+    for made in range(0 if motion.hex_first else in_hand, abs(points), max(1, motion.step)):
         through = turn(heading, made if points > 0 else -made)
         pace = pace_on(motion, through)
         if not motion.step or (motion.hex_first and not pace):
             return NEVER, 0, 0
-        pace = pace if way_on else 100 * motion.hex_first
+        pace = 100 if motion.hex_first and not (way_on and made) else pace * way_on
         dwell = motion.arc * ROUND // pace if motion.arc and pace else int(motion.dwell)
         time += dwell
         dq, dr = dq + TWO_HEXES[AT(through), 0] * pace * dwell, dr + TWO_HEXES[AT(through), 1] * pace * dwell

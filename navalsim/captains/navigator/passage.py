@@ -2,8 +2,8 @@
 
 from navalsim.captains.command import Intent
 from navalsim.captains.navigator.geometry import closest_approach, first_leg, to_abeam
-from navalsim.captains.navigator.legs import CRAMPED, best_legs
-from navalsim.captains.navigator.motion import NEVER, ROUND, Motion, come_round, pace_on, time_for
+from navalsim.captains.navigator.legs import CRAMPED, HOPELESS, best_legs
+from navalsim.captains.navigator.motion import CLOSE_HAULED, NEVER, ROUND, Motion, come_round, pace_on, time_for
 from navalsim.captains.navigator.waters import Waters, cramped, room
 from navalsim.captains.view import View
 from navalsim.engine.core import Ship
@@ -57,13 +57,16 @@ def _by_steps(waters: Waters, ship: Ship, view: View, goal: Intent, hand: int) -
             if time + time_for(distance(goal.q - q, goal.r - r) - goal.within, motion.top) >= best:
                 continue
             first = turn(ship.heading, min(max(points, -motion.swing), motion.swing))
-            if (dq or dr) and not _has_room_to_turn(waters, ship, first, dq, dr):
+            if (dq or dr) and not motion.hex_first and not _has_room_to_turn(waters, ship, first, dq, dr):
                 continue
             kept = max(ROUND + 1, motion.arc * ROUND // pace) if motion.arc else int(motion.dwell)
             legs, run, then = best_legs(waters, goal, q, r, motion.zig, wanted, kept)
             if time + legs < best:
                 best, heading = time + legs, first
                 hexes = _run_for(goal, run, then) if first == wanted else FLAT_OUT * way_on
+    near = distance(goal.q - ship.q, goal.r - ship.r) <= 2 * motion.reserve
+    if best >= HOPELESS and motion.hex_first and near and motion.paces[CLOSE_HAULED]:
+        return ship.heading, 1  # the goal is inside her turning circle, so she stands on to gain room
     return heading, hexes
 
 

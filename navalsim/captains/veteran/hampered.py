@@ -5,14 +5,12 @@ When neither can come at the other, he goes his way without running from her, an
 
 from navalsim.captains.command import Intent, Task
 from navalsim.captains.navigator.geometry import first_leg, heading_for, to_abeam, to_starboard
-from navalsim.captains.navigator.motion import Motion, pace_on
+from navalsim.captains.navigator.motion import CLOSE_HAULED, Motion, favoured_hand, pace_on
 from navalsim.captains.navigator.passage import FLAT_OUT
 from navalsim.captains.view import View, sail_speed
 from navalsim.engine.core import BattleState, Orders, Ship
 from navalsim.engine.hexes import headings_between
 from navalsim.engine.kernel import inlined, kernel
-
-CLOSE_HAULED = 2  # points off the wind
 
 
 @kernel
@@ -31,8 +29,13 @@ def without_a_helm(
     else:
         meets = not to_starboard(dq, dr, ship.heading) and (hexes >= 0 or motion.rowed > 0)
     orders.back = meets and hexes < 0 and motion.rowed > 0
-    intent.task = Task.SETTLED
-    intent.hexes = min(abs(hexes) if orders.back else max(hexes, motion.delay > 0), FLAT_OUT) if meets else FLAT_OUT
+    intent.task, intent.parts = Task.SETTLED, not meets
+    if meets:
+        intent.hexes = min(abs(hexes) if orders.back else max(hexes, motion.delay > 0), FLAT_OUT)
+    elif _is_fixed(battle, foe, hers):
+        # They would never part if one followed the other, or if they kept abreast.
+        follows = foe.speed > 0 and to_abeam(dq, dr, foe.heading) + favoured_hand(battle, ship) > 0
+        intent.hexes = 0 if follows and to_abeam(dq, dr, ship.heading) >= 0 else FLAT_OUT
 
 
 @inlined
@@ -41,7 +44,7 @@ def cannot_meet(battle: BattleState, ship: Ship, motion: Motion, foe: Ship, hers
     if motion.paces[CLOSE_HAULED] or not motion.top or not _is_fixed(battle, foe, hers):
         return False
     for heading in range(12):
-        if pace_on(motion, heading) and to_abeam(foe.q - ship.q, foe.r - ship.r, heading) > 0:
+        if pace_on(motion, heading) and to_abeam(foe.q - ship.q, foe.r - ship.r, heading) > 2 * motion.reserve:
             return False
     return True
 

@@ -28,7 +28,7 @@ EVEN = 100
 MERCHANT_STANDS = 70  # the odds at which a merchant will fight a warship
 HOPELESS = 40  # those at which a ship with nothing to shoot will not try boarding
 QUICK_WORK = 15  # rounds: with engines that sink her in so few, he does not go out of his way to board
-SLOW_WORK = 150  # with engines that need so many, he boards at anything near even odds
+SLOW_WORK = 150  # with engines that need so many, or in a long battle fewer, he boards at anything near even odds
 NEAR_EVEN = 70
 HAILING = 3  # hexes within which a merchant with no hope strikes unhurt
 
@@ -47,7 +47,8 @@ def size_up(
     neighbours: Each[Neighbour],
     table: Captains,
 ) -> None:
-    intent.tactic, intent.task, intent.then, intent.paced = Doctrine.AUTO, Task.NONE, NO_HEADING, False
+    intent.tactic, intent.task, intent.then = Doctrine.AUTO, Task.NONE, NO_HEADING
+    intent.paced = intent.parts = False
     orders.flee, orders.by_captain = orders.flee and not orders.by_captain, False  # only a settled flight stands
     if command.skill == Skill.RANDOM:
         return
@@ -70,7 +71,7 @@ def size_up(
         if not (orders.flee or signal.duty == Duty.RUN):
             chosen = _chosen_foe(battle, ship, command, signal, ships, views, nearest)
             stands = signal.duty == Duty.FIGHT
-            intent.tactic = _tactic(ship, view, command, ships[chosen], views[chosen], stands, table)
+            intent.tactic = _tactic(battle, ship, view, command, ships[chosen], views[chosen], stands, table)
             intent.foe = nearest if intent.tactic == Doctrine.RUNNER else chosen
         intent.task = Task.FLIGHT if intent.tactic == Doctrine.RUNNER else Task.ATTACK
     if nearest != NOBODY:
@@ -103,7 +104,9 @@ def _weigh_morale(
 
 
 @inlined
-def _tactic(ship: Ship, view: View, command: Command, foe: Ship, hers: View, stands: bool, table: Captains) -> int:
+def _tactic(
+    battle: BattleState, ship: Ship, view: View, command: Command, foe: Ship, hers: View, stands: bool, table: Captains
+) -> int:
     """With `stands` he has been told to fight, and does not run from the odds."""
     if not has_a_free_hand(command) and (command.doctrine != Doctrine.RAMMER or view.ram_stroke):
         return command.doctrine
@@ -121,7 +124,7 @@ def _tactic(ship: Ship, view: View, command: Command, foe: Ship, hers: View, sta
         return Doctrine.BOARDER.value if fights else Doctrine.GUNNER.value if holds_the_field else Doctrine.RUNNER.value
     prize = hers.merchant or hers.stuck > 0 or hers.moored
     better = boarding > shooting and (needs > QUICK_WORK or (prize and boarding > 2 * EVEN))
-    if view.grapnel or better or (needs > SLOW_WORK and boarding >= NEAR_EVEN):
+    if view.grapnel or better or (needs + battle.round // 2 > SLOW_WORK and boarding >= NEAR_EVEN):
         return Doctrine.BOARDER.value
     return Doctrine.GUNNER.value
 

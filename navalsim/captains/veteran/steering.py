@@ -71,6 +71,7 @@ def _intercept(waters: Waters, ship: Ship, intent: Intent, foe: Ship, wanted: in
     dq, dr, apart = foe.q - ship.q, foe.r - ship.r, range_to(ship, foe)
     opening = foe.speed * to_abeam(dq, dr, foe.heading) // max(1, apart)
     lead = foe.speed * min(100 * apart // max(100, waters.motion.top - opening), FORESIGHT) // 100
+    lead = lead if waters.motion.delay else min(lead, apart)
     run_q, run_r = run(foe.heading, sea_room(waters, foe.q, foe.r, foe.heading, 0, lead))
     intent.q, intent.r, intent.task = foe.q + run_q, foe.r + run_r, Task.PASSAGE
     intent.within = max(min(wanted, apart - 1), apart // VAGUE * (foe.speed > 0), 0)

@@ -23,7 +23,7 @@ from ..rules.pools import OneRollOrders, Pool
 from ..rules.structure import WRECKED, Location, Locations, Structure, armour_at
 from ..rules.weapons import Armament, Weapons, pool_of
 
-ARROWS_A_STONE = 4  # an engine's set is worth about so many of the archers'
+ARROWS_A_STONE = 8  # an engine's set is worth about so many of the archers', or half as many with fire arrows
 EVEN_POOL = 6  # dice, beyond which each adds about as much as the last
 A_VOLLEY = 6  # rounds in which her dice do about their own number of points, as captains reckon them
 WIDEST_SET = 5  # that he allows for
@@ -63,7 +63,7 @@ def lookout(
 @kernel
 def _weight(arms: Armament, trim: Trim, crew: Crew, hexes: int, table: Weapons) -> tuple[int, int]:
     """What she can throw so far from her better side, and what of that she can throw in any direction."""
-    all_round = _worth(pool_of(arms, trim, crew, Pool.ARCHERS, hexes, table)) // ARROWS_A_STONE
+    all_round = _worth(pool_of(arms, trim, crew, Pool.ARCHERS, hexes, table)) * (1 + arms.fire_arrows) // ARROWS_A_STONE
     all_round += _worth(pool_of(arms, trim, crew, Pool.MAGIC, hexes, table))
     side = max(
         pool_of(arms, trim, crew, Pool.PORT, hexes, table), pool_of(arms, trim, crew, Pool.STARBOARD, hexes, table)
