@@ -34,6 +34,7 @@ class View(ShipRecord):
     polar: Annotated[Ints, np.int16, 7]  # the percent of it that she makes 0 to 6 points off the wind
     force: I8  # the wind that `polar` was worked out for
     stopping: Flag  # she is heaving to, and that cannot be called off
+    slack: I8  # the percent of `top` that she will lack in the next few rounds, as she gathers way
     stuck: I16  # rounds before she is under control again
     moored: Flag  # she is at anchor or aground
     # Turning, in points of 30 degrees

@@ -85,8 +85,9 @@ def test_a_line_keeps_closer_order_than_a_crowd():
 @pytest.mark.parametrize(("target", "way"), [("nearest", "W"), ("weakest", "E"), ("strongest", "W"), ("Small", "E")])
 def test_she_steers_for_the_target_that_her_doctrine_names(target, way):
     theirs = [ship("first-rate", at=(-60, 30), start="anchored"), ship("brig", "Small", at=(70, 35), start="anchored")]
-    orders = first_orders(ship("frigate", heading="S", doctrine={"target": target}), theirs)
-    assert orders["steer"].endswith(way)
+    document = scenario(ship("frigate", heading="S", doctrine={"target": target}), theirs, max_rounds=14)
+    columns = Simulator(resolve(document)).play(1, range(20))[Ship]["q"][:, 0]
+    assert np.median(columns) * (1 if way == "E" else -1) > 20
 
 
 @pytest.mark.parametrize(

@@ -19,8 +19,8 @@ def test_a_powder_captain_holds_his_fire_until_he_hits_half_as_often_as_alongsid
 
 
 @pytest.mark.parametrize(("armour_times", "aim"), [(2, "crew"), (0, None)])
-def test_one_roll_archers_shoot_at_the_crew_only_if_the_decks_are_proof_against_arrows(armour_times, aim):
-    ours, theirs = ship("pirate", doctrine="gunner"), ship("heavy-warship", at=(9, 0))
+def test_one_roll_archers_shoot_at_the_crew_of_a_weak_ship_only_if_her_decks_are_proof(armour_times, aim):
+    ours, theirs = ship("pirate", doctrine="gunner"), ship("heavy-warship", at=(9, 0), sailors=10)
     recorder = match_of("one-roll", ours, theirs, {"weapons": {"armour_times": armour_times}})
     assert recorder.captains_orders()["Us"].get("archers") == aim
 

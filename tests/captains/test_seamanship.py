@@ -82,9 +82,12 @@ def test_frigates_that_meet_head_on_do_not_sink_each_other_by_collision(hexes):
 
 @pytest.mark.parametrize("facing", ["ahead", "astern", "port"])
 def test_he_brings_a_fixed_catapult_to_bear_whichever_way_it_faces(facing):
-    outfit = {"sides__Blue__outfit": f"medium catapult {facing}", "sides__Blue__doctrine": "gunner"}
+    ours = ship("caravel", outfit=f"medium catapult {facing}", doctrine="gunner")
+    ended = play(scenario(ours, ship("cog", at=(20, 5), **AT_ANCHOR), rules="shipwright"), 50)
+    assert np.mean(ended[BattleState]["cause"] == Cause.GUNFIRE) >= 0.9
+    outfit = {"sides__Blue__outfit": f"medium catapult {facing}"}
     theirs = simulator_of("caravel", "caravel", rules="shipwright", **outfit).play(1, range(200))[Ship][:, 1]
-    assert np.mean(theirs["hull"] < theirs["hull_full"]) > 0.8
+    assert np.mean(theirs["hull"] < theirs["hull_full"]) > 0.5
 
 
 @pytest.mark.parametrize(
@@ -102,9 +105,11 @@ def test_a_warship_is_no_worse_for_more_speed_or_more_catapults(rules, key, valu
     assert (wins >= np.maximum.accumulate(wins) - noise).all(), wins
 
 
-@pytest.mark.parametrize(("rules", "type"), [("high-seas", "frigate"), ("shipwright", "galleon")])
-def test_he_stops_to_batter_a_ship_that_lies_at_anchor_and_anchors_if_there_is_a_current(rules, type):
-    prey = ship("cog", at=(12, 8), hull=400, **AT_ANCHOR)
+@pytest.mark.parametrize(
+    ("rules", "type", "unarmed"), [("high-seas", "brig", "lorca"), ("shipwright", "galleon", "knarr")]
+)
+def test_he_stops_to_batter_a_ship_that_lies_at_anchor_and_anchors_if_there_is_a_current(rules, type, unarmed):
+    prey = ship(unarmed, at=(12, 8), hull=900, **({"sailors": 400} if unarmed == "lorca" else {}), **AT_ANCHOR)
     current = {"current": {"to": "S", "speed": 1}}
     ours = ship(type, doctrine="gunner")
     kinds = {

@@ -57,9 +57,9 @@ def take_stock(
     battle: BattleState, ship: Ship, view: View, way: Way, figures: Figures, stroke: int, kept_up: int, motion: Motion
 ) -> None:
     """`kept_up` is the speed that her oars will give on the whole, and `stroke` is 0 if she is to use none."""
-    motion.top = 0
+    motion.top, top = 0, view.top * (100 - view.slack) // 100
     for points in range(7):
-        motion.paces[points] = speed_with(view, view.top * int(view.polar[points]) // 100, kept_up)
+        motion.paces[points] = speed_with(view, top * int(view.polar[points]) // 100, kept_up)
         motion.top = max(motion.top, motion.paces[points])
     motion.wind, motion.zig, motion.carry, motion.rowed = battle.wind, way.zig, way.carry, view.strokes[stroke]
     motion.swing, motion.delay = (view.oar_swing, 0) if stroke else (view.swing, view.delay)

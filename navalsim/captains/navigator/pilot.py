@@ -133,6 +133,11 @@ def _safest(waters: Waters, ship: Ship, wanted: int, ahead: int, stop: int) -> i
 def _run_to_the_turn(waters: Waters, ship: Ship, view: View, wished: int, most: int, ahead: int, needed: int) -> int:
     """This round's run, nearest his wish, after which the turn in hand can still find water enough. 0 if none."""
     later, best, least = view.turning_in - 1, 0, NEVER
+    if view.slack:  # she is gathering way, and will make what she can
+        total = view.turning_in * pace_on(waters.motion, ship.heading) // 100
+        if total <= view.turning_in:
+            return int(total < ahead and not _lacks(waters, ship, view.turning_to, total, needed))
+        most = min(most, total // view.turning_in)
     for total in range(view.turning_in, min(ahead, view.turning_in * most) + 1):
         hexes = min(max(wished, total - later * most, 1), total - later, most)
         if abs(hexes - wished) < least and not _lacks(waters, ship, view.turning_to, total, needed):

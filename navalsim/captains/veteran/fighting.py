@@ -9,7 +9,16 @@ from navalsim.captains.navigator.geometry import run, to_abeam, to_starboard
 from navalsim.captains.navigator.motion import NEVER, Motion, favoured_hand, most_hexes, pace_on
 from navalsim.captains.navigator.waters import Waters, open_between, room
 from navalsim.captains.veteran.circling import next_course
-from navalsim.captains.veteran.worth import VOLLEY, Aims, load, look_a_round_ahead, set_aims, worth
+from navalsim.captains.veteran.worth import (
+    VOLLEY,
+    Aims,
+    before_her_bow,
+    fears_her_ram,
+    load,
+    look_a_round_ahead,
+    set_aims,
+    worth,
+)
 from navalsim.captains.view import LONGEST_RANGE, View, heaviest, sail_speed, speed_with
 from navalsim.engine.core import BattleState, Orders, Ship, range_to
 from navalsim.engine.dice import whim
@@ -75,6 +84,8 @@ def fight(
     apart, gunner = range_to(ship, foe), intent.tactic == Doctrine.GUNNER
     if intent.tactic == Doctrine.RAMMER and (hers.moored or battle.quiet > STALE):
         return  # there is nothing to wait for
+    if intent.tactic == Doctrine.RAMMER and sea.alongside and fears_her_ram(battle, hers) and before_her_bow(ship, foe):
+        return  # the navigator takes him wide of her ram
     reach = max(ship.reach, foe.reach, CLOSE) if gunner else CLOSE
     least, most = _her_speeds(battle, ship, foe, hers)
     circling = motion.delay > 0 and gunner and heaviest(view) > 0 and motion.step > 0

@@ -29,7 +29,9 @@ MERCHANT_STANDS = 70  # the odds at which a merchant will fight a warship
 HOPELESS = 40  # those at which a ship with nothing to shoot will not try boarding
 QUICK_WORK = 15  # rounds: with engines that sink her in so few, he does not go out of his way to board
 SLOW_WORK = 150  # with engines that need so many, or in a long battle fewer, he boards at anything near even odds
-NEAR_EVEN = 70
+NEAR_EVEN, LONG_ODDS = 70, 55
+TIME_IN_HAND = 50  # rounds that he expects to stay afloat
+CLEARLY = 150  # percent of his odds with engines
 HAILING = 3  # hexes within which a merchant with no hope strikes unhurt
 
 
@@ -74,6 +76,8 @@ def size_up(
             intent.tactic = _tactic(battle, ship, view, command, ships[chosen], views[chosen], stands, table)
             intent.foe = nearest if intent.tactic == Doctrine.RUNNER else chosen
         intent.task = Task.FLIGHT if intent.tactic == Doctrine.RUNNER else Task.ATTACK
+    else:
+        intent.task = Task.COURSE  # with no enemy in sight, he holds the one that he has
     if nearest != NOBODY:
         _at_close_quarters(ship, view, command, intent, orders, ships[nearest], views[nearest], figures)
     if view.lashed or view.stuck:
@@ -123,7 +127,10 @@ def _tactic(
         fights = stands or boarding >= HOPELESS
         return Doctrine.BOARDER.value if fights else Doctrine.GUNNER.value if holds_the_field else Doctrine.RUNNER.value
     prize = hers.merchant or hers.stuck > 0 or hers.moored
-    better = boarding > shooting and (needs > QUICK_WORK or (prize and boarding > 2 * EVEN))
+    # A melee cannot be called off, so while there is time he gives a near-even gun fight the chance to turn his way.
+    can_wait = rounds_to_sink(hers, ship) > TIME_IN_HAND and boarding < CLEARLY * shooting // 100
+    better = boarding > max(shooting, LONG_ODDS) and not can_wait
+    better = better and (needs > QUICK_WORK or (prize and boarding > 2 * EVEN))
     if view.grapnel or better or (needs + battle.round // 2 > SLOW_WORK and boarding >= NEAR_EVEN):
         return Doctrine.BOARDER.value
     return Doctrine.GUNNER.value

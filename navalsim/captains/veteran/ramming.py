@@ -77,8 +77,8 @@ def _choose_a_run(
     # Bow to bow is a toss-up, which suits him only with the stouter ship, or when nothing else will serve.
     head_on = TOSS_UP if 100 * ship.hull >= STOUTER * foe.hull or battle.quiet > PATIENCE else -TOSS_UP
     hexes = min(int(intent.hexes), most_hexes(battle, view, motion, intent.heading))
-    planned = _outcome(ship, way, intent.heading, 0, hexes, foe, hers, alongside, RAMMED)
-    best, most, stroke = int(intent.heading), planned if planned == RAMMED else 0, 0
+    planned = _outcome(ship, way, intent.heading, 0, hexes, foe, hers, alongside, head_on)
+    best, most, stroke = int(intent.heading), min(0, planned), 0
     hand = favoured_hand(battle, ship)
     for points in range(-motion.swing, motion.swing + 1):
         heading, first = turn(ship.heading, hand * points), int(motion.hex_first and points != 0)

@@ -3,7 +3,7 @@
 from navalsim.captains.command import Command, Doctrine, Intent, Task
 from navalsim.captains.navigator.charts import Offing, Sheet, Signpost
 from navalsim.captains.navigator.flight import run_from
-from navalsim.captains.navigator.geometry import run, to_abeam
+from navalsim.captains.navigator.geometry import run, to_abeam, to_starboard
 from navalsim.captains.navigator.motion import Motion, favoured_hand
 from navalsim.captains.navigator.passage import FLAT_OUT, make_for
 from navalsim.captains.navigator.route import find_the_way
@@ -11,6 +11,7 @@ from navalsim.captains.navigator.waters import Waters, sea_room
 from navalsim.captains.signals import Signal
 from navalsim.captains.veteran.hampered import cannot_meet, without_a_helm
 from navalsim.captains.veteran.station import hold_course, keep_station
+from navalsim.captains.veteran.worth import before_her_bow, fears_her_ram
 from navalsim.captains.view import View
 from navalsim.engine.core import BattleState, Orders, Ship, range_to
 from navalsim.engine.hexes import distance, turn
@@ -20,6 +21,7 @@ from navalsim.engine.records import Each
 from navalsim.mechanics.waters.current import Current
 from navalsim.mechanics.waters.sea import Sea
 
+WIDE_OF_A_RAM = 5  # hexes
 FORESIGHT = 8  # rounds for which he trusts an enemy to hold her course
 SET = 30  # and a current to hold its own
 VAGUE = 6  # a moving ship's place is known to one hex in so many of the distance to it
@@ -51,6 +53,8 @@ def choose_a_mark(
         foe, view = ships[intent.foe], views[ship.index]
         wanted = max(1, command.range or view.best_range) if intent.tactic == Doctrine.GUNNER else sea.alongside
         _intercept(waters, ship, intent, foe, wanted)
+        if intent.tactic != Doctrine.BOARDER and fears_her_ram(battle, views[foe.index]) and sea.alongside:
+            _stand_off(battle, ship, intent, foe)
     elif intent.task == Task.PASSAGE:
         intent.q, intent.r, intent.within = signal.q, signal.r, signal.within
         if distance(signal.q - ship.q, signal.r - ship.r) <= signal.within:
@@ -62,7 +66,17 @@ def choose_a_mark(
     elif intent.task == Task.STATION:
         keep_station(battle, waters, ship, intent, signal, ships[signal.ship], views[signal.ship], signals)
     elif intent.task == Task.COURSE:
-        hold_course(battle, waters, ship, intent, signal.heading, FLAT_OUT)
+        hold_course(battle, waters, ship, intent, signal.heading if intent.bound else ship.heading, FLAT_OUT)
+
+
+@inlined
+def _stand_off(battle: BattleState, ship: Ship, intent: Intent, foe: Ship) -> None:
+    """To steer straight for a ram invites it. He passes wide of it, to turn in when she shows her side."""
+    dq, dr = ship.q - foe.q, ship.r - foe.r
+    if before_her_bow(ship, foe):
+        side = to_starboard(dq, dr, foe.heading) or favoured_hand(battle, ship)
+        wide_q, wide_r = run(turn(foe.heading, 3 if side > 0 else -3), WIDE_OF_A_RAM)
+        intent.q, intent.r, intent.within = intent.q + wide_q, intent.r + wide_r, 1
 
 
 @inlined

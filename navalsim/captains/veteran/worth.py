@@ -9,7 +9,7 @@ import numpy as np
 
 from navalsim import grid
 from navalsim.captains.command import Command, Doctrine, Intent
-from navalsim.captains.navigator.geometry import AT
+from navalsim.captains.navigator.geometry import AT, to_abeam
 from navalsim.captains.veteran.odds import melee_odds, shooting_odds
 from navalsim.captains.view import LONGEST_RANGE, View, heaviest
 from navalsim.engine.core import BattleState, Ship
@@ -70,6 +70,18 @@ class Aims(Shared):
 
 
 @inlined
+def before_her_bow(ship: Ship, foe: Ship) -> bool:
+    """She is under way, and pointing within about 40 degrees of him."""
+    dq, dr = ship.q - foe.q, ship.r - foe.r
+    return foe.speed > 0 and 4 * to_abeam(dq, dr, foe.heading) >= 3 * distance(dq, dr)
+
+
+@inlined
+def fears_her_ram(battle: BattleState, hers: View) -> bool:
+    return hers.ram_stroke > 0 and not (hers.stuck or hers.moored or hers.winded) and battle.quiet <= PATIENCE
+
+
+@inlined
 def set_aims(
     battle: BattleState,
     alongside: int,
@@ -84,7 +96,7 @@ def set_aims(
     """All but the weapons. Gives the weights of his volley and of hers, for `load`."""
     odds = shooting_odds(ship, view, foe, hers)
     caution = 0 if hers.stuck else max(0, CAUTION - EMBOLDENED * battle.quiet) * 200 // max(200, odds)
-    fears_ram = hers.ram_stroke > 0 and not (hers.stuck or hers.moored) and battle.quiet <= PATIENCE
+    fears_ram = fears_her_ram(battle, hers)
     aims.alongside, aims.her_ram = alongside, hers.strokes[SPRINT] // 100 + alongside if fears_ram else 0
     if intent.tactic == Doctrine.GUNNER:
         shy = hers.ram_stroke > 0 or melee_odds(hers, view) > max(100, 10_000 // max(1, odds))

@@ -19,12 +19,13 @@ from ..rules.condition import Condition, CrewAbility, Maintenance, drill
 from ..rules.mass_fire import ToHit
 from ..rules.oars import Oars, Rowing, can_row, ramming_speed
 from ..rules.rigging import Rig
-from ..rules.sailing import STOPPING, Sails, gathered, may_steer, top_speed
+from ..rules.sailing import GATHERING, SAILING, STOPPING, Sails, gathered, may_steer, top_speed
 from ..rules.upkeep import measure_reach
 
 SLOWEST = 100  # rounds to reload
 MAST_FORCE = 6  # the strongest wind in which he will raise a galley's mast
-UNDER_WAY = 35  # rounds that a galley must usually row from rest before her sail draws in full
+UNDER_WAY = 35  # rounds that it usually takes, from rest, before her sail draws in full
+SOON = 4  # rounds
 
 
 @phase
@@ -111,8 +112,14 @@ def lookout(
     view.reload = _rounds_to_reload(ship, crew, battery, engines)
     view.turning_to, view.turning_in, view.reloading = sails.next_heading, sails.maneuver_rounds, battery.reloading > 0
     view.unready = _unready(ship, crew, battery, engines) if battery.reloading else 0
-    view.stopping = sails.task == STOPPING
+    view.stopping, view.slack = sails.task == STOPPING, 0 if sails.task == SAILING or crew.rowed else _slack(sails)
     look_about(ship, view, way, crew, deck)
+
+
+@inlined
+def _slack(sails: Sails) -> int:
+    rounds, left = (sails.task_length, sails.task_rounds) if sails.task == GATHERING else (UNDER_WAY, UNDER_WAY)
+    return 100 * max(0, left - SOON) // max(1, rounds)
 
 
 @inlined
