@@ -9,7 +9,7 @@ from navalsim.mechanics.weather.wind import changes_tack
 
 # In thousandths of a hex, two steps across hex sides and two along an odd heading.
 _EVEN_STRIDE, _ODD_STRIDE = 2_000, 1_732
-# Percent of its true gain that the present course is credited with, as a rule and with a slow helm; and its tack, on a beat.
+# Percent of their true gain credited to the present course; to that, with a slow helm; and to the present tack.
 HOLD, HOLD_SLOW_HELM, HOLD_TACK = 105, 130, 300
 
 

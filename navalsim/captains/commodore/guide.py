@@ -162,7 +162,7 @@ def _engage(
         near_enough = max(near_enough, guide.reach)
     if not _has_broadside(view):
         line.heading, line.speed = best_course(battle, view, dq, dr, course), fastest(view)
-    elif off_the_van and _is_coming(foe, guide, range_to(guide, rear), view):
+    elif off_the_van and not formed and _is_coming(foe, guide, range_to(guide, rear), view):
         line.heading = course_across(battle, view, heading_to(dq, dr), course, course)
         line.in_succession, line.speed = True, fastest(view)
     elif abs(across) <= near_enough and abs(along) <= guide.reach + closing:
