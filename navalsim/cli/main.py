@@ -20,7 +20,7 @@ from navalsim.views import terminal
 
 # Each is a module of this package with a function of the same name, with underscores for hyphens.
 COMMANDS = {
-    "Battles": ("run", "replay", "fork", "play"),
+    "Battles": ("run", "replay", "fork", "play", "serve"),
     "Studies": ("balance", "matrix", "sweep", "compare", "tune", "price", "best-fleet"),
     "Look-up and authoring": ("ships", "rules", "scenarios", "check", "new", "schema"),
 }

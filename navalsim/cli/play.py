@@ -23,22 +23,25 @@ if TYPE_CHECKING:
     from navalsim.play.session import Session
     from navalsim.scenario.setup import Setup
 
-_REFEREE = "referee"
+REFEREE = "referee"
+Battle = Annotated[
+    list[str],
+    typer.Argument(metavar="SCENARIO | FLEET FLEET | LOG", help="A battle to begin, or the log of one to go on with."),
+]
+Humans = Annotated[
+    list[str] | None,
+    typer.Option("--human", metavar="SIDE", help="A side or a ship for a player, or `all`. By default the first side."),
+]
+GameLog = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Where it is saved every round. By default, named for the battle.")
+]
+Page = Annotated[Path | None, typer.Option(metavar="FILE", help="Keep a replay page up to date.")]
+Restart = Annotated[bool, typer.Option("--force", help="Begin a game over a file that exists.")]
 
 
 def play(
-    scenario: Annotated[
-        list[str],
-        typer.Argument(
-            metavar="SCENARIO | FLEET FLEET | LOG", help="A battle to begin, or the log of one to go on with."
-        ),
-    ],
-    humans: Annotated[
-        list[str] | None,
-        typer.Option(
-            "--human", metavar="SIDE", help="A side or a ship for a player, or `all`. By default the first side."
-        ),
-    ] = None,
+    scenario: Battle,
+    humans: Humans = None,
     sides: Annotated[
         list[str] | None,
         typer.Option(
@@ -48,12 +51,9 @@ def play(
         ),
     ] = None,
     seed: options.Seed = None,
-    log: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="Where it is saved every round. By default, named for the battle."),
-    ] = None,
-    html: Annotated[Path | None, typer.Option(metavar="FILE", help="Keep a replay page up to date.")] = None,
-    force: Annotated[bool, typer.Option("--force", help="Begin a game over a file that exists.")] = False,
+    log: GameLog = None,
+    html: Page = None,
+    force: Restart = False,
     rules: options.Rules = None,
     settings: options.Settings = None,
     bots: options.Bots = None,
@@ -61,11 +61,44 @@ def play(
     gauge: options.WeatherGauge = None,
 ) -> None:
     """Play a battle round by round, at the table. Commands can be piped in."""
+    session, seats = game_for(scenario, humans, sides, seed, log, html, force, rules, settings, bots, range, gauge)
+
+    from navalsim.play.terminal.prompt import sit
+
+    session.seats = seats or session.seats
+    session.save()
+    terminal.say(session.setup.name, "bold")
+    origin = f"as {listed(seats)}" if seats else f"seed {session.recorder.seed}"
+    terminal.say(f"{session.setup.book.name}, {origin}. Saving to {session.file.path}.", "dim")
+    terminal.say("Give orders, then `go`. `help` lists the commands.", "dim")
+    sit(session, html, seats)
+
+
+def saved_game(scenario: list[str]) -> Path | None:
+    """The log that is named, if it is not a battle to begin."""
+    return Path(scenario[0]) if len(scenario) == 1 and _is_log(Path(scenario[0])) else None
+
+
+def game_for(
+    scenario: list[str],
+    humans: list[str] | None,
+    sides: list[str] | None,
+    seed: str | None,
+    log: Path | None,
+    html: Path | None,
+    force: bool,
+    rules: str | None,
+    settings: list[str] | None,
+    bots: list[str] | None,
+    range: int | None,
+    gauge: str | None,
+) -> tuple["Session", list[str]]:
+    """The game that these options begin or go on with, and the sides that are shown only what they know."""
     from navalsim.logs.read import read_log
 
     captains = options.bots_of(bots)
     scripts = [Path(bot.file) for bot in captains]
-    if len(scenario) == 1 and _is_log(saved := Path(scenario[0])):
+    if saved := saved_game(scenario):
         if seed or rules or settings or range or gauge:
             raise InputError(f"{saved} is a battle already begun, so its scenario and seed cannot be changed")
         path = log or saved
@@ -91,16 +124,7 @@ def play(
         _claim(path, [*setup.files, *scripts], force)
         check_outputs([html], [path, *setup.files, *scripts], force)
         session = _begun(setup, dice, path, players, captains)
-
-    from navalsim.play.terminal.prompt import sit
-
-    session.seats = seats or session.seats
-    session.save()
-    terminal.say(session.setup.name, "bold")
-    origin = f"as {listed(seats)}" if seats else f"seed {session.recorder.seed}"
-    terminal.say(f"{session.setup.book.name}, {origin}. Saving to {path}.", "dim")
-    terminal.say("Give orders, then `go`. `help` lists the commands.", "dim")
-    sit(session, html, seats)
+    return session, seats
 
 
 def _sides_named(setup: "Setup", given: list[str] | None) -> list[str] | None:
@@ -108,8 +132,8 @@ def _sides_named(setup: "Setup", given: list[str] | None) -> list[str] | None:
     sides = [side.name for side in setup.sides]
     named = [name for text in given or () for name in ([text] if names.find(text, sides) else text.split(","))]
     for name in named:
-        if not names.find(name, [*sides, _REFEREE]):
-            raise InputError(f"--as: {names.unknown('side', name, [*sides, _REFEREE])}")
+        if not names.find(name, [*sides, REFEREE]):
+            raise InputError(f"--as: {names.unknown('side', name, [*sides, REFEREE])}")
     found = list(dict.fromkeys(names.find(name, sides) for name in named))
     if None in found and len(found) > 1:
         raise InputError("--as: the referee sees everything, and so cannot share a terminal with a side")

@@ -28,7 +28,7 @@ from navalsim.logs.types import (
 from navalsim.telling.descriptions import FROM_OUTSIDE
 from navalsim.telling.library import story_for
 
-NO_NAME = "an unseen ship"
+NO_NAME, EVERYONE = "an unseen ship", "every player"
 _COMMON = ("navalsim", "format", "version", "name", "rules", "house_rules", "hex_yards", "chart")
 _LOOKS = ("name", "side", "type", "shape", "length_ft", "arcs", "particulars")
 _OUTWARD = ("at", "heading", "speed", "fate", "hull", "hands", "side")
@@ -55,14 +55,18 @@ def side_named(name: str, sides: list[str]) -> str:
 class SideView:
     """A side's view, a round at a time. Ships and sides are added as they are sighted, and none is ever taken out."""
 
-    def __init__(self, header: Header, side: str) -> None:
+    def __init__(self, header: Header, side: str, *others: str) -> None:
+        """With `others`, it holds only what every one of these sides knows."""
         self.side = side_named(side, [each["name"] for each in header["sides"]])
+        self._watchers = {each: friends_of(header, each) for each in (self.side, *others)}
         self.ships: list[ShipHeader] = []
         self.sides: list[Side] = []
         self.rounds: list[Round] = []  # each has a sheet for the ships that were known by then
         self.origins: list[int] = []  # each ship's place in the whole log: a secret, for the referee's code only
         self._whole, self._story = header, story_for(header["rules"])
-        self._friends = friends_of(header, self.side)
+        self._friends = [
+            each for each in self._watchers[self.side] if all(each in its for its in self._watchers.values())
+        ]
         self._first_gauges: dict[int, Gauges] = {}
         self._places: dict[str, int] = {}  # in `ships`, by name
 
@@ -71,7 +75,8 @@ class SideView:
         whole: dict[str, Any] = dict(self._whole)
         current = self._whole["scenario"].get("map", {}).get("current")
         scenario = {"rules": whole["rules"], "map": {"current": current} if current else {}}
-        own = {"known_to": self.side, "battle": 0, "description": "", "scenario": scenario}
+        knower = self.side if self._friends else EVERYONE
+        own = {"known_to": knower, "battle": 0, "description": "", "scenario": scenario}
         known = {"sides": list(map(self._without_the_awaited, self.sides)), "ships": list(self.ships)}
         return cast(Header, {key: whole.get(key) for key in _COMMON} | own | known)
 
@@ -102,7 +107,7 @@ class SideView:
         ours, masked, news = set(), set(), []
         for origin, (ship, sheet) in enumerate(zip(self._whole["ships"], record["ships"], strict=True)):
             friend = side_of(ship, sheet) in self._friends
-            if sheet["fate"] == "awaited" or not (friend or self.side in sheet.get("seen_by", [self.side])):
+            if sheet["fate"] == "awaited" or not (friend or self._in_sight(side_of(ship, sheet), sheet)):
                 continue
             disguised = "seems" in sheet and not friend
             looks = ship["appears_as"] if disguised else ship
@@ -148,6 +153,9 @@ class SideView:
 
     def _doubtful(self, shown: dict[str, str], masked: set[str]) -> set[str]:
         return {ship["name"] for ship in self._whole["ships"]} - (shown.keys() - masked)
+
+    def _in_sight(self, side: str, sheet: Sheet) -> bool:
+        return all(side in friends or each in sheet.get("seen_by", [each]) for each, friends in self._watchers.items())
 
     def _place_of(self, looks: ShipHeader, origin: int, friend: bool, side: str) -> int:
         for name in (looks["side"], side):

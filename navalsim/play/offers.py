@@ -30,11 +30,19 @@ class Offer:
 
 def offers_for(session: Session, name: str) -> list[Offer]:
     """Each heading, speed and stroke; each attack on her nearest enemies; and whatever else she would act on."""
+    return list(each_offer(session, name))
+
+
+def each_offer(session: Session, name: str) -> Iterator[Offer]:
+    """The same, worked out as they are asked for. Between two of them no trial is in hand."""
     choices, sheets = Choices(session, name), session.sheets()
     enemies = enemies_of(session.log().header, sheets, name)[:_TARGETS]
     words = [word for word in session.setup.book.orders if session.recorder.simulator.order_record(word.name)]
-    moves = *_headings(choices, sheets[name]), *_speeds(choices), *_strokes(choices, words)
-    return [*moves, *_attacks(choices, words, enemies), *_others(choices, words)]
+    yield from _headings(choices, sheets[name])
+    yield from _speeds(choices)
+    yield from _strokes(choices, words)
+    yield from _attacks(choices, words, enemies)
+    yield from _others(choices, words)
 
 
 def _headings(choices: Choices, sheet: Sheet) -> Iterator[Offer]:
