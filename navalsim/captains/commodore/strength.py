@@ -33,6 +33,8 @@ class Squadron(ShipRecord):
     ships: I16  # in action
     any_ship: I16  # one of them, by whom to ask whether another side is an enemy
     prospect: I8
+    has_warships: Flag
+    faces_warships: Flag
     has_commodore: Flag
 
 
@@ -48,16 +50,18 @@ def weigh_sides(ships: Each[Ship], views: Each[View], weights: Each[Weight], squ
         sides = max(sides, ship.side + 1)
         ours = squadrons[ship.side]
         ours.firepower = ours.hull = ours.ships = 0
+        ours.has_warships = ours.faces_warships = False
     for ship in ships:
         if in_action(ship):
             ours, firepower = squadrons[ship.side], _firepower(ship, views[ship.index])
             weights[ship.index].firepower = firepower
             ours.firepower += firepower
             ours.hull += ship.hull if firepower else 0
+            ours.has_warships |= not views[ship.index].merchant
             ours.ships, ours.any_ship = ours.ships + 1, ship.index
     for side in range(sides):
         if squadrons[side].ships:
-            squadrons[side].prospect = _prospect(squadrons[side], sides, ships, squadrons)
+            _weigh_enemies(squadrons[side], sides, ships, squadrons)
 
 
 @inlined
@@ -69,23 +73,27 @@ def _firepower(ship: Ship, view: View) -> int:
 
 
 @kernel
-def _prospect(ours: Squadron, sides: int, ships: Each[Ship], squadrons: Each[Squadron]) -> int:
+def _weigh_enemies(ours: Squadron, sides: int, ships: Each[Ship], squadrons: Each[Squadron]) -> None:
     firepower = hull = 0
     for side in range(sides):
         theirs = squadrons[side]
         if theirs.ships and is_foe(ships[ours.any_ship], ships[theirs.any_ship]):
             firepower, hull = firepower + theirs.firepower, hull + theirs.hull
+            ours.faces_warships |= theirs.has_warships
     strength = ours.firepower * ours.hull
     if strength >= firepower * hull:
-        return Prospect.GOOD.value
-    return Prospect.DOUBTFUL.value if HOPELESS_ODDS * strength > firepower * hull else Prospect.HOPELESS.value
+        ours.prospect = Prospect.GOOD
+    elif HOPELESS_ODDS * strength > firepower * hull:
+        ours.prospect = Prospect.DOUBTFUL
+    else:
+        ours.prospect = Prospect.HOPELESS
 
 
 @phase_in_action
 def fight_or_run(
     ship: Ship, view: View, command: Command, weight: Weight, signal: Signal, squadrons: Each[Squadron]
 ) -> None:
-    """Warships fight while there is hope, and merchants when their side is the stronger. With no hope, merchants run.
+    """Ships fight while there is hope. But merchants fight warships only as the stronger side, and with no hope run.
 
     A hurt ship that is told to fight keeps at it: she still shoots, and still draws fire from the rest. A captain who
     is given neither signal judges for himself, as does the last of his side.
@@ -95,9 +103,10 @@ def fight_or_run(
     signal.stand = False
     if not ours.has_commodore or ours.ships == 1 or ship.creature or command.doctrine == Doctrine.RUNNER:
         return
-    if weight.firepower and ours.prospect >= (Prospect.GOOD if view.merchant else Prospect.DOUBTFUL):
+    wary = view.merchant and ours.faces_warships
+    if weight.firepower and ours.prospect >= (Prospect.GOOD if wary else Prospect.DOUBTFUL):
         signal.duty, signal.stand = Duty.FIGHT, not weight.own_limits
-    elif view.merchant and ours.prospect == Prospect.HOPELESS and command.doctrine == Doctrine.AUTO:
+    elif wary and ours.prospect == Prospect.HOPELESS and command.doctrine == Doctrine.AUTO:
         signal.duty = Duty.RUN
 
 
