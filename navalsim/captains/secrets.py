@@ -1,6 +1,7 @@
 """What one side cannot know of the others, rolled afresh before a captain imagines how the battle might go."""
 
 from navalsim.captains.command import Command, Skill
+from navalsim.captains.signals import Duty, Signal
 from navalsim.engine.core import BattleState, Orders, Ship
 from navalsim.engine.dice import whim
 from navalsim.engine.journal import purpose
@@ -18,10 +19,10 @@ class Viewpoint(BattleRecord):
 
 @phase
 def guess_at_enemies(
-    battle: BattleState, viewpoint: Viewpoint, ship: Ship, command: Command, orders: Orders, way: Way
+    battle: BattleState, viewpoint: Viewpoint, ship: Ship, command: Command, signal: Signal, orders: Orders, way: Way
 ) -> None:
     """He can see that she is in irons, but not for how long; nor what kind of captain she has, or what he intends."""
     command.skill = Skill.VETERAN
     if ship.side != viewpoint.side:
-        orders.flee = False
+        orders.flee, signal.duty, signal.stand, signal.speed = False, Duty.FREE, False, 0
         way.irons = whim(battle, ship, GUESS, USUAL_IRONS) if way.irons else 0

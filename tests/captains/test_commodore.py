@@ -136,3 +136,15 @@ def test_a_line_turns_in_succession_behind_a_flagship_under_orders():
     sheets = played(setup_of(ours, ship("warship", at=(300, 0), **AT_ANCHOR), ships=orders, **keys), 14)[-1]["ships"]
     column, row = sheets[0]["at"]
     assert [apart(sheets[n], {"at": (column, row - 3 * n)}) <= 1 for n in (1, 2, 3)] == [True] * 3
+
+
+@pytest.mark.parametrize(("rules", "type"), [("high-seas", "brig"), ("one-roll", "warship")])
+def test_the_order_in_which_ships_and_sides_are_listed_changes_nothing(rules, type):
+    def places(step):
+        line = [ship(type, f"Line {n}", (-3 * n, 0), doctrine="line") for n in range(9)]
+        crowd = [ship(type, f"Crowd {n}", (4 * n - 16, 14), "W") for n in range(9)]
+        sides = [{"name": "Blue", "ships": line[::step]}, {"name": "Red", "ships": crowd[::step]}]
+        setup = navalsim.build({"rules": rules, "wind": {"from": "N"}, "sides": sides[::step]})
+        return dict(zip(setup.known["ships"], played(setup, 15)[-1]["ships"], strict=True))
+
+    assert places(1) == places(-1)

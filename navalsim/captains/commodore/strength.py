@@ -1,4 +1,4 @@
-"""Fight or run: a side's whole strength against that of all its enemies.
+"""Fight or run: the whole strength of a side and its allies against that of all its enemies.
 
 Strength is firepower times hull. Each ship both adds a weapon and shares the enemy's shot, so twice the ships are four
 times as strong.
@@ -9,7 +9,7 @@ from enum import IntEnum
 from navalsim.captains.command import Command, Doctrine
 from navalsim.captains.signals import Duty, Signal
 from navalsim.captains.view import View, heaviest
-from navalsim.engine.core import Ship, in_action, is_foe
+from navalsim.engine.core import Ship, in_action, is_foe, is_friend
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import phase, phase_in_action
 from navalsim.engine.records import I8, I16, I32, I64, Each, Flag, ShipRecord
@@ -39,8 +39,8 @@ class Squadron(ShipRecord):
 
 
 class Weight(ShipRecord):
-    own_limits: Flag  # her doctrine says when she is to run or strike, and he does not overrule it
     firepower: I32  # hundredths of a hull point a round; 0 if she has no part in a fight
+    own_limits: Flag  # her doctrine says when she is to run or strike, and he does not overrule it
 
 
 @phase
@@ -69,18 +69,20 @@ def _firepower(ship: Ship, view: View) -> int:
     """Her best arc, her ram, and a hundredth of a point for each hand who can board."""
     shot = heaviest(view) * view.usual_hit // max(1, view.reload)
     weapons = shot + (RAM_PERCENT * ship.hull_full if view.ram_stroke else 0)
-    return weapons + view.fighters if weapons or not view.merchant else 0
+    return weapons + view.fighters if (weapons or not view.merchant) and not ship.prize else 0
 
 
 @kernel
 def _weigh_enemies(ours: Squadron, sides: int, ships: Each[Ship], squadrons: Each[Squadron]) -> None:
-    firepower = hull = 0
+    firepower = hull = our_firepower = our_hull = 0
     for side in range(sides):
         theirs = squadrons[side]
         if theirs.ships and is_foe(ships[ours.any_ship], ships[theirs.any_ship]):
             firepower, hull = firepower + theirs.firepower, hull + theirs.hull
             ours.faces_warships |= theirs.has_warships
-    strength = ours.firepower * ours.hull
+        elif theirs.ships and is_friend(ships[ours.any_ship], ships[theirs.any_ship]):
+            our_firepower, our_hull = our_firepower + theirs.firepower, our_hull + theirs.hull
+    strength = our_firepower * our_hull
     if strength >= firepower * hull:
         ours.prospect = Prospect.GOOD
     elif HOPELESS_ODDS * strength > firepower * hull:
