@@ -71,9 +71,8 @@ def test_a_trireme_saves_her_rowers_until_the_enemy_is_near():
 def test_a_line_keeps_closer_order_than_a_crowd():
     def spread(doctrine):
         ours = ship("frigate", count=4, heading="S", doctrine=doctrine)
-        document = scenario(
-            ours, ship("cog", at=(150, 0), start="anchored", orders=[{"round": 30, "anchor": True}]), max_rounds=16
-        )
+        stay = [{"round": 1, "anchor": True}, {"round": 30}]  # were she to run, the line would be let go in chase
+        document = scenario(ours, ship("cog", at=(150, 0), start="anchored", orders=stay), max_rounds=16)
         for each in document["sides"][0]["ships"]:
             each["crew"] = "excellent"
         played = battles(Simulator(resolve(document)), 20)

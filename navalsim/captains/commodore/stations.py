@@ -1,7 +1,7 @@
 """Keeping station in a line. A ship that is near hers is given a course and speed; any other is left to find it."""
 
 from navalsim.captains.commodore.bearings import cruising_speed, heading_to, hexes_along
-from navalsim.captains.commodore.line import ASTRAY, CRAWL, Line, Place, Post
+from navalsim.captains.commodore.line import ASTRAY, CRAWL, ON_STATION, Line, Place, Post
 from navalsim.captains.commodore.strength import give
 from navalsim.captains.signals import Duty, Signal
 from navalsim.captains.view import View, fastest
@@ -54,7 +54,7 @@ def _follow_in_the_wake(
 def _keep_the_bearing(
     battle: BattleState, ship: Ship, view: View, signal: Signal, line: Line, guide: Ship, hexes: int
 ) -> None:
-    """She steers as the guide does, and mends her place by her speed; and by her helm, if it answers at once."""
+    """She steers as the guide does, and mends her place by speed and helm. A slow helm is spared in action."""
     give(signal, Duty.STATION, guide.index)
     signal.q, signal.r = advance(turn(line.axis, 6), 0, hexes)
     if line.heading == NO_HEADING:
@@ -67,6 +67,10 @@ def _keep_the_bearing(
         run_q, run_r = advance(heading, 0, max(ASTRAY, EDGING_ROUNDS * line.speed // 100))
         edging = heading_to(run_q + dq, run_r + dr)
         heading = edging if cruising_speed(battle, view, edging) >= line.speed else heading
+    elif view.delay and aside > ON_STATION and ship.heading == heading and line.foe_range > guide.reach:
+        # She is ordered back as soon as she has come round, and edges over while she waits for that.
+        edging = turn(heading, 1 if hexes_along(dq, dr, turn(heading, 3)) > 0 else -1)
+        heading = edging if cruising_speed(battle, view, edging) and line.speed > CRAWL else heading
     _steer(signal, view, heading, line.speed + 100 * hexes_along(dq, dr, ship.heading if view.delay else heading))
 
 
