@@ -114,8 +114,9 @@ class Dispatcher:
         """Once, here, and off the clock. A new type of ship, size of battle or setting is what brings in new rules."""
         for cell in dict.fromkeys(cell for cell, _ in job):
             source, ships = cell.source, cell.setup.ships
-            settings = (source.rules, *source.settings.items()) if source else ()
-            traits = {len(ships), *(ship.type for ship in ships), *map(str, settings)}
+            given = {"rules": source.rules, **source.settings} if source else {}
+            settings = ((path.rpartition(".")[2], str(value)) for path, value in given.items())
+            traits = {len(ships), *(ship.type for ship in ships), *settings}
             if not traits <= self._compiled:
                 self._compiled |= traits
                 with self._waiting():
