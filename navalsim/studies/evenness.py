@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from attrs import Factory, frozen
-from scipy.special import expit, logit
+from scipy.special import erf, expit, logit
 
 from navalsim.studies.arena import Matchup
 from navalsim.studies.ratings import Floats
@@ -43,6 +43,16 @@ def evenness(trials: Trials) -> Data | None:
     if not trials.matchups:
         return None
     return share_within(trials.scores()) | {"within_40_to_60": share_within(trials.scores(), CLOSE)["value"]}
+
+
+def verdict_on(even: Data, hindsight: float, no_winner: float, battles: int) -> str:
+    """Battles that nobody wins score 50% under any prices. With few battles, luck alone makes matchups look uneven."""
+    if no_winner > 0.5:
+        return "unchecked"
+    if even["value"] >= WANTED:
+        return "even"
+    if_all_were_even = erf(EVEN * np.sqrt(2 * battles))
+    return "no single number" if max(even["high"], hindsight) < WANTED * if_all_were_even else "uneven"
 
 
 def by_kind_of_matchup(trials: Trials) -> list[Data]:

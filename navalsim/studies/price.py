@@ -52,7 +52,7 @@ class Pricing:
 
     def __init__(self, arena: Arena, seed: int, hulls: Sequence[int], matchups: int, battles: int) -> None:
         self._arena, self._maker, self._hulls = arena, Matchmaker(seed, len(hulls)), hulls
-        self._matchups, self._battles = matchups, battles
+        self._matchups, self._battles, self.check_battles = matchups, battles, even_up(_CHECK_BATTLES * battles)
         self.values: Values | None = None
         self.fitted = self.equal_points = self.equal_cost = Trials()
 
@@ -72,7 +72,7 @@ class Pricing:
             self.values = self._values(self.fitted)
 
     def check(self, costs: Sequence[int | None]) -> None:
-        battles = even_up(_CHECK_BATTLES * self._battles)
+        battles = self.check_battles
         self.equal_points = self._play(self._maker.to_check(self._points(), self._matchups // 4), battles, "check")
         if all(costs):
             matchups = self._maker.to_check([cost or 0 for cost in costs], self._matchups // 8)
@@ -103,6 +103,7 @@ class Prices(Result):
     fitted: Trials
     held_out: Trials  # of equal points
     equal_cost: Trials
+    check_battles: int  # in each of those
 
     @property
     def book(self) -> Rulebook:
@@ -143,13 +144,13 @@ class Prices(Result):
             "cost": evenness.evenness(self.equal_cost),
         }
         if not trials.matchups:
-            return found | {"verdict": "unchecked", "with_hindsight": None, "kinds": [], "types": []}
+            return found | {"verdict": "unchecked", "with_hindsight": None, "no_winner": None, "kinds": [], "types": []}
         hindsight = evenness.with_hindsight(trials, shares)
-        missed = "no single number" if hindsight < evenness.WANTED else "uneven"
+        no_winner = float(np.mean([reading.mean(NO_WINNER).value for reading in trials.readings]))
         return found | {
-            "verdict": "even" if found["points"]["value"] >= evenness.WANTED else missed,
+            "verdict": evenness.verdict_on(found["points"], hindsight, no_winner, self.check_battles),
             "with_hindsight": hindsight,
-            "no_winner": float(np.mean([reading.mean(NO_WINNER).value for reading in trials.readings])),
+            "no_winner": no_winner,
             "kinds": evenness.by_kind_of_matchup(trials),
             "types": evenness.by_type(trials, shares, self.types),
         }
@@ -241,6 +242,7 @@ def price(
             fitted=pricing.fitted,
             held_out=pricing.equal_points,
             equal_cost=pricing.equal_cost,
+            check_battles=pricing.check_battles,
         )
 
     return lab.conclude(report, pricing.values)

@@ -12,7 +12,7 @@ from navalsim.studies import evenness
 from navalsim.studies.arena import Arena, to_the_finish
 from navalsim.studies.matchups import Matchmaker
 from navalsim.studies.price import Prices, Pricing, price
-from navalsim.studies.statistics import interval
+from navalsim.studies.statistics import Estimate, interval
 from navalsim.views.studies.report import report_of
 
 SHORT = {"max_rounds": 80}
@@ -40,7 +40,7 @@ class MadeUpArena:
         lead += self.swarming * (np.log(sum(blue) / sum(red)) > 1) - self.swarming * (np.log(sum(red) / sum(blue)) > 1)
         score = self.dice.binomial(len(numbers), expit(5 * lead)) / len(numbers)
         mean = interval(score, score * (1 - score), len(numbers), 0, 1)
-        return SimpleNamespace(mean=lambda measure=0: mean)
+        return SimpleNamespace(mean=lambda measure=0: Estimate(0, 0, 0) if measure else mean)
 
 
 def made_up(seed, matchups, battles=40, **arena):
@@ -52,6 +52,7 @@ def made_up(seed, matchups, battles=40, **arena):
 def check_of(pricing):
     pricing.check([None])
     parts = {"values": pricing.values, "fitted": pricing.fitted, "held_out": pricing.equal_points}
+    parts["check_battles"] = pricing.check_battles
     roster = SimpleNamespace(fleets=list("abcde"))
     return Prices(run=None, roster=roster, anchor=None, doctrines={}, equal_cost=pricing.equal_cost, **parts).check()
 
@@ -80,6 +81,12 @@ def test_where_a_single_number_is_the_truth_it_is_found_and_fleets_of_equal_poin
 
 def test_where_it_is_not_the_check_says_so():
     assert check_of(made_up(1, 400, misfit=0.3))["verdict"] == "no single number"
+
+
+def test_neither_luck_nor_battles_that_nobody_wins_pass_for_a_verdict():
+    assert check_of(made_up(1, 400, battles=2))["verdict"] == "uneven"
+    unfought = price("frigate", "brig", matchups=20, battles=2, doctrine="auto", settings={"max_rounds": 1})
+    assert report_of(unfought).verdict.startswith("These points are unchecked: 100% of held-out battles had no winner.")
 
 
 def test_the_check_finds_that_it_is_swarms_which_fail():

@@ -231,18 +231,18 @@ class Charts:
     @_chart
     def evenness(self, scores: Mapping[str, Any]) -> Axes:
         """How the scores of each list's matchups are spread, over the band that counts as even."""
-        axes, edges, handles = self._axes(2.6, "y"), np.linspace(0, 1, 11), []
+        axes, places, handles = self._axes(2.6, "y"), np.linspace(0, 1, 11), []
         axes.axvspan(0.5 - EVEN, 0.5 + EVEN, color=_COLOURS["green"], alpha=0.12, linewidth=0)
         for place, (own, colour) in enumerate(zip(scores.values(), ("blue", "gold"), strict=False)):
-            # Either fleet might have been Blue.
-            shares = sum(np.histogram(side, edges)[0] for side in (own, 1 - own)) / (2 * len(own))
-            width = 0.09 / len(scores)
+            # Either fleet might have been Blue, so each counts as both.
+            shares = np.bincount(np.ceil(10 * np.abs(own - 0.5) - 0.5 - 1e-9).astype(int), minlength=6) / len(own)
+            heights, width = np.concatenate([shares[:0:-1] / 2, shares[:1], shares[1:] / 2]), 0.09 / len(scores)
             handles.append(
-                axes.bar(edges[:-1] + 0.005 + place * width, shares, width, align="edge", color=_COLOURS[colour])
+                axes.bar(places - 0.045 + place * width, heights, width, align="edge", color=_COLOURS[colour])
             )
         if len(scores) > 1:
             self._legend(axes, handles, list(scores))
-        axes.set(xlabel="Score", ylabel="Matchups", xlim=(0, 1), xticks=[0, 0.5 - EVEN, 0.5 + EVEN, 1])
+        axes.set(xlabel="Score", ylabel="Matchups", xlim=(-0.05, 1.05), xticks=[0, 0.5 - EVEN, 0.5 + EVEN, 1])
         for axis in (axes.xaxis, axes.yaxis):
             axis.set_major_formatter(PercentFormatter(1, decimals=0))
         return axes

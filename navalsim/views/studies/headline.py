@@ -30,7 +30,7 @@ def fleets_of_colours(cell: Cell) -> dict[str, str]:
 def who_is_who(cells: Iterable[Cell]) -> str:
     """A sentence to add, for the sides whose fleets the study does not vary."""
     first, *others = map(fleets_of_colours, cells)
-    told = [f"{side} has {fleet}" for side, fleet in first.items() if all(each[side] == fleet for each in others)]
+    told = [f"{side} is {fleet}" for side, fleet in first.items() if all(each[side] == fleet for each in others)]
     return f" {listed(told)}." if told else ""
 
 

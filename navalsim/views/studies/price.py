@@ -8,6 +8,7 @@ from navalsim.views.studies.figures import fixed, percent, rough, with_interval
 from navalsim.views.studies.report import Data, Report, Section, estimate, facts_of, rules_of
 
 _MOST_NAMED = 5
+_FEWEST_TO_BLAME = 10  # matchups of a kind
 _CLEARLY = 0.1  # from even, in a kind of matchup's mean score
 
 
@@ -25,14 +26,18 @@ def report_of(result: Prices) -> Report:
 def _verdict(check: Data) -> str:
     if not check["points"]:
         return "These points are unchecked: no held-out fleets of equal points were played."
+    if check["verdict"] == "unchecked":
+        return f"These points are unchecked: {percent(check['no_winner'], 0)} of held-out battles had no winner."
     told = f"{percent(check['points']['value'], 0)} of held-out fleets of equal points score between 35 and 65"
     told += f", and {percent(check['cost']['value'], 0)} of those of equal cost." if check["cost"] else "."
     if check["verdict"] == "even":
         return told
-    worst = min(check["kinds"], key=lambda line: line["high"])["kind"]
+    worst = min(check["kinds"], key=lambda line: (line["matchups"] < _FEWEST_TO_BLAME, line["value"]))["kind"]
     if check["verdict"] == "no single number":
         return f"{told} No single number a ship makes {percent(WANTED, 0)} of them even; it fails most with {worst}."
-    return f"{told} That is short of {percent(WANTED, 0)}, most of all with {worst}; more matchups may mend it."
+    return (
+        f"{told} That is short of {percent(WANTED, 0)}, most of all with {worst}; more matchups or battles may mend it."
+    )
 
 
 def _points(found: Data) -> Section:
@@ -101,7 +106,7 @@ def _failings(check: Data, misses: list[Data]) -> Section:
     if uneven := [line for line in check["types"] if line["high"] < WANTED][:_MOST_NAMED]:
         ranges = [f"{x['type']} ({percent(x['worst_score'], 0)} to {percent(x['best_score'], 0)})" for x in uneven]
         text.append(f"What these types score at equal points depends on the enemy: {listed(ranges)}.")
-    if check["verdict"] != "even":
+    if check["verdict"] in ("uneven", "no single number"):
         hindsight = percent(check["with_hindsight"], 0)
         text.append(f"Points fitted to these very matchups would make about {hindsight} of them even.")
     return Section(
