@@ -15,7 +15,7 @@ from navalsim.studies.price import Prices, Pricing, price
 from navalsim.studies.statistics import Estimate, interval
 from navalsim.views.studies.report import report_of
 
-SHORT = {"max_rounds": 80}
+SHORT = {"max_rounds": 120, "berths.range": 12}
 TRUTH = np.array([1, 2, 3.3, 6, 14])
 HULLS = [10, 12, 40, 25, 60]  # a poor guess at it
 
