@@ -14,6 +14,8 @@ from navalsim.rulebook.orders import NO_HEADING
 
 FLAT_OUT = 1_000  # hexes, as a run: as many as she can
 LONGEST_TURN = 8  # points: from close-hauled on one tack, round by the stern, to close-hauled on the other
+ON_OPEN_SEA = 3  # of `_runs_to_try`, those that are enough with nothing in the way
+TURNING_ROOM = 2  # hexes
 NEARLY_BEST = 85  # percent of her best speed: on a heading that gives this and fetches the goal, he looks no further
 
 
@@ -47,10 +49,14 @@ def _by_steps(waters: Waters, ship: Ship, view: View, goal: Intent, hand: int) -
     heading, hexes = int(ship.heading), _run_for(goal, hexes, then) if best < NEVER else 0
     if motion.arc and then != NO_HEADING and not waters.sea.rows:
         hexes = max(hexes, motion.arc // 100)  # to dawdle is to earn no turn
-    for number in range(2 * LONGEST_TURN if motion.step and motion.top else 0):
+    to_q, to_r, longest = goal.q - ship.q, goal.r - ship.r, 6 if motion.paces[0] else LONGEST_TURN
+    apart = distance(to_q, to_r)
+    # On open sea, a first leg that makes good less than this is never the best.
+    least = -NEVER if waters.sea.rows or motion.hulls else apart * (3 if motion.paces[0] else 1) // 4 - TURNING_ROOM
+    for number in range(2 * longest if motion.step and motion.top else 0):
         points = (number // 2 + 1) * (hand if number & 1 else -hand)
         wanted = turn(ship.heading, points)
-        pace = pace_on(motion, wanted)
+        pace = pace_on(motion, wanted) * (to_abeam(to_q, to_r, wanted) >= least)
         for way_on in range(1 if abs(points) <= motion.swing else 0, 2 if pace else 0):
             time, dq, dr = come_round(motion, ship.heading, points, motion.swing, way_on > 0)
             q, r, time = ship.q + dq, ship.r + dr, time + motion.turn_cost
@@ -64,7 +70,7 @@ def _by_steps(waters: Waters, ship: Ship, view: View, goal: Intent, hand: int) -
             if time + legs < best:
                 best, heading = time + legs, first
                 hexes = _run_for(goal, run, then) if first == wanted else FLAT_OUT * way_on
-    near = distance(goal.q - ship.q, goal.r - ship.r) <= 2 * motion.reserve
+    near = apart <= 2 * motion.reserve
     if best >= HOPELESS and motion.hex_first and near and motion.paces[CLOSE_HAULED]:
         return ship.heading, 1  # the goal is inside her turning circle, so she stands on to gain room
     return heading, hexes
@@ -110,8 +116,11 @@ def _time_the_turn(waters: Waters, ship: Ship, view: View, goal: Intent) -> int:
     crossing = 0 < headings_between(ship.heading, then) < 6
     likely = first_leg(dq, dr, ship.heading, then) if crossing else to_abeam(dq, dr, ship.heading)
     best, total = NEVER, shortest
-    for hexes in _runs_to_try(likely, shortest, longest):
-        if shortest <= hexes <= longest:
+    runs, last = _runs_to_try(min(max(likely, shortest), longest), shortest, longest), -1
+    for number in range(len(runs) if waters.sea.rows or motion.hulls else ON_OPEN_SEA):
+        hexes = runs[number]
+        if shortest <= hexes <= longest and hexes != last and (not number or hexes != runs[0]):
+            last = hexes
             run_q, run_r = advance(ship.heading, motion.zig, hexes)
             q, r, zig = ship.q + run_q, ship.r + run_r, motion.zig ^ (hexes & 1)
             time = best_legs(waters, goal, q, r, zig, then, ROUND)[0] + CRAMPED * cramped(waters, q, r, then, zig)
@@ -121,7 +130,7 @@ def _time_the_turn(waters: Waters, ship: Ship, view: View, goal: Intent) -> int:
 
 @inlined
 def _runs_to_try(likely: int, shortest: int, longest: int) -> tuple[int, int, int, int, int, int, int]:
-    return likely, likely + 1, likely - 1, shortest, shortest + 1, (shortest + longest) // 2, longest
+    return likely, shortest, longest, likely + 1, likely - 1, shortest + 1, (shortest + longest) // 2
 
 
 @kernel

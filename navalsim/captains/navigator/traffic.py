@@ -4,13 +4,14 @@ from navalsim.captains.command import Doctrine, Intent, Task
 from navalsim.captains.navigator.geometry import run, to_abeam
 from navalsim.captains.view import View, is_consort
 from navalsim.engine.core import BattleState, Ship, in_action, is_foe, on_the_water, range_to
-from navalsim.engine.hexes import advance, distance
+from navalsim.engine.hexes import advance, distance, turn
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.records import Each
 from navalsim.mechanics.motion.neighbours import Neighbour, ship_at, window
 from navalsim.mechanics.motion.strokes import SPRINT
 
 FASTEST = 16  # hexes a round: he does not look out for a ship that is farther off than she could come at this
+SUDDEN = 6  # hexes more than last round's that she might run
 EASED = 60  # percent of her run that a consort may slow to, when she sees someone in her own way
 
 
@@ -31,6 +32,11 @@ def someone_in_the_way(
     for place in range(first, last):
         other = ship_at(ships, neighbours, place)
         if range_to(ship, other) > hexes + FASTEST or other.index == ship.index or not on_the_water(other):
+            continue
+        # Nothing well abaft his beam, or wide of his track, can get in the way.
+        dq, dr, reach = other.q - ship.q, other.r - ship.r, other.speed // 100 + SUDDEN
+        reach = reach if battle.round > 1 else FASTEST
+        if to_abeam(dq, dr, course) < -reach or abs(to_abeam(dq, dr, turn(course, 3))) > reach:
             continue
         if not (ramming and is_foe(ship, other)):
             her_course, least, most, swing = _her_move(battle, ship, other, views[other.index], intents)

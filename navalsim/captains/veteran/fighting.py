@@ -9,9 +9,11 @@ from navalsim.captains.navigator.geometry import run, to_abeam, to_starboard
 from navalsim.captains.navigator.motion import NEVER, Motion, favoured_hand, most_hexes, pace_on
 from navalsim.captains.navigator.waters import Waters, open_between, room
 from navalsim.captains.veteran.circling import next_course
+from navalsim.captains.veteran.lying_to import bears, may_heave_to
 from navalsim.captains.veteran.worth import (
     VOLLEY,
     Aims,
+    angle_of,
     before_her_bow,
     fears_her_ram,
     load,
@@ -24,10 +26,9 @@ from navalsim.engine.core import BattleState, Orders, Ship, range_to
 from navalsim.engine.dice import whim
 from navalsim.engine.hexes import advance, bearing, distance, off_the_bow, turn
 from navalsim.engine.journal import purpose
-from navalsim.engine.kernel import inlined, kernel
+from navalsim.engine.kernel import inlined
 from navalsim.engine.phase import phase_in_action
 from navalsim.engine.records import I32, Each, Shared
-from navalsim.mechanics.combat.arcs import ARCS
 from navalsim.mechanics.motion.strokes import BATTLE
 from navalsim.mechanics.waters.current import Current
 from navalsim.mechanics.waters.sea import Sea, Sounding, shoal_between
@@ -39,11 +40,11 @@ STALE = 20  # silent rounds, after which he leaves it to the navigator to bring 
 STALLED = 6  # likewise, for a ship that turns at once and has no shot in prospect
 CLOSE = 4  # hexes: within this, a wrong guess at her move is costly
 GUESSES = 4
+MANY = 4  # hexes: at long range, of more runs than this he tries every other one
+UPSET = VOLLEY  # the most that a move is likely to gain by her doing something else, for each percent that hits
 LAND_ONLY = -30_000  # as a draft
 FIDGET = 20  # against each point of a turn, and a percent of risk in it counts for `VOLLEY`
 NO_WAY_ON = 3 * VOLLEY  # against a heading that she cannot go on along
-SAFE = 8  # he stops to fight a ship that has stopped only if she does him under one part in so many of the harm
-HEAVING_TO = 2  # hexes that she usually carries on, when she heaves to from a crawl
 
 
 class Guess(Shared):
@@ -96,9 +97,8 @@ def fight(
     parted = sea.rows > 0 and not open_between(waters, ship.q, ship.r, foe.q, foe.r)
     if parted and (not gunner or apart > ship.reach or shoal_between(sea, chart, ship, foe, LAND_ONLY)):
         return  # across a shoal he can still shoot, but nothing else
-    guns, caution = set_aims(battle, sea.alongside, ship, view, command, intent, foe, hers, aims)
     lies_still = (hers.moored or not hers.top + hers.plod) and not foe.speed
-    if motion.delay and gunner and lies_still and _may_heave_to(ship, view, foe, hers, aims):
+    if motion.delay and gunner and lies_still and may_heave_to(ship, view, foe, hers, current):
         intent.task, orders.anchor = Task.SETTLED, current.speed > 0 and hers.moored
         intent.hexes = ship.speed > 100
         return
@@ -111,14 +111,21 @@ def fight(
     ):
         intent.task = Task.SETTLED  # two who think alike could dodge each other for ever, so now and then he waits
         return
+    count, replans = _guess(battle, ship, foe, hers, least, most, guesses), battle.round % REPLAN_ROUNDS == 1
+    if circling and not (replans and motion.swing):
+        hexes = min(max(to_abeam(guesses[0].dq, guesses[0].dr, ship.heading), 1), motion.top // 100 + 1)
+        run_q, run_r = run(ship.heading, hexes)
+        if distance(guesses[0].dq - run_q, guesses[0].dr - run_r) > reach and not (sea.rows or motion.hulls):
+            intent.hexes, intent.task = hexes, Task.SETTLED  # nobody can fire this round, so he only closes
+            return
+    guns, caution = set_aims(battle, sea.alongside, ship, view, command, intent, foe, hers, aims)
     hand = favoured_hand(battle, ship) if motion.swing else 1
-    if circling and motion.swing and battle.round % REPLAN_ROUNDS == 1:
+    if circling and motion.swing and replans:
         load(aims, view, hers, guns, caution, False)
         intent.heading = next_course(waters, ship, view, foe, hers, aims, least, most, hand)
     load(aims, view, hers, guns, caution, True)
     if not motion.delay:
         look_a_round_ahead(aims, view, hers, guns, caution)
-    count = _guess(battle, ship, foe, hers, least, most, guesses)
     heading, hexes, ends_at = _best_move(battle, waters, ship, view, hers, aims, guesses, count, reach, hand)
     in_range = view.hit[min(ends_at, LONGEST_RANGE + 1)] > 0 or ends_at < aims.range
     engaged = in_range if gunner else ends_at <= max(aims.range, sea.alongside) + (not motion.delay)
@@ -127,8 +134,8 @@ def fight(
     elif not motion.delay and (engaged or (gunner and ends_at <= reach and battle.quiet <= STALLED)):
         if battle.quiet <= STALE or hexes or heading != ship.heading:
             intent.heading, intent.hexes, intent.task = heading, hexes, Task.SETTLED
-        bears = _bears(view, foe.q - ship.q, foe.r - ship.r, ship.heading)
-        orders.anchor = current.speed > 0 and hers.moored and gunner and bears and not hexes and not ship.creature
+        stays = bears(view, foe.q - ship.q, foe.r - ship.r, ship.heading)
+        orders.anchor = current.speed > 0 and hers.moored and gunner and stays and not hexes and not ship.creature
 
 
 @inlined
@@ -196,13 +203,17 @@ def _best_move(
         clear = first + room(waters, ship.q + from_q, ship.r + from_r, heading, motion.zig ^ first, most + 1 - first)
         least = max(first, motion.delay > 0)
         cost = (FIDGET * abs(points) + VOLLEY * view.oar_risk * motion.holds * (points != 0)) * weights
-        for hexes in range(max(least, min(most, clear)), least - 1, -1):
+        longest = max(least, min(most, clear))
+        stride = 2 if longest > MANY and distance(likely.dq, likely.dr) > CLOSE + 2 and not motion.delay else 1
+        for step in range(0, longest - least + stride, stride):
+            hexes = max(least, longest - step)
             run_q, run_r = advance(heading, motion.zig ^ first, hexes - first)
             run_q, run_r = run_q + from_q, run_r + from_r
             dq, dr, slow = likely.dq - run_q, likely.dr - run_r, hexes <= view.slow
             apart = distance(dq, dr)
             value = worth(aims, view, hers, dq, dr, heading, likely.heading, slow)
-            if apart <= (CLOSE if motion.delay else reach + 2):
+            promising = weights * value + (weights - likely.weight) * UPSET * view.usual_hit > greatest + cost
+            if apart <= (CLOSE if motion.delay else reach + 2) and (promising or motion.delay or apart <= 1):
                 value *= likely.weight
                 for number in range(1, count):
                     guess = guesses[number]
@@ -221,30 +232,11 @@ def _best_move(
 def _placed_to_go_on(motion: Motion, aims: Aims, dq: int, dr: int, heading: int, hexes: int, has_room: bool) -> int:
     """For heading the way that he wants the range to go, with water ahead, a wind, and a turn earned."""
     value = 0 if has_room and pace_on(motion, heading) else -NO_WAY_ON
-    apart, off = distance(dq, dr), abs(off_the_bow(bearing(dq, dr), heading))
+    apart = distance(dq, dr)
+    angle = angle_of(dq, dr, heading) if apart <= LONGEST_RANGE else abs(off_the_bow(bearing(dq, dr), heading))
+    off = min(angle, 24 - angle)
     if apart > aims.range + 1 or (apart and aims.pull > VOLLEY and aims.contact and aims.range <= CLOSE):
         value -= aims.pull * off // 4
     elif 0 < apart < aims.range - 1:
         value -= aims.pull * (12 - off) // 4
     return value + (FIDGET if motion.arc and (not hexes or 100 * hexes >= motion.arc) else 0)
-
-
-@kernel
-def _bears(view: View, dq: int, dr: int, heading: int) -> bool:
-    """Whether his heaviest weapons would bear, and reach."""
-    angle = off_the_bow(bearing(dq, dr), heading)
-    serves = view.power[ARCS[abs(angle)]] == heaviest(view) and not view.lacking >> (angle > 0) & 1
-    return bool(serves and view.hit[min(distance(dq, dr), LONGEST_RANGE + 1)] > 0)
-
-
-@inlined
-def _may_heave_to(ship: Ship, view: View, foe: Ship, hers: View, aims: Aims) -> bool:
-    """She has stopped, his broadside bears from here and from where he would fetch up, and she can do little back."""
-    dq, dr = foe.q - ship.q, foe.r - ship.r
-    run_q, run_r = run(ship.heading, HEAVING_TO * (ship.speed > 0 and not view.stopping))
-    if view.turning_in or not (_bears(view, dq, dr, ship.heading) or view.stopping):
-        return False
-    at_q, at_r = dq - run_q, dr - run_r
-    her_power = hers.power[ARCS[abs(off_the_bow(bearing(-at_q, -at_r), foe.heading))]]
-    safe = SAFE * her_power * foe.hull <= heaviest(view) * ship.hull or distance(at_q, at_r) > foe.reach
-    return bool(safe and _bears(view, at_q, at_r, ship.heading) and distance(at_q, at_r) <= max(aims.range, CLOSE))
