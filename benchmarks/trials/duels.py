@@ -130,9 +130,8 @@ def fixed_doctrines(rules: str, types: list[str], battles: int, seed: int) -> It
         wins = np.array([_wins(ended) for ended in play(heats, seed)]).reshape(len(pairs), -1)
         for (ours, theirs), (own, *fixed) in zip(pairs, wins, strict=True):
             gain, subject = max(fixed) - own, f"{ours} v {theirs}" if step else ours
-            noise = NOISE * np.sqrt(2 * 0.25 / battles) / 2
             yield Figure(
-                f"gain by a doctrine: {trial}", f"{subject} ({DOCTRINES[np.argmax(fixed)]})", gain, gain < 0.08 + noise
+                f"gain by a doctrine: {trial}", f"{subject} ({DOCTRINES[np.argmax(fixed)]})", gain, gain < 0.08
             )
 
 

@@ -1,8 +1,8 @@
 """What a captain knows: one record, the same in every ruleset, which the ruleset's lookout keeps up to date.
 
 A captain reads the core record and the view of every ship, as a player sees the table. Of an enemy's view he must
-not read what only her own people know: `turning_to`, `turning_in`, `steady`, `oar_swing`, and `stuck` beyond its
-being zero.
+not read what only her own people know: `turning_to`, `turning_in`, `steady`, `swing`, `oar_swing`, `slack`, and
+`stuck` beyond its being zero.
 
 A ship turns in one of four ways, and the view says which:
 
@@ -110,6 +110,12 @@ def fastest(view: View) -> int:
 def heaviest(view: View) -> int:
     """The damage that she can do in her best arc."""
     return int(max(view.power[0], view.power[1], view.power[2], view.power[3]))
+
+
+@inlined
+def usual_turn(ship: Ship, view: View) -> int:
+    """The points that anyone can see she may turn at once."""
+    return max(1, ship.speed // view.sail_arc) if view.sail_arc else int(view.step)
 
 
 @inlined

@@ -2,7 +2,7 @@
 
 from navalsim.captains.command import Doctrine, Intent, Task
 from navalsim.captains.navigator.geometry import run, to_abeam
-from navalsim.captains.view import View, is_consort
+from navalsim.captains.view import View, is_consort, usual_turn
 from navalsim.engine.core import BattleState, Ship, in_action, is_foe, on_the_water, range_to
 from navalsim.engine.hexes import advance, distance, turn
 from navalsim.engine.kernel import inlined, kernel
@@ -64,7 +64,7 @@ def _her_move(
     chased = ours.tactic == Doctrine.BOARDER and ours.foe == other.index and battle.round > 1
     if chased and to_abeam(other.q - ship.q, other.r - ship.r, other.heading) > 0:
         return other.heading, other.speed // 100, most, 0  # he would never catch her if he allowed for her stopping
-    return other.heading, 0, most, 0 if waits else max(hers.step, hers.swing)
+    return other.heading, 0, most, 0 if waits else usual_turn(other, hers)
 
 
 @kernel

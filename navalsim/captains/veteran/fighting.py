@@ -21,7 +21,7 @@ from navalsim.captains.veteran.worth import (
     set_aims,
     worth,
 )
-from navalsim.captains.view import LONGEST_RANGE, View, heaviest, sail_speed, speed_with
+from navalsim.captains.view import LONGEST_RANGE, View, heaviest, sail_speed, speed_with, usual_turn
 from navalsim.engine.core import BattleState, Orders, Ship, range_to
 from navalsim.engine.dice import whim
 from navalsim.engine.hexes import advance, bearing, distance, off_the_bow, turn
@@ -160,7 +160,7 @@ def _guess(battle: BattleState, ship: Ship, foe: Ship, hers: View, least: int, m
         _write(guesses[1], dq, dr, foe.heading, least + most - abeam, 1)
         return 1 + (least < most)
     made = most if battle.round == 1 else min((foe.speed + 50) // 100, most)
-    points = min(max(1, hers.swing), 2) * (hers.step > 0) * (1 if to_starboard(-dq, -dr, foe.heading) > 0 else -1)
+    points = min(usual_turn(foe, hers), 2) * (1 if to_starboard(-dq, -dr, foe.heading) > 0 else -1)
     _write(guesses[0], dq, dr, foe.heading, made, 3)
     _write(guesses[1], dq, dr, turn(foe.heading, points), made, 2)
     _write(guesses[2], dq, dr, turn(foe.heading, -points), made, 1)

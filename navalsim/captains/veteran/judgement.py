@@ -15,7 +15,14 @@ from navalsim.captains.command import (
 )
 from navalsim.captains.figures import Figures
 from navalsim.captains.signals import Duty, Signal
-from navalsim.captains.veteran.odds import HARMLESS, boarding_odds, melee_odds, rounds_to_sink, shooting_odds
+from navalsim.captains.veteran.odds import (
+    HARMLESS,
+    boarding_odds,
+    melee_odds,
+    rounds_left,
+    rounds_to_sink,
+    shooting_odds,
+)
 from navalsim.captains.view import View, fastest, heaviest
 from navalsim.engine.core import BattleState, Orders, Ship, is_foe, range_to
 from navalsim.engine.kernel import inlined, kernel
@@ -128,7 +135,7 @@ def _tactic(
         return Doctrine.BOARDER.value if fights else Doctrine.GUNNER.value if holds_the_field else Doctrine.RUNNER.value
     prize = hers.merchant or hers.stuck > 0 or hers.moored
     # A melee cannot be called off, so while there is time he gives a near-even gun fight the chance to turn his way.
-    can_wait = rounds_to_sink(hers, ship) > TIME_IN_HAND and boarding < CLEARLY * shooting // 100
+    can_wait = rounds_left(ship, view, hers) > TIME_IN_HAND and boarding < CLEARLY * shooting // 100
     better = boarding > max(shooting, LONG_ODDS) and not can_wait
     better = better and (needs > QUICK_WORK or (prize and boarding > 2 * EVEN))
     if view.grapnel or better or (needs + battle.round // 2 > SLOW_WORK and boarding >= NEAR_EVEN):

@@ -6,7 +6,7 @@ from navalsim.engine.kernel import inlined
 
 HARMLESS = 2_000  # rounds, as the time that a ship with nothing to shoot takes to sink another
 SURE = 400  # odds beyond which nothing is gained
-RAMMING_ROUNDS = 40  # that a ship can expect to last against a ram
+RAMMING_ROUNDS = 20  # that a ship can expect to last against a ram
 CLOSING_ROUNDS = 12  # that he expects to be shot at before he can lay her aboard
 
 
@@ -18,11 +18,15 @@ def rounds_to_sink(view: View, target: Ship) -> int:
 
 
 @inlined
-def shooting_odds(ship: Ship, view: View, foe: Ship, hers: View) -> int:
-    """If he does not board. Her ram counts against him, unless he has one too."""
+def rounds_left(ship: Ship, view: View, hers: View) -> int:
+    """That he can expect to last if he does not board. Her ram counts against him, unless he has one too."""
     lasts = rounds_to_sink(hers, ship)
-    lasts = min(lasts, RAMMING_ROUNDS) if hers.ram_stroke and not (hers.winded or view.ram_stroke) else lasts
-    return min(100 * lasts // rounds_to_sink(view, foe), SURE)
+    return min(lasts, RAMMING_ROUNDS) if hers.ram_stroke and not (hers.winded or view.ram_stroke) else lasts
+
+
+@inlined
+def shooting_odds(ship: Ship, view: View, foe: Ship, hers: View) -> int:
+    return min(100 * rounds_left(ship, view, hers) // rounds_to_sink(view, foe), SURE)
 
 
 @inlined

@@ -75,7 +75,8 @@ def _call_the_stroke(
         poised = facing and 100 * apart <= 2 * view.strokes[SPRINT] and intent.task == Task.SETTLED
     # A galley that keeps a new course for a time counts only rounds under way, and under sail cannot stop at once.
     paddles = motion.holds and (view.steady > 0 or turning or view.top > 0)
-    if not orders.speed and (paddles or poised) and motion.carry < 100 - PADDLE and not orders.anchor:
+    harmless = motion.carry + PADDLE < 100 or motion.offing > 1  # it may complete a hex
+    if not orders.speed and (paddles or poised) and harmless and not orders.anchor:
         orders.speed = PADDLE
     wanted = min(int(orders.speed), speed_with(view, sailed, view.strokes[stroke]))
     needs_oars = orders.back or (motion.holds and (turning or wanted < min(100, sailed) or not sailed))

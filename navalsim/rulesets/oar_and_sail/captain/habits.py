@@ -2,8 +2,8 @@
 
 from navalsim.captains.command import Command, Doctrine, Intent, Skill
 from navalsim.captains.view import View
-from navalsim.engine.core import Orders, Ship, in_action, range_to
-from navalsim.engine.phase import phase
+from navalsim.engine.core import BattleState, Orders, Ship, in_action, range_to
+from navalsim.engine.phase import phase, phase_in_action
 from navalsim.engine.records import Each
 from navalsim.mechanics.combat.boarding import Deck
 from navalsim.mechanics.damage.crew import Crew
@@ -15,6 +15,8 @@ from ..rules.rowing import CRUISE, FAST, Rowers, Strokes, stroke_of
 from ..rules.seamanship import Craft
 from ..rules.wrecking import DOORS, NOTHING, Wrecking
 
+ENOUGH = 125  # percent of her weight in a melee with which he boards at once
+SIGNAL_ROUNDS = 6
 USUAL_PARTY = 10  # what the order means when it is not given
 
 
@@ -53,6 +55,27 @@ def spare_the_rowers(
         orders.row, orders.speed = stroke_of(rowers) - table.steps_down, max(1, orders.speed)
     if orders.row >= CRUISE and intent.foe != NOBODY and views[intent.foe].oars_out and orders.grapple == NOBODY:
         orders.shear = ANYONE
+
+
+@phase_in_action
+def await_boarders(
+    battle: BattleState,
+    ship: Ship,
+    command: Command,
+    intent: Intent,
+    orders: Orders,
+    crew: Crew,
+    deck: Deck,
+    views: Each[View],
+) -> None:
+    """Defenders can all get at the boarders, and their leader can be heard farther. So with even numbers he waits.
+
+    If she does not come he goes at the next signal, which is the same for both, so that neither then has the advantage.
+    """
+    if orders.board != NOBODY and command.skill != Skill.RANDOM and intent.foe != NOBODY and not deck.boarding:
+        even = 100 * views[ship.index].fighters < ENOUGH * views[intent.foe].fighters
+        if even and command.doctrine != Doctrine.BOARDER and (crew.melees or battle.round % SIGNAL_ROUNDS):
+            orders.board = NOBODY
 
 
 @phase

@@ -17,7 +17,7 @@ from navalsim.mechanics.weather.breeze import roll_breeze, shift_breeze
 from navalsim.scenario.setup import Setup
 
 from ..book.vessel import OarAndSailVessel
-from ..captain.habits import direct_boarders, spare_the_rowers
+from ..captain.habits import await_boarders, direct_boarders, spare_the_rowers
 from ..captain.lookout import lookout, oar_lookout
 from .catapults import loose_catapults
 from .command_control import pass_the_word
@@ -59,7 +59,7 @@ def plan(setup: Setup) -> Plan:
         first_wind=(roll_breeze,),
         opening=(launch, clear_for_action),
         lookout=(lookout, *only(oars, oar_lookout)),
-        specialists=(*only(oars, spare_the_rowers), direct_boarders),
+        specialists=(*only(oars, spare_the_rowers), await_boarders, direct_boarders),
         stages=Stages(
             helm=(steer_and_sail, *only(oars, man_the_oars)),
             contact=(

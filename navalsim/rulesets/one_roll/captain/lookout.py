@@ -63,8 +63,8 @@ def lookout(
 @kernel
 def _weight(arms: Armament, trim: Trim, crew: Crew, hexes: int, table: Weapons) -> tuple[int, int]:
     """What she can throw so far from her better side, and what of that she can throw in any direction."""
-    all_round = _worth(pool_of(arms, trim, crew, Pool.ARCHERS, hexes, table)) * (1 + arms.fire_arrows) // ARROWS_A_STONE
-    all_round += _worth(pool_of(arms, trim, crew, Pool.MAGIC, hexes, table))
+    arrows = _worth(pool_of(arms, trim, crew, Pool.ARCHERS, hexes, table)) * (1 + arms.fire_arrows)
+    all_round = max(arrows > 0, arrows // ARROWS_A_STONE) + _worth(pool_of(arms, trim, crew, Pool.MAGIC, hexes, table))
     side = max(
         pool_of(arms, trim, crew, Pool.PORT, hexes, table), pool_of(arms, trim, crew, Pool.STARBOARD, hexes, table)
     )
