@@ -119,7 +119,10 @@ def better_ships(rules: str, types: list[str], battles: int, seed: int) -> Itera
 
 
 def fixed_doctrines(rules: str, types: list[str], battles: int, seed: int) -> Iterator[Figure]:
-    """What the best doctrine gains in wins: against a twin, the next type in the list, and three against three."""
+    """What the best doctrine gains in wins: against a twin, the next type in the list, and three against three.
+
+    The best of three figures is high by luck alone, so the bar is allowed one standard error.
+    """
     for trial, fleet, step in (("a twin", "", 0), ("another type", "", 1), ("squadrons", "3 ", 0)):
         pairs = [(name, types[(number + step) % len(types)]) for number, name in enumerate(types)]
         heats = [
@@ -131,7 +134,10 @@ def fixed_doctrines(rules: str, types: list[str], battles: int, seed: int) -> It
         for (ours, theirs), (own, *fixed) in zip(pairs, wins, strict=True):
             gain, subject = max(fixed) - own, f"{ours} v {theirs}" if step else ours
             yield Figure(
-                f"gain by a doctrine: {trial}", f"{subject} ({DOCTRINES[np.argmax(fixed)]})", gain, gain < 0.08
+                f"gain by a doctrine: {trial}",
+                f"{subject} ({DOCTRINES[np.argmax(fixed)]})",
+                gain,
+                gain < 0.08 + (0.5 / battles) ** 0.5,
             )
 
 

@@ -19,7 +19,6 @@ from navalsim.captains.veteran.odds import (
     HARMLESS,
     boarding_odds,
     melee_odds,
-    rounds_left,
     rounds_to_sink,
     shooting_odds,
 )
@@ -28,6 +27,7 @@ from navalsim.engine.core import BattleState, Orders, Ship, is_foe, range_to
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import phase_in_action
 from navalsim.engine.records import Each
+from navalsim.mechanics.combat.arcs import Arc
 from navalsim.mechanics.motion.neighbours import Neighbour, nearest_foe, prefers
 from navalsim.rulebook.orders import ANYONE, NO_HEADING, NOBODY
 
@@ -37,8 +37,6 @@ HOPELESS = 40  # those at which a ship with nothing to shoot will not try boardi
 QUICK_WORK = 15  # rounds: with engines that sink her in so few, he does not go out of his way to board
 SLOW_WORK = 150  # with engines that need so many, or in a long battle fewer, he boards at anything near even odds
 NEAR_EVEN, LONG_ODDS = 70, 55
-TIME_IN_HAND = 50  # rounds that he expects to stay afloat
-CLEARLY = 150  # percent of his odds with engines
 HAILING = 3  # hexes within which a merchant with no hope strikes unhurt
 
 
@@ -104,7 +102,8 @@ def _weigh_morale(
     # Against a ship nearly as battered as his own, the next broadside may still be the last.
     ours, theirs = 100 * ship.hull, table.beaten_percent * foe.hull
     worsted = ours < theirs or ours * heaviest(view) < theirs * heaviest(hers)
-    worsted = worsted and not view.boarders and boarding_odds(ship, view, hers) < NEAR_EVEN
+    chance = melee_odds(view, hers) if range_to(ship, foe) <= HAILING else boarding_odds(ship, view, hers)
+    worsted = worsted and not view.boarders and chance < NEAR_EVEN
     has_legs = not (view.stuck or view.lashed) and (fastest(view) > fastest(hers) or hers.stuck > 0)
     if worsted and has_legs and left <= command.flee_at * ship.hull_full:
         orders.flee = True
@@ -134,9 +133,9 @@ def _tactic(
         fights = stands or boarding >= HOPELESS
         return Doctrine.BOARDER.value if fights else Doctrine.GUNNER.value if holds_the_field else Doctrine.RUNNER.value
     prize = hers.merchant or hers.stuck > 0 or hers.moored
-    # A melee cannot be called off, so while there is time he gives a near-even gun fight the chance to turn his way.
-    can_wait = rounds_left(ship, view, hers) > TIME_IN_HAND and boarding < CLEARLY * shooting // 100
-    better = boarding > max(shooting, LONG_ODDS) and not can_wait
+    if view.power[Arc.AHEAD] == heaviest(view):
+        boarding = melee_odds(view, hers)  # he gives up nothing by closing, since he can shoot as he comes
+    better = boarding > max(shooting, LONG_ODDS)
     better = better and (needs > QUICK_WORK or (prize and boarding > 2 * EVEN))
     if view.grapnel or better or (needs + battle.round // 2 > SLOW_WORK and boarding >= NEAR_EVEN):
         return Doctrine.BOARDER.value

@@ -26,6 +26,8 @@ CLOSING_GUNS, CLOSING_CAUTION = 30, 25  # percent of those weights, for a captai
 PULL, EAGER_PULL, FIRM_PULL = 40, 240, 600  # against each hex from the range that he wants
 ALONGSIDE = 4_000  # for a boarder; against it for one who would lose by being boarded or rammed
 UNDER_HER_RAM = 1_500
+AT_HAND = 2  # hexes
+CLEAR_LEAD = 140  # odds with engines
 RUN_UP = 3  # hexes from her at which a rammer waits his moment
 PATIENCE = 20  # silent rounds, after which a rammer stops standing off
 PROMISE = 50  # percent of a volley, for being placed to fire one next round
@@ -101,7 +103,10 @@ def set_aims(
     if intent.tactic == Doctrine.GUNNER:
         shy = hers.ram_stroke > 0 or melee_odds(hers, view) > max(100, 10_000 // max(1, odds))
         outranges = foe.reach < ship.reach - 1 and view.hit[min(foe.reach + 1, LONGEST_RANGE)] >= view.usual_hit
-        aims.range = command.range or max(1, view.best_range, (foe.reach + 1) * outranges)
+        # Where it costs no hits and he has nothing to fear, he stays near enough to board if the fight goes badly.
+        keeps_near = not shy and odds < CLEAR_LEAD and view.hit[AT_HAND] >= view.hit[view.best_range] > 0
+        best = min(AT_HAND, view.best_range) if keeps_near else view.best_range
+        aims.range = command.range or max(1, best, (foe.reach + 1) * outranges)
         aims.pull = FIRM_PULL if command.range else min(PULL + PULL * battle.quiet // 12, EAGER_PULL)
         aims.contact = -ALONGSIDE if shy and battle.quiet <= PATIENCE else 0
         return VOLLEY, caution
