@@ -147,7 +147,8 @@ def _engage(
 ) -> None:
     """Set the course and the most speed that lay the line alongside the enemy, at the `wanted` range.
 
-    Where every turn risks irons, any range within reach will do, unless the doctrine `insists` on one.
+    Where every turn risks irons, any range within reach will do, unless the doctrine `insists` on one; and a line with
+    a slow helm does not turn towards a crowd that is coming to it.
     """
     # Where the enemy lies from the line, taking its two ends together.
     dq, dr = (foe.q + rear_foe.q - guide.q - rear.q) // 2, (foe.r + rear_foe.r - guide.r - rear.r) // 2
@@ -160,12 +161,14 @@ def _engage(
     near_enough = wanted + ON_STATION + view.delay * CRAWL // 100 + closing
     if view.risk and not insists:
         near_enough = max(near_enough, guide.reach)
+    comes = abs(angle_to(foe, guide)) <= BOWS_ON and (foe.speed > 0 or battle.round == 1)
+    awaits = view.delay > 0 and comes and not formed
     if not _has_broadside(view):
         line.heading, line.speed = best_course(battle, view, dq, dr, course), fastest(view)
     elif off_the_van and not formed and _is_coming(foe, guide, range_to(guide, rear), view):
         line.heading = course_across(battle, view, heading_to(dq, dr), course, course)
         line.in_succession, line.speed = True, fastest(view)
-    elif abs(across) <= near_enough and abs(along) <= guide.reach + closing:
+    elif awaits or (abs(across) <= near_enough and abs(along) <= guide.reach + closing):
         line.heading = course_across(battle, view, near_side, course, foe.heading)
         line.speed = 100 * hexes_along(her_q, her_r, line.heading) + 100 * hexes_along(dq, dr, line.heading) // 2
     elif view.delay and formed and abs(along) <= abs(across) + guide.reach:
