@@ -4,8 +4,10 @@ import numpy as np
 import pytest
 
 from benchmarks.trials import fleets
+from navalsim.battle.simulator import Simulator
 from navalsim.engine.core import BattleState
-from tests.support.harness import simulator_of
+from navalsim.scenario.resolve import resolve
+from tests.support.harness import scenario, ship, simulator_of
 
 TYPES = {
     "high-seas": ["brig", "trireme-cataphract"],
@@ -50,3 +52,18 @@ def test_a_stronger_escort_is_not_worse():
     )
     noise = 0.05  # about two standard errors of a difference
     assert sloop - noise < brig and max(sloop, brig) - noise < frigate
+
+
+@pytest.mark.parametrize(
+    ("rules", "trader", "raider", "escorts"),
+    [("shipwright", "cog", "longship", ["currach", "dromond"]), ("powder", "cog", "brig", ["cutter", "frigate"])],
+)
+def test_on_open_water_a_stronger_escort_brings_more_convoys_in(rules, trader, raider, escorts):
+    def brought_in(escort):
+        ours = [ship(trader), ship(escort, "Escort", (6, 3))]
+        document = scenario(ours, ship(raider, at=(60, 15), heading="W"), force=None, rules=rules)
+        document["sides"][0]["objective"] = {"protect": "Us", "reach": [100, 0]}
+        return blue_wins(Simulator(resolve(document)), 300)
+
+    weak, strong = map(brought_in, escorts)
+    assert strong > weak
