@@ -54,6 +54,7 @@ def play_rare_events():
     test_repairs.test_careened_she_is_patched_below_the_waterline_and_cannot_fire()
     test_repairs.test_careening_risks_turning_turtle_at_the_crews_chance_of_irons(face=10, fate="sunk")
     test_repairs.test_spare_spars_restore_three_quarters_of_her_mast_points()
+    test_repairs.test_fothers_hold_only_while_four_hands_pump(sailors=13, holds=False)
     test_breezes.test_a_galley_in_a_strong_breeze_ships_water_one_round_in_ten()
     test_sailing.test_heaving_to_takes_the_roll_and_loses_way_evenly()
     test_sails_and_oars.test_a_gust_adds_a_hex_and_a_shifting_wind_veers()

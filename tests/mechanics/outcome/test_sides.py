@@ -184,3 +184,11 @@ def test_allies_are_still_allies_in_the_next_battle():
     log = log_of(with_fates(abreast("high-seas", allies=["Blue"]), Them="sunk"))
     after = navalsim.build(sequel_of(log, 1).document)
     assert after.alliance(0) == ["Blue", "Guild"] and [ship.name for ship in after.ships][-1] == "Them 2"
+
+
+def test_a_neutral_is_provoked_by_grapples_though_they_do_her_no_harm():
+    sides = side("Blue", still("brig", "Us", (0, 0))), side("Red", still("brig", "Them", (300, 0)))
+    guild = side("Guild", still("brig", "Friend", (0, 1)), neutral=True)
+    battle = Trial({"wind": {"from": "N"}, "sides": [*sides, guild]}, {"grapple": 1})
+    battle.order(speed=0, grapple="Friend").order("Friend", speed=0).play(2)
+    assert battle.event("provoked", "Friend")["against"] == "Blue" and not battle.events("volley")

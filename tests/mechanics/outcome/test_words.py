@@ -22,7 +22,7 @@ from navalsim.views.page.contents import contents_of
 from navalsim.views.studies.balance import report_of
 from tests.mechanics.outcome.cases import SAILERS, ending, told
 from tests.promises.random_scenarios import random_scenario
-from tests.support.harness import Trial, scenario, ship, simulator_of, staged, still
+from tests.support.harness import Trial, at_sea, scenario, ship, simulator_of, staged, still
 
 IN_ACTION = ("afloat", "awaited")
 FATES = {
@@ -280,10 +280,8 @@ def test_a_ship_that_strikes_unhurt_has_no_cause(rules):
 
 
 def test_a_fishing_boat_that_gives_up_at_the_sight_of_a_warship_was_not_beaten_by_gunfire():
-    ended = simulator_of("fishing-boat", "warship", rules="one-roll").play(1, range(100), [Wounds])
-    boats, unhurt = ended[Ship][:, 0], ~ended[Wounds]["by_cause"][:, 0].any(1)
-    struck = unhurt & (boats["fate"] == Fate.STRUCK)
-    assert struck.any() and not boats["cause"][struck].any()
+    boat = at_sea(ship("fishing-boat"), ship("warship", at=(0, 3)), rules="one-roll").order(strike=True).play()
+    assert boat.recorder.result() == {"winner": "Red", "reason": "struck", "cause": None, "rounds": 1}
 
 
 def test_a_prize_that_sinks_has_the_cause_of_her_sinking():

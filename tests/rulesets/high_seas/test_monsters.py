@@ -162,3 +162,9 @@ def test_boarding_nets_keep_half_of_them_out():
 def test_a_net_fouls_the_oars_of_an_ancient_galley_that_is_rowing_whatever_her_mast(raised, row, how):
     battle = raided("hemiolia", keys={"mast_raised": raised}).order(row=row).play()
     assert battle.event("snared", "Them")["how"] == how
+
+
+@pytest.mark.parametrize(("faces", "left"), [([100, 20, 21], [1]), ([100, 20, 20], [0]), ([100, 21, 21], [])])
+def test_each_of_the_raiders_sea_anchors_is_cut_away_one_time_in_five(faces, left):
+    battle = raided(attack="sea-anchors", dice={"clear_snare": faces}).play().order("Them", attack=False, speed=0)
+    assert [event["left"] for event in battle.order(cut=True).play().events("snare_cut")] == left

@@ -124,3 +124,8 @@ def test_under_oars_she_anchors_at_once_but_weighing_takes_its_time():
     battle = trireme({"weigh_anchor": 3}).order(anchor=True)
     assert battle.rounds_until("anchored") == 1
     assert speeds(battle.order(anchor=False), 4) == [0, 0, 0, 6]
+
+
+def test_an_order_to_hold_her_heading_is_no_turn():
+    battle = at_sea(ship("trireme-aphract")).order(row="normal", steer="E").play()
+    assert not battle.events("turned") and battle.sheet()["steady"] == 0

@@ -123,3 +123,8 @@ def test_an_ancient_galley_beside_the_land_can_be_beached_in_any_wind(type, row,
 def test_starting_repairs_must_fit_the_starting_damage(damage, cause):
     with pytest.raises(InputError, match=cause):
         at_sea(ship("brig", damage=damage))
+
+
+def test_a_ship_that_is_grappled_cannot_be_careened():
+    battle = at_sea(ship("brig", lashed_to="Them"), ship("brig", at=(0, 1)), force=1).order(careen=True).play()
+    assert battle.refusals() == ["held fast"] and not battle.events("laying_up")

@@ -78,3 +78,16 @@ def test_topping_out_is_counted_before_a_class_is_held_at_g(lost, topped_out):
 def test_a_trireme_at_rest_is_told_the_true_reason_why_she_cannot_turn(casualties, reason):
     battle = powder(ship("trireme", heading="N", damage={"casualties": casualties}))
     assert battle.order(row="rest", steer="E").play().refusals() == [reason]
+
+
+def test_she_loses_the_class_that_topping_out_gave_her_when_she_no_longer_has_double_the_hands():
+    battle = of_class("D", sailors=90).order(top_out=True).play()
+    battle.recorder.play({"orders": battle.orders, "edits": [{"ship": "Us", "sailors": 60, "marines": 0}]})
+    assert (battle.sheet()["class"], battle.sheet()["topped_out"]) == ("D", "no")
+
+
+def test_class_f_cannot_turn_while_her_ram_is_buried():
+    ours = ship("trireme", at=(0, 0), heading="S", **{"class": "F"})
+    battle = powder(ours, ship("galleon", at=(0, 1), start="hove-to")).order("Them", speed=0)
+    assert battle.order(row="sprint", ram=True).rounds_until("rammed", most=5)
+    assert "must move first" in battle.order(steer="SE").play().refusals()
