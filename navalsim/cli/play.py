@@ -64,6 +64,7 @@ def play(
     session, seats = game_for(scenario, humans, sides, seed, log, html, force, rules, settings, bots, range, gauge)
 
     from navalsim.play.terminal.prompt import sit
+    from navalsim.play.web.seats_file import awaits_round
 
     session.seats = seats or session.seats
     session.save()
@@ -71,6 +72,8 @@ def play(
     origin = f"as {listed(seats)}" if seats else f"seed {session.recorder.seed}"
     terminal.say(f"{session.setup.book.name}, {origin}. Saving to {session.file.path}.", "dim")
     terminal.say("Give orders, then `go`. `help` lists the commands.", "dim")
+    if (saved := saved_game(scenario)) and awaits_round(saved, session.log()):
+        terminal.warn("What was ordered in browsers for this round counts only if `serve` plays it.", "yellow")
     sit(session, html, seats)
 
 

@@ -94,6 +94,8 @@ def serve(
         go_on = command_line(["navalsim", "serve", str(game.file.path)])
         terminal.warn(f"\n{table.unsaved}." if table.unsaved else f"\nIt is saved. `{go_on}` goes on with it.", "dim")
         raise
+    finally:
+        _write_page(game, html, live=False)
 
 
 def _ships_named(game: "Session", humans: list[str]) -> set[str]:
@@ -117,12 +119,12 @@ def _address(kept: "Kept", lan: bool | None, wanted: str | None) -> str | None:
     return None
 
 
-def _write_page(game: "Session", path: Path | None) -> None:
+def _write_page(game: "Session", path: Path | None, live: bool = True) -> None:
     from navalsim.views.page import write_page
 
     try:
         if path:
-            write_page(game.log(), path, round=game.recorder.round, live=not game.recorder.over)
+            write_page(game.log(), path, round=game.recorder.round, live=live)
     except InputError as error:
         terminal.warn(error, "red")
 

@@ -66,9 +66,14 @@ class Choices:
                 recorder.batch[timer.record][timer.field][enemies] = 0
             yield recorder
 
-    def _play(self, recorder: Recorder, orders: Orders, dice: Mapping[str, int] | None = None) -> Round:
+    def _play(
+        self, recorder: Recorder, orders: Orders, dice: Mapping[str, int] | None = None, unmolested: bool = False
+    ) -> Round:
         given: list[Die] = [{"ship": self.name, "roll": k, "face": v} for k, v in (dice or {}).items()]
-        return recorder.play({"orders": self._others | {self.name: orders}, "dice": given})
+        others = (
+            {name: theirs | {"fire": False} for name, theirs in self._others.items()} if unmolested else self._others
+        )
+        return recorder.play({"orders": others | {self.name: orders}, "dice": given})
 
     def tried(self, orders: Orders) -> Round:
         """The record of the next round, with these orders added to hers and no mishap at the helm."""
@@ -103,7 +108,8 @@ class Choices:
         timers, irons = [event["rounds"] for event in self._hers(slowest, self._turning.begun)], 0
         with self._trial() as recorder:
             for rounds in range(1, _LONGEST_TURN + 1):
-                record = self._play(recorder, orders, self._turning.quickest)
+                # A shot that felled her helmsman would end the trial before her turn's own roll.
+                record = self._play(recorder, orders, self._turning.quickest, unmolested=True)
                 timers += [event["rounds"] for event in self._hers(record, self._turning.begun)]
                 for mishap in self._hers(record, self._turning.mishap):
                     irons = mishap["chance"] if mishap["cause"] in self._turning.causes else irons

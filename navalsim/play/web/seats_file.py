@@ -59,6 +59,15 @@ def read_kept(log: Path, seed: str) -> Kept:
     return kept if kept.seed == seed else Kept(seed)
 
 
+def awaits_round(path: Path, log: Log) -> bool:
+    """Whether orders or rulings are kept for the round that this log has come to."""
+    with suppress(InputError):
+        coming = read_kept(path, log.header["seed"]).coming
+        said = coming.edits or any(any(orders.values()) for orders in coming.orders.values())
+        return bool(said) and coming.after == fingerprint(log)
+    return False
+
+
 def write_kept(log: Path, kept: Kept) -> None:
     if log.exists() and not log.is_file():  # a device has no folder to call its own
         return

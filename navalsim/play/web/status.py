@@ -8,12 +8,15 @@ from typing import Any
 
 from navalsim.battle.edits import editable
 from navalsim.logs.sides import friends_of
-from navalsim.play.situation import contacts_in, objectives_of
+from navalsim.play.seat import Seat
+from navalsim.play.session import hexes_between
+from navalsim.play.situation import contacts_in, enemies_of, objectives_of
 from navalsim.play.web.table import Table
 from navalsim.play.web.tickets import Ticket
 from navalsim.telling.library import rolls_for
 
 Status = dict[str, Any]
+_NEAR = 60  # hexes
 
 
 def status_for(table: Table, ticket: Ticket, online: Collection[Ticket]) -> Status:
@@ -54,6 +57,7 @@ def _player(table: Table, ticket: Ticket) -> Status:
     roll = awaited and awaited.ticket is ticket
     return {
         "ready": ticket.ready,
+        "alone": len(table.players) == 1,
         "cause": ticket.cause,
         "everyRound": ticket.every_round,
         "dice": ticket.dice,
@@ -75,11 +79,19 @@ def _player(table: Table, ticket: Ticket) -> Status:
                 "commanded": ship in seat.players,
                 "orders": seat.orders_of(ship) if ship in seat.players else {},
                 "aim": objectives_of(log.header, sheets, ship),
+                "nearest": _nearest_enemy(seat, ship),
                 "contacts": [contact.text for contact in contacts if ship in contact.ships],
             }
             for ship in ships
         ],
     }
+
+
+def _nearest_enemy(seat: Seat, ship: str) -> list[int] | None:
+    """Her hex, unless it is too far off to be worth keeping on the screen."""
+    sheets = seat.sheets()
+    nearest = [sheets[enemy] for enemy in enemies_of(seat.header, sheets, ship)[:1]]
+    return next((sheet["at"] for sheet in nearest if hexes_between(sheets[ship], sheet) <= _NEAR), None)
 
 
 def _referee(table: Table, online: Collection[Ticket]) -> Status:

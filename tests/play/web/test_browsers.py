@@ -148,7 +148,7 @@ def test_the_referee_drags_a_ship_edits_her_sheet_settles_a_boarding_and_plays_o
     name = "<img src=x onerror=alert(1)>"
     referee, blue, red = sit(serve(DUEL, "--set", f"name={name}"))
     at = saved().rounds[0]["ships"][0]["at"]
-    blue.tap("Ready")
+    blue.page.locator("#main").dblclick(delay=60)
     referee.sees("Waiting for Red")
     referee.page.mouse.move(*referee.settle().point_of(at))
     referee.page.mouse.down()
@@ -167,6 +167,7 @@ def test_the_referee_drags_a_ship_edits_her_sheet_settles_a_boarding_and_plays_o
     referee.page.get_by_text("Settle a boarding").click()
     referee.tap("Settle it")
     referee.sees("takes Red frigate", "#rulings")
+    assert blue.text("#main") == "Ready ✓"
     referee.tap("Play the round")
     red.wait_for('[data-over="true"]').sees(name, "#news")
     assert saved().rounds[1]["inputs"]["edits"] == [
@@ -182,6 +183,30 @@ def test_the_referee_drags_a_ship_edits_her_sheet_settles_a_boarding_and_plays_o
     referee.tap("Undo a round")
     red.sees("Round 1", "#bar")
     Driver.log()
+
+
+def test_she_gives_one_order_to_a_squadron(serve, browser):
+    game, complaints = serve("--log game.jsonl", "2 brig", "brig"), []
+    blue = Sitter(browser, game.links["Blue"], PHONE, complaints)
+    blue.tap("Hold")
+    blue.tap("The same for all my ships")
+    blue.tap("Ready")
+    blue.catch_up(1)
+    assert [saved().rounds[1]["inputs"]["orders"][f"Blue brig {n}"] for n in (1, 2)] == [{"fire": False}] * 2
+    blue.context.close()
+    assert complaints == []
+
+
+def test_the_shared_screen_is_empty_until_every_player_sees_a_ship(serve, browser):
+    game, complaints = serve(DUEL, "--set", "visibility=3"), []
+    screen = Sitter(browser, game.links["screen"], DESK, complaints)
+    screen.sees("No ship is in sight of every player")
+    referee = game.sit("referee")
+    referee.does("rule", number=0, edit={"reveal": "Red frigate"})
+    referee.does("go", run_on=False)
+    screen.sees("Red frigate", "#labels")
+    screen.context.close()
+    assert complaints == []
 
 
 def test_screens_catch_up_after_a_restart_a_reload_and_a_dropped_connection(serve, sit):

@@ -61,6 +61,7 @@ def test_a_whole_battle_is_played_and_its_log_verifies(serve, firefox, shell):
         find(seat, '[data-key="Take command"]')
     while (body := find("referee", '[data-running="false"]')).get_attribute("data-over") == "false":
         turn = body.get_attribute("data-turn")
+        find("referee", "#main:enabled")
         find("referee", '[data-key="Run on"]').click()
         find("referee", f'body:not([data-turn="{turn}"])')
 

@@ -103,6 +103,23 @@ def test_every_order_is_offered_or_explained_and_what_is_offered_can_be_given(se
     assert (status, "kedge" in answer["error"]) == (422, True)
 
 
+def test_the_chance_of_irons_is_the_same_under_fire(serve):
+    def chances(hexes):
+        blue = serve(f"frigate frigate --range {hexes} --seed 1").sit("Blue")
+        steering = blue.does("menu", ship=blue.ship)["orders"][0]
+        return {option["value"]: option["turn"]["irons"] for option in steering["options"] if option["turn"]}
+
+    assert chances(6) == (far_off := chances(60))
+    assert set(far_off.values()) == {5, 15}
+
+
+def test_a_side_that_has_yet_to_come_is_not_waited_for_until_it_has(serve):
+    blue, red = serve(FAR_APART, "--set", "ships.Red frigate.arrives=3").sit("Blue", "Red")
+    assert (red.status["ships"], blue.status["waitingForOthers"]) == ([], False)
+    assert play_a_turn(blue)["waitingForOthers"]
+    assert red.until(lambda status: status["ships"] and not status["running"])["round"] == 3
+
+
 def test_the_track_that_she_is_shown_is_the_one_that_she_sails(serve):
     blue, red = serve(DUEL).sit("Blue", "Red")
     step_by_step(blue)
@@ -221,6 +238,7 @@ def test_a_game_moves_between_serve_and_play(serve, cli):
     blue.does("ready", ready=True)
     game.stop()
     cli("play game.jsonl", "next 2")
+    assert "counts only if `serve` plays it" in cli.errors
 
     again = serve("game.jsonl")
     assert again.links == game.links

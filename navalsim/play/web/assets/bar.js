@@ -6,7 +6,7 @@ import { html, replay } from "./replay.js";
 
 /** @typedef {import("./messages.js").Status} Status */
 
-const SETTLING = 500; // milliseconds. The second half of a double tap must not fall on the next round's button
+const SETTLING = 500; // milliseconds. A tap that was meant for one round must not fall in the next
 const CONDITIONS = {
   lost: "Out of touch with the table. Trying again…",
   refused: "The table does not answer to this link.",
@@ -25,7 +25,8 @@ function news(status) {
   if (rolling) return `Dice from ${late}`;
   if (running) return "Playing…";
   if (status.role === "player" && !status.ready && status.ships.some((ship) => ship.commanded))
-    return late ? "Give your orders" : "Waiting only for you";
+    return late || status.alone ? "Give your orders" : "Waiting only for you";
+  if (status.role === "screen" && !replay.battle.ships.length) return "No ship is in sight of every player";
   return late ? `Waiting for ${late}` : held ? "The referee holds the round" : "Nobody is waited for";
 }
 
@@ -58,7 +59,7 @@ export function drawBar() {
     setTimeout(() => now === turn && ((settled = true), drawBar()), SETTLING);
   }
   const seat = status && { player: status.name, referee: "Referee", screen: "" }[status.role];
-  const title = status ? [seat, status.over ? "" : `Round ${status.round}`].filter(Boolean).join(" · ") : "";
+  const title = status ? [status.over ? "" : `Round ${status.round}`, seat].filter(Boolean).join(" · ") : "";
   update(
     bar,
     html(

@@ -21,6 +21,7 @@ export function diceTray({ number, question, die, count }) {
     `roll ${status().turn} ${number}`,
     "Your roll",
     html("p", { id: "question" }, question),
+    sides > MOST_BUTTONS && html("p", { class: "aside" }, `${label}:`),
     sides <= MOST_BUTTONS
       ? html("div", { class: "choices" }, faces())
       : form(
@@ -32,7 +33,6 @@ export function diceTray({ number, question, die, count }) {
             required: "",
             pattern: "[0-9][0-9 .,]*",
             autocomplete: "off",
-            placeholder: label,
             "aria-label": label,
           }),
           html("button", { class: "push main" }, "Enter"),

@@ -63,7 +63,7 @@ export function keepUp() {
   if (now !== asked.turn) {
     Object.assign(helm, { plan: null, menu: null, hint: null, target: null, mark: null });
     asked.turn = now;
-    replay.keepInView([]);
+    keepInView([]);
     if (replay.shown.tab === TAB) showArcs();
   }
   const orders = table.condition === "open" ? now + JSON.stringify(ships.map((ship) => ship.orders)) : "";
@@ -73,6 +73,12 @@ export function keepUp() {
   if (orders && takingOrders()) fetchAdvice(orders);
 }
 
+/** @param {import("./replay.js").Hex[]} track */
+function keepInView(track) {
+  const nearest = ownShip()?.nearest;
+  replay.keepInView(nearest ? [nearest, ...track] : track);
+}
+
 export const showArcs = () => replay.pickShip(helm.name ? placeOf(helm.name) : null);
 
 /** @param {string} orders */
@@ -80,7 +86,7 @@ async function fetchAdvice(orders) {
   const ship = helm.name;
   const plan = await consult("plan", { ship });
   if (orders !== asked.orders || !plan) return;
-  if (!helm.plan) replay.keepInView(plan.track); // only once: the chart must not shift under her finger
+  if (!helm.plan) keepInView(plan.track); // only once: the chart must not shift under her finger
   helm.plan = plan;
   helm.draw();
   const fetchMenu = async () => {

@@ -24,6 +24,8 @@ export interface OwnShip {
   commanded: boolean;
   orders: Orders;
   aim: string;
+  /** The hex of her nearest enemy. */
+  nearest: Hex | null;
   contacts: string[];
 }
 
@@ -37,6 +39,8 @@ export interface Roll {
 export interface PlayerStatus extends CommonStatus {
   role: "player";
   ready: boolean;
+  /** There is no other player. */
+  alone: boolean;
   cause: string;
   everyRound: boolean;
   dice: string[];

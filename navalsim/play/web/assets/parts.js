@@ -62,9 +62,25 @@ export const placeOf = (name) => replay.battle.ships.findIndex((ship) => ship.na
 /** @param {number} ship */
 export const latestSheet = (ship) => replay.battle.rounds[replay.battle.rounds.length - 1].ships[ship];
 
-/** @param {string} label @param {() => unknown} onclick @param {import("./replay.js").Attributes} more */
-export const button = (label, onclick, more = {}) =>
-  html("button", { type: "button", class: "push", "data-key": label, onclick, ...more }, label);
+const DOUBLE_TAP = 400; // milliseconds
+const pressed = { key: "", time: -Infinity };
+
+/**
+ * A double tap is one press: its second half might otherwise undo the first, or fall in the next round.
+ * @param {string} label
+ * @param {() => unknown} press
+ * @param {import("./replay.js").Attributes} more
+ */
+export function button(label, press, more = {}) {
+  const key = String(more["data-key"] ?? label);
+  /** @param {Event} event */
+  const onclick = ({ timeStamp }) => {
+    const again = key === pressed.key && timeStamp - pressed.time < DOUBLE_TAP;
+    Object.assign(pressed, { key, time: timeStamp });
+    if (!again) press();
+  };
+  return html("button", { type: "button", class: "push", "data-key": key, onclick, ...more }, label);
+}
 
 /** @param {string} key @param {string} title @param {Children[]} children */
 export const section = (key, title, ...children) =>

@@ -155,6 +155,24 @@ function fleet() {
   );
 }
 
+/** Take or hand over all of her ships at once, if that is more than one. @param {boolean} taken */
+function commandAll(taken) {
+  const ships = status().ships.filter(({ commanded }) => commanded !== taken);
+  const press = () => ships.forEach(({ name }) => act("command", { ship: name, taken }));
+  return ships.length > 1 && button(taken ? "Take them all" : "Hand over all", press);
+}
+
+/** @param {OwnShip} ship */
+function signal({ name, orders }) {
+  const others = status().ships.filter((ship) => ship.commanded && ship.name !== name);
+  const press = () => others.forEach((ship) => act("order", { ship: ship.name, orders }));
+  return (
+    others.length &&
+    Object.keys(orders).length &&
+    html("p", { class: "buttons", "data-key": "signal" }, button("The same for all my ships", press))
+  );
+}
+
 /** @param {OwnShip} ship */
 function ordersFor(ship) {
   /** @param {boolean} taken */
@@ -167,7 +185,7 @@ function ordersFor(ship) {
         "",
         title,
         html("p", { class: "aside" }, "Her captain has her."),
-        html("p", { class: "buttons" }, button("Take command", command(true))),
+        html("p", { class: "buttons" }, button("Take command", command(true)), commandAll(true)),
       ),
       news(),
     ];
@@ -180,13 +198,14 @@ function ordersFor(ship) {
       html("div", {}, title, outlook(ship), html("p", { class: "buttons" }, button("Hint", askForHint))),
     ),
     given(ship),
+    signal(ship),
     mainOrders(),
     news(),
     section(
       "aim",
       "Objective",
       html("p", {}, ship.aim),
-      html("p", { class: "buttons" }, button("Hand her to her captain", command(false))),
+      html("p", { class: "buttons" }, button("Hand her to her captain", command(false)), commandAll(false)),
     ),
     otherOrders(),
   ];

@@ -12,7 +12,7 @@ const camera = { width: 1, height: 1, free: null, shown: null, lag: null, also: 
 
 /** The frame that holds some points, clear of the plates at the chart's edges. */
 function frameAround(points) {
-  const { west, east, north, south } = boxAround(points);
+  const { west, east, north, south } = boxAround(points.length ? points : corners(centreOf([0, 0]), 10));
   const { width, height } = camera;
   const [across, down] = [
     width - clamp(0.24 * width, 110, 210) * (FLEET ? 0.6 : 1),
@@ -41,7 +41,7 @@ const actorsOf = remembered((round) => {
   );
   return round && engaged.length > 1 && active.length > 3
     ? engaged
-    : [active, here, SHIPS].find((ships) => ships.length);
+    : ([active, here].find((ships) => ships.length) ?? SHIPS);
 });
 
 /** The camera attends to the line that the reader has picked, or to the ship and all that she can reach. */
@@ -71,6 +71,7 @@ const everywhere = remembered(() => {
   const berths = range(LAST + 1).flatMap((round) =>
     berthsOf(round).filter((_, ship) => placed(sheetOf(ship, round))),
   );
+  if (!berths.length) return GOALS;
   const { west, east, north, south } = boxAround([...berths, ...GOALS]);
   return [
     { x: west, y: north },

@@ -9,7 +9,7 @@ function buildKey() {
       .filter(([cue]) => used.has(cue))
       .map(([cue, [words]]) => html("li", {}, icon(cue), words)),
     html("li", {}, html("b", { class: "sample" }, "−5"), "Hull lost this round"),
-    html("li", {}, meter(0.6, battle.sides[0].colour), "Hull left"),
+    html("li", {}, meter(0.6, battle.sides[0]?.colour), "Hull left"),
     grounds.map((bottom) =>
       html("li", {}, html("i", { style: `background:${groundColour(bottom)}` }), capitalised(describeBottom(bottom))),
     ),
