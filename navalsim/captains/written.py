@@ -81,7 +81,7 @@ class Scripts:
         rows, errands = self._rows(batch), batch[Errand][:, self.ships]
         under_way = np.zeros(rows.shape, np.bool_)
         if self.given.any():
-            batch[Signal]["duty"][:, self.ships] = Duty.FREE
+            batch[Signal][:, self.ships] = np.zeros(1, Signal.dtype)  # in a duel no commodore clears it
             passed, other = self._passed(batch, rows), self.other[rows]
             to_come = np.take_along_axis(batch[Ship]["fate"], other, 1) <= Fate.AWAITED
             under_way = np.where(self.waypoints[rows], passed < self.waypoints[rows], to_come | (other == NOBODY))

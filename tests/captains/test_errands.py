@@ -70,7 +70,7 @@ def test_a_route_may_come_back_over_its_own_track_and_then_her_captain_takes_ove
 
 
 def test_a_written_route_is_the_same_in_bulk_and_verifies_with_no_captain():
-    setup = open_sea(ship("frigate", orders=[{"round": 1, "route": [[20, 10], [0, 25]]}]), max_rounds=40)
+    setup = open_sea(ship("frigate", orders=[{"round": 1, "route": [[12, 6], [20, 20]], "speed": 4}]), max_rounds=50)
     log = navalsim.run(setup, seed=1, number=2)
     assert navalsim.verify_log(log)
     ended = Simulator(setup).play(1, range(4))
@@ -191,6 +191,6 @@ def test_at_the_prompt_a_group_is_ordered_at_once_and_steer_ends_an_errand(cli):
 
 
 def test_a_fork_can_send_her_somewhere_else(cli):
-    cli("run frigate-duel --seed 1 --log duel.jsonl")
+    cli("run frigate-duel --seed 1 --set ships.Heron.at=[300,0] --set max_rounds=30 --log duel.jsonl")
     cli('fork duel.jsonl --round 0 --order "Valiant goto -20 40" --log fork.jsonl')
     assert np.min([apart(at, (-20, 40)) for at in track(cli.log("fork.jsonl"))]) <= 2

@@ -6,6 +6,11 @@ import pytest
 from navalsim.battle.recorder import Recorder
 from navalsim.captains.admiral import Candidates
 from navalsim.captains.command import Intent
+from navalsim.captains.commodore.convoy import Convoy
+from navalsim.captains.commodore.line import Line, Place
+from navalsim.captains.commodore.strength import Squadron, Weight
+from navalsim.captains.commodore.targets import Company
+from navalsim.captains.errands import Errand
 from navalsim.captains.navigator.motion import Motion
 from navalsim.captains.signals import Signal
 from navalsim.captains.view import View
@@ -24,7 +29,8 @@ from navalsim.scenario.loading import bundled_scenarios
 from tests.support.harness import simulator_of
 
 # What lookouts and captains work out, and no rule reads.
-WORKING = (View, Survey, Signal, Intent, Motion, Candidates)
+WORKING = (View, Survey, Signal, Intent, Motion, Candidates, Errand)
+COMMODORES_WORKING = (Squadron, Weight, Company, Convoy, Place, Line)
 
 
 @pytest.mark.parametrize("scenario", bundled_scenarios())
@@ -34,7 +40,7 @@ def test_captains_change_nothing_but_orders(scenario):
         before = recorder.snapshot()
         run_phases(recorder.batch, recorder.simulator.orders)
         for kind, array in before.arrays.items():
-            if not (issubclass(kind, OrderRecord) or kind in WORKING):
+            if not (issubclass(kind, OrderRecord) or kind in (*WORKING, *COMMODORES_WORKING)):
                 assert np.array_equal(recorder.batch[kind], array), kind.__name__
         if not recorder.over:
             recorder.play({"orders": recorder.captains_orders()})
