@@ -99,5 +99,10 @@ def with_hindsight(trials: Trials, points: Floats) -> float:
     """About the share that would be even under values fitted to these very matchups, which flatters any price list."""
     blue, red = _parts(trials, points)
     odds = logit(np.clip(trials.scores(), 0.02, 0.98))
-    explained = (blue - red) @ np.linalg.lstsq(blue - red, odds, rcond=1e-9)[0]
-    return float(max(share_within(expit(left))["value"] for left in (odds, odds - explained)))
+    changes, left, best = blue - red, odds, 0.0
+    # Least squares first, and then with less and less heed to the matchups that no points would make even.
+    for reach in np.geomspace(8, logit(0.5 + EVEN), 30):
+        best = max(best, share_within(expit(left))["value"])
+        weights = 1 / (1 + (left / reach) ** 2)
+        left = odds - changes @ np.linalg.lstsq(changes * weights[:, None], odds * weights, rcond=1e-9)[0]
+    return best

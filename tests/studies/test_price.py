@@ -89,6 +89,15 @@ def test_neither_luck_nor_battles_that_nobody_wins_pass_for_a_verdict():
     assert report_of(unfought).verdict.startswith("These points are unchecked: 100% of held-out battles had no winner.")
 
 
+def test_hindsight_sees_that_better_points_would_do_although_some_matchups_are_hopeless():
+    wrong, arena = TRUTH * [1.2, 1, 0.85, 1, 1.1], MadeUpArena(1)
+    matchups = Matchmaker(1, 5).to_check(wrong, 60)
+    readings = [arena.reading(*matchup, range(400)) for matchup in matchups]
+    readings[:6] = [arena.reading((20, 0, 0, 0, 0), (1, 0, 0, 0, 0), range(400))] * 6
+    trials = evenness.Trials(matchups, readings)
+    assert evenness.evenness(trials)["value"] < 0.7 < 0.85 < evenness.with_hindsight(trials, wrong) < 0.95
+
+
 def test_the_check_finds_that_it_is_swarms_which_fail():
     matchups = Matchmaker(1, 5).to_check(TRUTH, 100)
     arena = MadeUpArena(1, swarming=0.4)
