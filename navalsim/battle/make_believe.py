@@ -35,7 +35,7 @@ from navalsim.rulebook.orders import NOBODY
 from navalsim.scenario.disguises import decoys_of, plain_ship
 from navalsim.scenario.model import Berths, Doctrine, Objective
 from navalsim.scenario.setup import Setup, ShipSetup, Side
-from navalsim.telling.library import story_for
+from navalsim.telling.library import story_of_book
 
 if TYPE_CHECKING:
     from navalsim.battle.simulator import Simulator
@@ -134,7 +134,7 @@ class Belief:
             gauge.record for gauge in true.plan.gauges
         }
         self._showing -= {*_PRIVATE_RECORDS, *true.order_records}
-        story = story_for(true.setup.book.name)
+        story = story_of_book(true.setup.book)
         seen = [(gauge.record, gauge.field, story.readout(gauge.name).seen) for gauge in true.plan.gauges]
         self._private = [*_PRIVATE, *true.plan.private, *((kind, field) for kind, field, how in seen if not how)]
         self._timers = [*_TIMERS, *true.plan.timers, *((kind, field) for kind, field, how in seen if how == "whether")]
@@ -167,6 +167,7 @@ class Belief:
     def fill(self, known: State, truth: State) -> Ints:
         """Write what the party knows of these battles over as many from `blank`. Gives who is on the water in sight."""
         count, (ours, track, masked), models = self.ships, self._knowledge(truth), self.models(truth)
+        known.doubt = known.doubt or truth.doubt
         watched = track == Track.IN_SIGHT
         plain = watched & ~masked
         for kind, records in known.arrays.items():

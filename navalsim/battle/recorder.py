@@ -1,11 +1,13 @@
 """One battle, played a round at a time from inputs, and described in plain data as a log holds it."""
 
-from collections.abc import Iterator
+import functools
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import numpy as np
 
+from navalsim.engine.checking import doubting
 from navalsim.battle import saved_state
 from navalsim.battle.aftermath import completed, unread_orders
 from navalsim.battle.edits import PLAYED_ON, apply_edits, play_on
@@ -27,6 +29,8 @@ from navalsim.mechanics.damage.people import People
 from navalsim.mechanics.sight.light import Light
 from navalsim.rulebook import orders as vocabulary
 
+P = ParamSpec("P")
+T = TypeVar("T")
 _INPUTS = ("orders", "dice", "seed", "edits", "errands")
 _ONLY = np.zeros(1, np.intp)
 
@@ -35,6 +39,17 @@ def _asks_to_play_on(inputs: Inputs) -> Any:
     """The value of a first edit that sets a verdict aside, or None."""
     first = edits[0] if isinstance(edits := inputs.get("edits"), list) and edits else None
     return first["play_on"] if isinstance(first, dict) and first.keys() == {"play_on"} else None
+
+
+def _doubting(method: Callable[Concatenate["Recorder", P], T]) -> Callable[Concatenate["Recorder", P], T]:
+    """For a method that reads the state outside any phase, and may fail on one that has a doubt."""
+
+    @functools.wraps(method)
+    def guarded(self: "Recorder", /, *arguments: P.args, **keywords: P.kwargs) -> T:
+        with doubting(self.batch.doubt):
+            return method(self, *arguments, **keywords)
+
+    return guarded
 
 
 class Recorder:
@@ -68,6 +83,7 @@ class Recorder:
     def over(self) -> bool:
         return bool(self.batch[BattleState]["over"][0])
 
+    @_doubting
     def captains_orders(self, phases: list[Phase] | None = None) -> dict[str, Orders]:
         """What the captains and the written orders would have each ship in action do next. Asking changes nothing."""
         before = self.snapshot()
@@ -87,6 +103,7 @@ class Recorder:
                 given[name] |= unread_orders(self.setup, index, self.round + 1, self._unread)
         return given
 
+    @_doubting
     def play(self, inputs: Inputs) -> Round:
         """Play one round, and give its record. Bad inputs raise InputError and change nothing."""
         if (rounds := _asks_to_play_on(inputs)) is not None:
@@ -171,6 +188,7 @@ class Recorder:
             self._write_orders(self._orders(orders))
             return self.snapshot()
 
+    @_doubting
     def sheets(self) -> list[Sheet]:
         """Every ship's sheet as it stands."""
         sheets = sheets_of(self.batch, self.simulator.plan.gauges)
@@ -206,6 +224,7 @@ class Recorder:
         seeds = (record["inputs"]["seed"] for record in reversed(self.rounds) if "seed" in record["inputs"])
         reseed(self.batch[BattleState], parse_seed(next(seeds, self.seed)))
 
+    @_doubting
     def result(self) -> Result:
         return self.recorded_result or result_of(self.batch, self.setup, self.round)
 
@@ -213,6 +232,7 @@ class Recorder:
     def _names(self) -> list[str]:
         return list(self.setup.known["ships"])
 
+    @_doubting
     def _edit(self, edits: Any) -> None:
         before = self.snapshot()
         try:

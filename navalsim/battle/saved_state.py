@@ -17,6 +17,7 @@ from navalsim.engine.batch import State
 
 Columns = dict[str, Any]
 CHECKSUM = "crc"
+DAMAGED = "the log is damaged: its saved state is not one that the rules can play; `replay --verify` says where"
 
 
 @functools.cache
@@ -46,6 +47,7 @@ def apply(state: State, saved: Mapping[str, Any], strict: bool = True) -> None:
     columns = {name: values for name, values in saved.items() if name != CHECKSUM}
     if saved.get(CHECKSUM) != _checksum(columns):
         raise ValueError("its saved state does not match its checksum")
+    state.doubt = DAMAGED  # anyone can work out a checksum
     places = {
         name: (kind, field) for kind in state.arrays for name, field in _columns_of(kind.__name__, kind.dtype).items()
     }

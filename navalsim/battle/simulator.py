@@ -89,7 +89,7 @@ class Simulator:
 
     def _captains(self, skills: set[str], *errands: Phase) -> list[Phase]:
         own = captains_phases(self.setup, self.template, skills, self._playout)
-        return [*self.plan.lookout, *self._commodores, *errands, *own, *self.plan.specialists]
+        return [*self.plan.fresh_orders, *self.plan.lookout, *self._commodores, *errands, *own, *self.plan.specialists]
 
     def _playout(self, state: State, overrule: Callable[[Batch], None], rounds: int) -> State:
         """What a captain may imagine: veterans in every ship, who know nothing of written orders or bots."""
@@ -102,7 +102,7 @@ class Simulator:
     def prepare(self) -> bool:
         """Have the rules compiled in the background, if they have not been. True once bulk need not wait for them."""
         blind = (step for each in self._blind.values() for step in each.phases)
-        return prepare((*self.opening, *self.orders, *blind, *self._secrets, *self.round))
+        return prepare((*self.opening, *self.orders, *blind, *self._secrets, *self.round), bool(self.template.doubt))
 
     def affordable(self, battles: int, rounds: int, seconds: float) -> int:
         """How many of these battles to play, of so many rounds, for an answer that someone is waiting for.

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
+from navalsim.rulebook.modules import book_with
 from navalsim.campaign.interlude import Interlude
 from navalsim.campaign.survivors import Survivor, survivors_of
 from navalsim.errors import InputError
@@ -67,7 +68,8 @@ def _changed(values: Document, usual: Document) -> Document:
 
 def _setting(setup: Setup) -> Document:
     """The rules and the weather go on. The map, the berths and the objectives belonged to the last battle."""
-    printed, old = printed_rulebook(setup.book.name), setup.document
+    old = setup.document
+    printed = book_with(printed_rulebook(setup.book.name), old.get("modules", {}), [])
     stem, _, number = setup.name.rpartition(", part ")
     name = f"{stem}, part {int(number) + 1}" if stem and number.isdecimal() else f"{setup.name[:90]}, part 2"
     tables = {name: _changed(table, values_of(printed.tables)[name]) for name, table in old["tables"].items()}
@@ -75,7 +77,7 @@ def _setting(setup: Setup) -> Document:
         name: _changed(stats, written(printed.vessel_of(name)) if printed.type_named(name) == name else {})
         for name, stats in old["types"].items()
     }
-    kept = ("rules", "house_rules", "max_rounds", "wind", "options", *keys_of(setup.book.sections))
+    kept = ("rules", "house_rules", "modules", "max_rounds", "wind", "options", *keys_of(setup.book.sections))
     amended = {"tables": tables, "types": types}
     amended = {key: {name: table for name, table in each.items() if table} for key, each in amended.items()}
     return (

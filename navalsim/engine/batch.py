@@ -27,9 +27,13 @@ class GivenDie:
 
 
 class State:
-    """Arrays by record: [battle, ship] for a ship's, [battle] for a battle's."""
+    """Arrays by record: [battle, ship] for a ship's, [battle] for a battle's.
 
-    def __init__(self, ships: int, arrays: dict[Kind, Ints] | None = None) -> None:
+    A `doubt` says why its numbers may be out of range. Whatever is copied from it has the same: see `checking`.
+    """
+
+    def __init__(self, ships: int, arrays: dict[Kind, Ints] | None = None, doubt: str = "") -> None:
+        self.doubt = doubt
         self.ships = ships
         self.arrays = arrays or {}
 
@@ -61,10 +65,12 @@ class State:
 
     def take(self, rows: Ints, kinds: Iterable[Kind] | None = None) -> "State":
         """A copy of some battles. A row may be taken many times."""
-        return State(self.ships, {kind: self.arrays[kind].take(rows, axis=0) for kind in kinds or self.arrays})
+        taken = {kind: self.arrays[kind].take(rows, axis=0) for kind in kinds or self.arrays}
+        return State(self.ships, taken, self.doubt)
 
     def put(self, rows: Ints, other: "State", first: int = 0) -> None:
         """Overwrite some battles with as many of another state's, from its battle `first` on."""
+        self.doubt = self.doubt or other.doubt
         for kind, array in self.arrays.items():
             _whole_battles(array)[rows] = _whole_battles(other[kind])[first : first + len(rows)]
 
@@ -77,7 +83,8 @@ class State:
                 .reshape(-1, *arrays[0].shape[1:])
             )
 
-        return State(states[0].ships, {kind: join([state[kind] for state in states]) for kind in states[0].arrays})
+        arrays = {kind: join([state[kind] for state in states]) for kind in states[0].arrays}
+        return State(states[0].ships, arrays, max(state.doubt for state in states))
 
 
 def _whole_battles(array: Ints) -> Ints:
@@ -90,7 +97,7 @@ class Batch(State):
     """Battles in play, with what they share: tables, the chart, working space, and a watched battle's journal."""
 
     def __init__(self, state: State, common: dict[Kind, Any], watched: bool = False) -> None:
-        super().__init__(state.ships, state.arrays)
+        super().__init__(state.ships, state.arrays, state.doubt)
         self.common = dict(common)
         self.watched = watched
         self.journal = self.common[Entry] = np.zeros(32_768 + 1_024 * self.ships if watched else 1, Entry.dtype)

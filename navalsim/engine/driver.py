@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from navalsim.engine.checking import doubt_in_hand
 from navalsim.engine import interpreter
 from navalsim.engine.batch import Batch, Kind
 from navalsim.engine.core import BattleState, Ship
@@ -22,6 +23,7 @@ class Stretch:
 
     def __init__(self, batch: Batch, phases: Sequence[ScalarPhase]) -> None:
         self.batch, self.phases = weakref.proxy(batch), phases  # a cycle would keep its arrays in memory
+        self._compiled: dict[bool, Tiles] = {}
 
     def run(self) -> None:
         mode = mode_in_hand() or Mode.INTERPRETED
@@ -29,14 +31,15 @@ class Stretch:
             for step in self._steps:
                 step.run(range(len(self.batch)))
         else:
-            for place, battles in self._tiles.run(mode):
+            for place, battles in self._tiles(bool(doubt_in_hand())).run(mode):
                 self._steps[place].run(battles)
 
-    @cached_property
-    def _tiles(self) -> "Tiles":
+    def _tiles(self, checked: bool) -> "Tiles":
         from navalsim.engine.compiler.tiles import Tiles
 
-        return Tiles(self.batch, self.phases)
+        if checked not in self._compiled:
+            self._compiled[checked] = Tiles(self.batch, self.phases, checked)
+        return self._compiled[checked]
 
     @cached_property
     def _steps(self) -> list["_Interpreted"]:

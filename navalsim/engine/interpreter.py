@@ -15,7 +15,7 @@ from typing import Any
 
 import numpy as np
 
-from navalsim.engine.kernel import INLINE, PLAIN_FORMS
+from navalsim.engine.kernel import PLAIN_FORMS, is_kernel
 
 CHECKED = os.environ.get("NUMBA_BOUNDSCHECK", "0") not in ("", "0")  # then a store that would wrap is an error
 _LISTED = 4_096  # records. Up to so many, each one's view is made once and not at every use
@@ -27,7 +27,7 @@ def plain(function: Callable[..., Any]) -> Callable[..., Any]:
     if function in PLAIN_FORMS:
         return PLAIN_FORMS[function]
     if function not in _plain_functions:
-        names, scope = _names_in(function.__code__), dict(function.__globals__)
+        names, scope = names_in(function.__code__), dict(function.__globals__)
         cells = tuple(CellType(_plain_value(cell.cell_contents, names)) for cell in function.__closure__ or ())
         _plain_functions[function] = FunctionType(function.__code__, scope, None, function.__defaults__, cells)
         # Only now, since one of the names may lead back to this function.
@@ -35,16 +35,16 @@ def plain(function: Callable[..., Any]) -> Callable[..., Any]:
     return _plain_functions[function]
 
 
-def _names_in(code: CodeType) -> set[str]:
+def names_in(code: CodeType) -> set[str]:
     """The names that it looks up, as globals or as attributes."""
-    inner = (_names_in(constant) for constant in code.co_consts if isinstance(constant, CodeType))
+    inner = (names_in(constant) for constant in code.co_consts if isinstance(constant, CodeType))
     return set(code.co_names).union(*inner)
 
 
 def _plain_value(value: Any, names: set[str]) -> Any:
     """What a function that uses these names is given in place of a global."""
     if isinstance(value, FunctionType):
-        return plain(value) if value in INLINE else value
+        return plain(value) if is_kernel(value) else value
     if isinstance(value, ModuleType):
         members = {name: _plain_value(vars(value)[name], names - {name}) for name in names & vars(value).keys()}
         return type(value.__name__, (), members)

@@ -5,17 +5,25 @@ A marked function is unchanged, so Python can also call it like any other.
 
 import functools
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from types import FunctionType
+from typing import Any, TypeGuard, TypeVar, cast
 
 import numpy as np
 
+from navalsim.inputs.code import checked_index, code_behind
 from navalsim.engine.modes import Mode, mode_in_hand
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Loop = TypeVar("Loop", bound=Callable[..., None])
-INLINE: dict[Callable[..., Any], bool] = {}  # every marked function, and whether it is compiled into its callers
+# Every marked function, and whether it is compiled into its callers.
+INLINE: dict[Callable[..., Any], bool] = {checked_index: True}
 PLAIN_FORMS: dict[Callable[..., Any], Callable[..., Any]] = {}
 WORTH_COMPILING = 50_000  # items in an array
+
+
+def is_kernel(value: object) -> TypeGuard[FunctionType]:
+    """Whether a rule may call it. The functions of a rule module need no mark."""
+    return isinstance(value, FunctionType) and (value in INLINE or code_behind(value.__module__) is not None)
 
 
 def kernel(function: Function) -> Function:

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from navalsim.engine.checking import doubt_in_hand, doubting
 from navalsim.engine.batch import Batch, Kind, State
 from navalsim.engine.core import BattleState
 from navalsim.engine.dice import shake
@@ -44,15 +45,15 @@ def mode_for(batch: Batch) -> Mode:
     )
 
 
-def prepare(phases: Iterable[Phase]) -> bool:
+def prepare(phases: Iterable[Phase], checked: bool = False) -> bool:
     """Have these phases compiled in the background, on every core. True if they are ready now."""
     from navalsim.engine.compiler import library
 
-    return library.prepare(phases)
+    return library.prepare(phases, checked or bool(doubt_in_hand()))
 
 
 def run_phases(batch: Batch, phases: Iterable[Phase]) -> None:
-    with preferring(mode_for(batch)):
+    with preferring(mode_for(batch)), doubting(batch.doubt):
         for scalar, group in itertools.groupby(phases, lambda step: isinstance(step, ScalarPhase)):
             steps: tuple[Any, ...] = tuple(group)
             if scalar:

@@ -36,7 +36,7 @@ class Log(Drawable):
     @property
     def story(self) -> Story:
         """The descriptions of its ruleset's events and gauges."""
-        return story_for(self.header["rules"])
+        return story_for(self.header["rules"], self.header.get("modules", ()))
 
     @property
     def beasts(self) -> list[str]:

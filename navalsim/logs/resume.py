@@ -17,13 +17,14 @@ from navalsim.inputs.values import parse_seed
 from navalsim.logs.compare import Comparer, first_round, version_at
 from navalsim.logs.log import Log
 from navalsim.logs.recovery import follow_record
-from navalsim.logs.scenario import entries_lacking, scenario_in, setup_of
+from navalsim.logs.scenario import check_modules, entries_lacking, scenario_in, setup_of
 from navalsim.logs.types import Join, Round
 from navalsim.version import VERSION
 
 
 def simulator_in(log: Log, bots: Sequence[Bot] = ()) -> Simulator:
-    """The log's scenario, ready to play. Raises Mismatch if it cannot be."""
+    """The log's scenario, ready to play. Raises Mismatch if it cannot be, and InputError if it lacks a module."""
+    check_modules(log)
     try:
         setup = setup_of(scenario_in(log))
     except InputError as error:
@@ -40,6 +41,7 @@ def resume(simulator: Simulator, log: Log, round: int) -> Recorder:
 def moments(simulator: Simulator, log: Log, last: int, first: int = 0) -> Iterator[Recorder]:
     """One recorder, as it stood after each round in turn. `first` is 0 or a join."""
     recorder, same = at_start_of(simulator, log, first), True
+    recorder.batch.doubt = simulator.template.doubt = saved_state.DAMAGED
     version = version_at(log, first)
     for record in log.rounds[first : last + 1]:
         if "join" in record:

@@ -1,5 +1,6 @@
 """The scenario that a log holds."""
 
+from navalsim.rulebook.modules import module_named
 from navalsim.errors import InputError
 from navalsim.inputs import names
 from navalsim.logs.log import Log
@@ -16,6 +17,15 @@ def setup_of(document: Document, source: str = "the log's scenario") -> Setup:
     if isinstance(drawn := document.get("map"), dict) and "file" in drawn:
         raise InputError(f"{source}: map.file: a log holds its map's rows, and cannot name a file")
     return resolve(document, source)
+
+
+def check_modules(log: Log) -> None:
+    """Raises InputError unless its rule modules have been loaded. It is no fault of the log's if they have not."""
+    for module in log.header.get("modules", ()):
+        try:
+            module_named(module["name"], module["version"])
+        except ValueError as error:
+            raise InputError(f"this log can be told, but not played: {error}") from None
 
 
 def scenario_in(log: Log) -> Document:

@@ -63,7 +63,7 @@ class SideView:
         self.sides: list[Side] = []
         self.rounds: list[Round] = []  # each has a sheet for the ships that were known by then
         self.origins: list[int] = []  # each ship's place in the whole log: a secret, for the referee's code only
-        self._whole, self._story = header, story_for(header["rules"])
+        self._whole, self._story = header, story_for(header["rules"], header.get("modules", ()))
         self._friends = [
             each for each in self._watchers[self.side] if all(each in its for its in self._watchers.values())
         ]
@@ -78,6 +78,7 @@ class SideView:
         knower = self.side if self._friends else EVERYONE
         own = {"known_to": knower, "battle": 0, "description": "", "scenario": scenario}
         known = {"sides": list(map(self._without_the_awaited, self.sides)), "ships": list(self.ships)}
+        own |= {"modules": whole["modules"]} if "modules" in whole else {}
         return cast(Header, {key: whole.get(key) for key in _COMMON} | own | known)
 
     def _without_the_awaited(self, side: Side) -> Side:

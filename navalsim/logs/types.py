@@ -91,6 +91,29 @@ class Forked(TypedDict):
     changes: list[str]
 
 
+class ModuleEvent(TypedDict):
+    words: str  # with a {name} for each value
+    weight: Annotated[int, Meta(ge=0, le=3)]
+    cue: str | None
+    at: str
+    dice: list[str]
+    seen: bool
+
+
+class ModuleGauge(TypedDict):
+    label: str
+    seen: bool
+
+
+class ModuleHeader(TypedDict):
+    """A rule module, with all that it takes to tell a log without it."""
+
+    name: Name
+    version: Name  # its hash, or "bundled"
+    events: dict[str, ModuleEvent]
+    gauges: dict[str, ModuleGauge]
+
+
 class Header(TypedDict):
     navalsim: str
     format: int
@@ -106,6 +129,7 @@ class Header(TypedDict):
     ships: Annotated[list[ShipHeader], Meta(min_length=2)]
     chart: Chart | None
     scenario: Document
+    modules: NotRequired[list[ModuleHeader]]
     known_to: NotRequired[Name]  # in a side's view, which has no seed
     table: NotRequired[Players]
     forks: NotRequired[list[Forked]]

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
+from navalsim.telling.modules import modules_of
 from navalsim.inputs.files import replacing
 from navalsim.inputs.loading import written
 from navalsim.logs.log import FORMAT, Log
@@ -42,7 +43,7 @@ def header_of(setup: Setup, seed: int, number: int) -> Header:
         listed.append((ships[index]["appears_as"], decoy))
     if setup.has_secrets or any(ship.entry.arrives for ship in setup.ships):
         _list_gauges(setup, listed)
-    return {
+    header: Header = {
         "navalsim": "log",
         "format": FORMAT,
         "version": VERSION,
@@ -58,6 +59,9 @@ def header_of(setup: Setup, seed: int, number: int) -> Header:
         "chart": _chart(setup),
         "scenario": setup.document,
     }
+    if setup.book.modules:
+        header["modules"] = modules_of(setup.book)
+    return header
 
 
 def side_in_header(setup: Setup, number: int) -> Side:

@@ -46,6 +46,7 @@ class Plan:
     gauges: Sequence[Gauge]
     shared: dict[Kind, Ints] = Factory(dict)  # `Shared` arrays that hold the scenario's data
     specialists: Phases = ()  # orders that only this ruleset has, given after the captain's
+    fresh_orders: Phases = ()  # blank the orders that no captain's phase would
     secrets: Phases = ()  # roll afresh what a `Viewpoint` side could not know
     private: Sequence[Field] = ()  # besides gauges: what only her own people know, though she is in plain sight
     timers: Sequence[Field] = ()  # likewise, but others can tell whether it is 0
@@ -58,6 +59,8 @@ class Plan:
 
 def plan_for(setup: Setup) -> Plan:
     plan: Plan = part_of(setup.book.name, "rules.round").plan(setup)
+    for module in setup.book.modules:
+        plan = module.rule.extend(plan, setup)
     return plan
 
 

@@ -115,6 +115,7 @@ class Seat(Session):
             self._simulator = Simulator(believed_setup(true.setup, belief.party, ships, named))
             self._simulator.bots, self._cast = true.simulator.bots, (models, sides, named)
         state = belief.only(known, slots, models, self._simulator)
+        state.doubt = self._simulator.template.doubt = known.doubt
         state[Ship]["fate"][0, [place for place, fate in enumerate(fates) if fate == UNSEEN]] = Fate.AWAITED
         return _MakeBelieve(self._simulator, state, view.rounds)
 

@@ -38,7 +38,7 @@ from navalsim.play.real_dice import Roll, Roller, Thrown, dice_for
 from navalsim.rulebook.errands import ERRANDS, amended, errand_in, without_errand
 from navalsim.rulebook.orders import own_words
 from navalsim.studies.statistics import Estimate
-from navalsim.telling.library import story_for
+from navalsim.telling.library import story_of_book
 
 EVERY_ROLL = "all"
 
@@ -51,7 +51,7 @@ class Session:
     def __init__(self, recorder: Recorder, file: GameFile, players: list[str], header: Header | None = None) -> None:
         self.recorder, self.setup, self.file = recorder, recorder.setup, file
         self.header = header or header_of(recorder.setup, recorder.seed, recorder.number)
-        self.story = story_for(self.setup.book.name)
+        self.story = story_of_book(self.setup.book)
         self.names = list(self.setup.known["ships"])
         # The orders that a player can give in this battle.
         self.words = own_words({w.name: w for w in self.setup.book.orders if recorder.simulator.order_record(w.name)})

@@ -6,6 +6,7 @@ from typing import Any
 
 from attrs import Factory, evolve, frozen
 
+from navalsim.rulebook.modules import book_with
 from navalsim.errors import InputError, Mistake, Mistakes
 from navalsim.inputs import names
 from navalsim.inputs.files import read_toml
@@ -23,6 +24,7 @@ class HouseRules:
     name: Name | None = None
     description: str = ""
     extends: str = DEFAULT_RULES
+    modules: dict[str, Any] = Factory(dict)
     tables: dict[str, Any] = Factory(dict)
     types: dict[str, Any] = Factory(dict)
 
@@ -66,6 +68,8 @@ def _read(path: Path, chain: tuple[Path, ...]) -> Rulebook:
     mistakes: list[Mistake] = []
     house = salvaged(HouseRules, read_toml(path), "", mistakes) or HouseRules()
     if book := _extended(house, path, chain, mistakes):
+        book = book_with(book, house.modules, mistakes)
+    if book and not any(mistake.place.startswith("modules") for mistake in mistakes):
         book = book.amended(house.tables, house.types, mistakes)
     if mistakes or not book:
         raise Mistakes(str(path), with_lines(mistakes, path))

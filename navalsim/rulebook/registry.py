@@ -4,11 +4,13 @@ import functools
 import importlib
 import importlib.util
 import pkgutil
+from importlib.metadata import entry_points
 from pathlib import Path
 from types import ModuleType
 from typing import Literal
 
 DEFAULT_RULES = "high-seas"
+# The package of the bundled rulesets, and the group of the entry points that name others.
 _HOME = "navalsim.rulesets"
 Part = Literal["book", "rules.round", "story", "rolls", "sheet", "interlude"]
 
@@ -18,11 +20,17 @@ def _packages() -> dict[str, str]:
     """Each ruleset's package, by the name that users know it by. The default comes first."""
     modules = pkgutil.iter_modules(importlib.import_module(_HOME).__path__)
     found = {module.name.replace("_", "-"): f"{_HOME}.{module.name}" for module in modules if module.ispkg}
+    found = {point.name: point.module for point in entry_points(group=_HOME)} | found
     return dict(sorted(found.items(), key=lambda item: (item[0] != DEFAULT_RULES, item[0])))
 
 
 def ruleset_names() -> list[str]:
     return list(_packages())
+
+
+def ruleset_of(module: str) -> str | None:
+    """The ruleset that a Python module is part of, if any."""
+    return next((name for name, package in _packages().items() if f"{module}.".startswith(f"{package}.")), None)
 
 
 def has_part(name: str, part: Part) -> bool:

@@ -8,7 +8,7 @@ import functools
 import tomllib
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from attrs import Factory, evolve, field, frozen
 
@@ -20,6 +20,9 @@ from navalsim.rulebook.orders import Word
 from navalsim.rulebook.registry import book_folder, part_of, ruleset_names
 from navalsim.rulebook.tables import Tables, entry_of, overridden
 from navalsim.rulebook.vessel import Vessel
+
+if TYPE_CHECKING:
+    from navalsim.rulebook.modules import Module
 
 COMMON = Path(__file__).parent / "common"
 GRADES = ("very-poor", "poor", "acceptable", "good", "excellent")
@@ -105,6 +108,7 @@ class Rulebook:
     aliases: dict[str, str] = Factory(dict)
     marks: dict[str, dict[str, str]] = Factory(dict)  # by type, the statistics that are not as printed
     house_rules: str | None = None
+    modules: tuple["Module", ...] = ()  # its tables, orders and vessel include what they add
     files: tuple[Path, ...] = field(default=(), eq=False)  # the user's files that it was read from
 
     def table(self, table: str, entry: str) -> Any:

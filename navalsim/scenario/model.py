@@ -198,6 +198,7 @@ class Scenario:
     description: str = ""
     rules: str = DEFAULT_RULES
     house_rules: Name | None = None  # in a log: the name of the house rules that its tables already include
+    modules: dict[str, Any] = Factory(dict)
     max_rounds: Round = 600
     visibility: Visibility = "unlimited"
     wind: Wind = Factory(Wind)

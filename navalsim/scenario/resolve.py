@@ -4,6 +4,7 @@ from pathlib import Path
 
 from attrs import evolve
 
+from navalsim.rulebook.modules import book_with
 from navalsim.errors import InputError, Mistake, Mistakes
 from navalsim.inputs.loading import keys_of, load, salvaged, written
 from navalsim.inputs.values import shown
@@ -38,6 +39,7 @@ def resolve(document: Table, source: str = "scenario", folder: Path = Path()) ->
         muster.add_side(side, number)
     muster.make_alliances()
     whole = len(mistakes) == earlier and scenario.sides == own.get("sides", [])
+    scripts = [Path(file.path) for module in book.modules for file in module.code.files]
     setup = Setup(
         name=scenario.name,
         description=scenario.description,
@@ -54,7 +56,7 @@ def resolve(document: Table, source: str = "scenario", folder: Path = Path()) ->
         ships=muster.ships,
         events=tuple(sorted(scenario.events, key=lambda event: event.round)),
         document=_standing_alone(document, book, muster.ships),
-        files=(map_file.path, *book.files) if map_file else book.files,
+        files=(*([map_file.path] if map_file else []), *book.files, *scripts),
         map_note=map_file.note if map_file else "",
     )
     # A value that was left out for being wrong is not also missing.
@@ -78,11 +80,17 @@ def _rulebook(document: Table, source: str, folder: Path) -> Rulebook:
     try:
         if not isinstance(rules, str):
             raise InputError(f"expected a ruleset's name or a file's, not {shown(rules)}")
-        return find_rules(rules, folder)
+        book = find_rules(rules, folder)
     except Mistakes:
         raise
     except InputError as error:
         raise Mistakes(source, [Mistake("rules", str(error))]) from None
+    mistakes: list[Mistake] = []
+    if isinstance(modules := document.get("modules"), dict):
+        book = book_with(book, modules, mistakes)
+    if mistakes:  # without its module, every table and key of the module's would be another
+        raise Mistakes(source, mistakes)
+    return book
 
 
 def _wind(wind: Wind, book: Rulebook, mistakes: list[Mistake]) -> WindSetup:
@@ -95,4 +103,6 @@ def _wind(wind: Wind, book: Rulebook, mistakes: list[Mistake]) -> WindSetup:
 def _standing_alone(document: Table, book: Rulebook, ships: list[ShipSetup]) -> Table:
     types = {name: written(book.vessel_of(name)) for name in sorted({ship.type for ship in ships})}
     house = {"house_rules": book.house_rules} if book.house_rules else {}
+    modules = {module.name: module.version for module in book.modules}
+    document = {key: value for key, value in document.items() if key != "modules"} | ({"modules": modules} if modules else {})
     return document | {"format": FORMAT, "rules": book.name, **house, "tables": values_of(book.tables), "types": types}

@@ -1,7 +1,12 @@
 """Finding the descriptions that a ruleset's battles are told with."""
 
+from collections.abc import Iterable
+
 from attrs import evolve
 
+from navalsim.logs.types import ModuleHeader
+from navalsim.rulebook.rulebook import Rulebook
+from navalsim.telling.modules import modules_of, story_of_module
 from navalsim.battle import story as battle
 from navalsim.mechanics.combat import story as combat
 from navalsim.mechanics.damage import story as damage
@@ -17,7 +22,16 @@ from navalsim.telling.rolls import Rolls
 _SHARED = [module.STORY for module in (battle, combat, damage, motion, outcome, sight, waters, weather)]
 
 
-def story_for(rules: str) -> Story:
+def story_for(rules: str, modules: Iterable[ModuleHeader] = ()) -> Story:
+    """All the descriptions for a log whose header has these."""
+    return _printed_story(rules).include(*map(story_of_module, modules))
+
+
+def story_of_book(book: Rulebook) -> Story:
+    return story_for(book.name, modules_of(book))
+
+
+def _printed_story(rules: str) -> Story:
     """The shared descriptions, and the ruleset's own. One that is not installed borrows those of all that are."""
     if has_part(rules, "story"):
         own: Story = part_of(rules, "story").STORY

@@ -8,17 +8,21 @@ from types import FunctionType
 from typing import Any
 
 import numpy as np
-from numba.core import types
+from numba.core import config, types
+from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher
 from numba.extending import typeof_impl
 
+from navalsim.engine.compiler.lines import refusal_of
+from navalsim.engine.compiler.lowering import watch_modules
+from navalsim.inputs.code import code_behind
 from navalsim.engine.compiler import machine, pointers
 from navalsim.engine.compiler.routines import Routine
 from navalsim.engine.compiler.wrapping import check_stores
 from navalsim.engine.core import in_action
 from navalsim.engine.interpreter import CHECKED
 from navalsim.engine.journal import Referee
-from navalsim.engine.kernel import INLINE, inlined
+from navalsim.engine.kernel import INLINE, inlined, is_kernel
 
 # Rules allocate nothing, so they need no reference counting; they guard their own divisions; and Python calls none.
 _OPTIONS = {
@@ -32,10 +36,25 @@ _usual_type_of = typeof_impl.dispatch(FunctionType)
 
 if CHECKED:
     check_stores()
+watch_modules()
 
 
 def build(routine: Routine, key: str) -> bytes:
-    """An object file for `machine.load`."""
+    """An object file for `machine.load`. Raises InputError for a rule module's phase that cannot be compiled."""
+    with global_compiler_lock:
+        config.reload_config()  # or numba would do so later, and undo this
+        usual, config.BOUNDSCHECK = config.BOUNDSCHECK, int(CHECKED or routine.checked)
+        try:
+            return _build(routine, key)
+        except Exception as error:
+            if routine.code is None:
+                raise
+            raise refusal_of(routine.code, routine.module, routine.function().__code__.co_firstlineno, error) from None
+        finally:
+            config.BOUNDSCHECK = usual
+
+
+def _build(routine: Routine, key: str) -> bytes:
     scope: dict[str, Any] = {f"kind{place}": dtype for place, dtype in enumerate(routine.dtypes)}
     scope |= {**vars(pointers), "__name__": __name__, "int64": np.int64}
     scope |= {"rule": inlined(routine.function()), "Referee": Referee, "in_action": in_action}
@@ -61,9 +80,14 @@ def _widened(kind: Any) -> Any:
 @typeof_impl.register(FunctionType)  # type: ignore[untyped-decorator]
 def _type_of_function(function: FunctionType, context: Any) -> Any:
     """Compiled code that calls a marked function gets its compiled form."""
-    return types.Dispatcher(_kernel(function)) if function in INLINE else _usual_type_of(function, context)
+    if is_kernel(function):
+        return types.Dispatcher(_kernel(function, bool(config.BOUNDSCHECK)))
+    return _usual_type_of(function, context)
 
 
 @functools.cache
-def _kernel(function: FunctionType) -> _Kernel:
-    return _Kernel(function, targetoptions={**_OPTIONS, "forceinline": INLINE[function]})
+def _kernel(function: FunctionType, checked: bool) -> _Kernel:
+    """In a rule module, dividing by zero is an error, as it is when interpreted."""
+    own = {"forceinline": INLINE.get(function, False), "boundscheck": checked}
+    strict = {"error_model": "python"} if code_behind(function.__module__) else {}
+    return _Kernel(function, targetoptions={**_OPTIONS, **own, **strict})

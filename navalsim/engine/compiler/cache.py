@@ -16,6 +16,7 @@ from pathlib import Path
 
 import platformdirs
 
+from navalsim.engine.compiler.reach import is_ours, reached_from
 from navalsim.engine.compiler.machine import processor
 from navalsim.engine.compiler.routines import Routine
 from navalsim.engine.interpreter import CHECKED
@@ -52,8 +53,16 @@ def _checksum(key: str, code: bytes) -> bytes:
 def key_of(routine: Routine) -> str:
     """Changes with the routine, any source that it could be made from, the compiler or the processor."""
     kinds = [kind.descr for kind in routine.dtypes]
-    made_from = repr((routine.source, kinds, _sources(routine.module), _tools(), processor(), CHECKED))
-    return f"{routine.name}_{hashlib.sha256(made_from.encode()).hexdigest()[:24]}"
+    sources = _sources(routine.module) if is_ours(routine.module) else _outside(routine)
+    made_from = repr((routine.source, kinds, sources, _tools(), processor(), CHECKED, routine.checked))
+    return f"{re.sub(r'[^A-Za-z0-9]', '_', routine.name)[:60]}_{hashlib.sha256(made_from.encode()).hexdigest()[:24]}"
+
+
+def _outside(routine: Routine) -> list[object]:
+    """A rule from another package may use anything, so it goes by what it uses. A rule module's name is its hash."""
+    reached = reached_from(routine.function(), set(), set())
+    used = [(each.__name__, _sources(each.__module__)) if callable(each) else each for each in reached]
+    return [routine.module, _sources("navalsim.engine.compiler.build"), *used]
 
 
 @functools.cache

@@ -34,8 +34,8 @@ def drive(
             if awake and ours.rostered and listed == _NOT_YET:
                 listed = _call_the_roll(battles, ships, roster, each_battle, first, last)
             begin, end = (0, listed) if ours.rostered else (first, last)
-            if awake and call_loop(ours.loop, ours.slots, each_battle, begin, end):
-                cursor.failed = 1
+            if awake and (failed := call_loop(ours.loop, ours.slots, each_battle, begin, end)):
+                cursor.failed = failed
                 return
             cursor.step += 1
         cursor.first, cursor.step = last, 0

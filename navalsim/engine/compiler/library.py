@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from navalsim.engine.checking import doubt_in_hand
 from navalsim.engine import modes
 from navalsim.engine.compiler import cache, machine
 from navalsim.engine.compiler.processes import Compilers
@@ -83,11 +84,11 @@ def _build_here(routine: Routine) -> bytes:
     return code
 
 
-def prepare(phases: Iterable[Phase]) -> bool:
+def prepare(phases: Iterable[Phase], checked: bool) -> bool:
     """Have these phases compiled in the background, but for those that sleep. True if all of them are ready now."""
     awake = (step for step in phases if isinstance(step, ScalarPhase) and (step.only_if or not step.gates))
     # The largest go first, so that the cores finish together.
-    routines = sorted((DRIVER, *map(loop_of, awake)), key=lambda routine: -routine.size)
+    routines = sorted((DRIVER, *(loop_of(step, checked) for step in awake)), key=lambda routine: -routine.size)
     found = [address(routine, Mode.BACKGROUND) for routine in routines]
     return all(found)
 
@@ -101,7 +102,8 @@ def run(start: int, slots: np.ndarray) -> bool:
 def call(function: Callable[..., None], arguments: Sequence[Any], mode: Mode) -> bool:
     """Run an entry point as compiled code. False, with nothing done, if the mode finds none."""
     arrays = [np.asarray(argument) for argument in arguments]
-    if not (start := address(call_of(function, tuple((array.dtype, array.ndim) for array in arrays)), mode)):
+    layout = tuple((array.dtype, array.ndim) for array in arrays)
+    if not (start := address(call_of(function, layout, bool(doubt_in_hand())), mode)):
         return False
     if not run(start, slots_of(arrays)):
         raise IndexError(f"{function.__name__} went outside an array, or overflowed a field")

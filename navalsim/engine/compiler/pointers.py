@@ -73,11 +73,12 @@ def array_at(typing: Any, address: Any, shape: Any, dtype: Any) -> Any:
 
 @intrinsic  # type: ignore[untyped-decorator]
 def call_loop(typing: Any, address: Any, slots: Any, ships: Any, first: Any, last: Any) -> Any:
-    """Call a phase's compiled loop. True if it raised an exception, as it can when bounds are checked."""
+    """Call a phase's compiled loop. It gives 0, or the status of an exception: checks of bounds can raise one."""
 
     def call(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         function = builder.inttoptr(arguments[0], context.call_conv.get_function_type(types.none, LOOP).as_pointer())
         status, _ = context.call_conv.call_function(builder, function, types.none, LOOP, arguments[1:])
-        return cgutils.as_bool_bit(builder, status.is_error)
+        code = builder.sext(status.code, ir.IntType(64))
+        return builder.select(status.is_error, code, code.type(0))
 
-    return types.boolean(types.int64, *LOOP), call
+    return types.int64(types.int64, *LOOP), call

@@ -4,15 +4,15 @@ import functools
 import importlib
 import inspect
 from collections.abc import Callable, Sequence
-from types import FunctionType
 from typing import Any
 
 import numpy as np
 from attrs import field, frozen
 
+from navalsim.inputs.code import Code, code_behind
 from navalsim.engine.core import BattleState, Ship
 from navalsim.engine.journal import Entry, Referee
-from navalsim.engine.kernel import INLINE
+from navalsim.engine.kernel import is_kernel
 from navalsim.engine.phase import Phase, Roster, ScalarPhase, kind_of
 from navalsim.engine.records import I64, BattleRecord, Record, ShipRecord, Table
 
@@ -28,35 +28,40 @@ class Routine:
     name: str
     source: str
     dtypes: tuple[np.dtype[Any], ...]
+    checked: bool = False  # it fails at an index that is out of bounds
+    code: Code | None = None  # the rule module that it is part of
     given: Callable[..., None] | None = None  # the function itself, where it is at hand
     size: int = field(default=2_000, eq=False)  # bytes of Python's code, as a guess at the work
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Routine, (self.module, self.name, self.source, self.dtypes)
+        return Routine, (self.module, self.name, self.source, self.dtypes, self.checked, self.code)
 
     def function(self) -> Callable[..., None]:
+        if self.code and not self.given:
+            self.code.run()
         found = self.given or getattr(importlib.import_module(self.module), self.name)
         return found.rule if isinstance(found, Phase) else inspect.unwrap(found)
 
 
-def _routine(function: Callable[..., None], source: str, dtypes: Sequence[np.dtype[Any]]) -> Routine:
+def _routine(function: Callable[..., None], source: str, dtypes: Sequence[np.dtype[Any]], checked: bool) -> Routine:
     if function.__closure__:
         raise TypeError(f"{function.__name__} is a closure, and the cache could not tell one from another")
     reached, waiting = {function}, [function]
     while waiting:
         caller = waiting.pop()
         named = (caller.__globals__.get(name) for name in caller.__code__.co_names)
-        called = {each for each in named if isinstance(each, FunctionType) and each in INLINE} - reached
+        called = {each for each in named if is_kernel(each)} - reached
         reached |= called
         waiting += called
     size = sum(len(each.__code__.co_code) for each in reached)
-    return Routine(function.__module__, function.__name__, source, tuple(dtypes), function, size)
+    code = code_behind(module := function.__module__)
+    return Routine(module, function.__name__, source, tuple(dtypes), checked or bool(code), code, function, size)
 
 
 @functools.cache
-def call_of(function: Callable[..., None], layout: Layout) -> Routine:
+def call_of(function: Callable[..., None], layout: Layout, checked: bool) -> Routine:
     """An entry point, for arguments of these types. It takes their `slots_of`."""
-    return _routine(function, _call_source(layout), [dtype for dtype, _ in layout])
+    return _routine(function, _call_source(layout), [dtype for dtype, _ in layout], checked)
 
 
 def slots_of(arrays: Sequence[np.ndarray]) -> np.ndarray:
@@ -101,7 +106,7 @@ class Cursor(Record):
     first: I64  # the tile's first battle
     step: I64
     tile: I64  # battles
-    failed: I64
+    failed: I64  # the status that a phase returned
 
 
 _DRIVEN = tuple((kind.dtype, 1) for kind in (Cursor, Step, Watch, BattleState, Ship, Roster))
@@ -109,9 +114,9 @@ DRIVER = Routine("navalsim.engine.compiler.drive", "drive", _call_source(_DRIVEN
 
 
 @functools.cache
-def loop_of(phase: ScalarPhase) -> Routine:
+def loop_of(phase: ScalarPhase, checked: bool) -> Routine:
     """A phase's rule, taken through some battles. It takes the `slots_of` the records that it uses, each flat."""
-    return _routine(phase.rule, _loop_source(phase), [kind.dtype for kind in phase.used])
+    return _routine(phase.rule, _loop_source(phase), [kind.dtype for kind in phase.used], checked)
 
 
 def _loop_source(phase: ScalarPhase) -> str:

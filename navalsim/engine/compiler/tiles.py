@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from navalsim.engine.compiler.lines import failure_of
 from navalsim.engine.batch import Batch
 from navalsim.engine.compiler import library
 from navalsim.engine.compiler.routines import DRIVER, Cursor, Step, Watch, loop_of, slots_of
@@ -17,7 +18,8 @@ SHIPS_A_TILE = 256
 class Tiles:
     """Some scalar phases, bound to one batch's arrays."""
 
-    def __init__(self, batch: Batch, phases: Sequence[ScalarPhase]) -> None:
+    def __init__(self, batch: Batch, phases: Sequence[ScalarPhase], checked: bool) -> None:
+        self.checked, self.loops = checked, [loop_of(step, checked) for step in phases]
         self.phases, self.tile, self.battles = phases, max(1, SHIPS_A_TILE // batch.ships), len(batch)
         self.cursor, self.steps = np.zeros(1, Cursor.dtype), np.zeros(len(phases), Step.dtype)
         self.slots = [slots_of([batch.array_of(kind).reshape(-1) for kind in step.used]) for step in phases]
@@ -25,7 +27,7 @@ class Tiles:
         for number, (step, slots) in enumerate(zip(phases, self.slots, strict=True)):
             gates = [batch[gate.record][gate.field] for gate in step.gates]
             first_gate, last_gate = len(watches), len(watches) + len(gates)
-            loop = library.loaded_address(loop_of(step))
+            loop = library.loaded_address(self.loops[number])
             self.steps[number] = loop, slots.ctypes.data, first_gate, last_gate, step.rostered
             for gate, column in zip(step.gates, gates, strict=True):
                 each_battle = batch.ships if column.ndim == 2 else 1
@@ -41,7 +43,7 @@ class Tiles:
         """Yields each phase that the mode finds no code for, with the battles that the caller must take through it."""
         if not (driver := library.address(DRIVER, mode)):
             if mode is Mode.BACKGROUND:
-                library.prepare(self.phases)
+                library.prepare(self.phases, self.checked)
             yield from ((step, range(self.battles)) for step in range(len(self.phases)))
             return
         first = step = 0
@@ -50,13 +52,16 @@ class Tiles:
             library.run(driver, self.driven)
             first, step, _, failed = self.cursor.item()
             if failed:
-                raise IndexError(f"{self.phases[step].name} went outside an array, or overflowed a field")
+                code = self.loops[step].code
+                raise (code and failure_of(code, failed)) or IndexError(
+                    f"{self.phases[step].name} went outside an array, or overflowed a field"
+                )
             if first >= self.battles:
                 return
-            wanted = loop_of(self.phases[step])
+            wanted = self.loops[step]
             if mode is Mode.COMPILED and not library.address(wanted, Mode.BACKGROUND):
                 # What wakes one rule often wakes the next: grapples lead to melees.
-                library.guess(loop_of(later) for later in self.phases[step + 1 : step + 3])
+                library.guess(self.loops[step + 1 : step + 3])
             self.steps["loop"][step] = loop = library.address(wanted, mode)
             if not loop:
                 yield step, range(first, min(first + self.tile, self.battles))

@@ -13,6 +13,7 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.history import DummyHistory
 from prompt_toolkit.shortcuts import CompleteStyle
 
+from navalsim.rulebook.modules import options_for
 from navalsim import grid
 from navalsim.errors import InputError
 from navalsim.inputs import names
@@ -90,7 +91,8 @@ def _rescue(session: Session, html: Path | None) -> str:
 
 def _to_go_on(session: Session, html: Path | None) -> str:
     bots = [word for bot in session.recorder.simulator.bots for word in ("--bot", str(bot))]
-    return command_line(["navalsim", "play", str(session.file.path), *bots, *(["--html", str(html)] if html else [])])
+    code = [*bots, *options_for(session.setup.book.modules)]
+    return command_line(["navalsim", "play", str(session.file.path), *code, *(["--html", str(html)] if html else [])])
 
 
 def _from_pipe(prompt: str) -> str:
