@@ -20,7 +20,8 @@ from navalsim.logs.reserves import with_reserve
 from navalsim.logs.types import Die, Edit, Event, Orders, Sheet
 from navalsim.rulebook.errands import errand_in
 from navalsim.rulebook.house import Rules
-from navalsim.scenario.loading import Source
+from navalsim.rulebook.modules import settings_with
+from navalsim.scenario.loading import Source, with_module
 from navalsim.scenario.resolve import resolve
 from navalsim.scenario.setup import Setup
 from navalsim.views.digest import usual_story
@@ -30,15 +31,26 @@ Scenario = Setup | str | Path
 
 
 @checked
-def load(*scenario: str | Path, rules: Rules = None, settings: Mapping[str, Any] | None = None) -> Setup:
-    """A scenario from a file, a bundled name or two fleets. `settings` maps paths to values, as `--set` does."""
-    return Source(tuple(map(str, scenario)), rules, dict(settings or {})).load()
+def load(
+    *scenario: str | Path,
+    rules: Rules = None,
+    settings: Mapping[str, Any] | None = None,
+    modules: Sequence[str | Path] = (),
+) -> Setup:
+    """A scenario from a file, a bundled name or two fleets. `settings` maps paths to values, as `--set` does.
+
+    `modules` are rule modules, as `--rule` takes them.
+    """
+    return Source(tuple(map(str, scenario)), rules, settings_with(settings, modules)).load()
 
 
 @checked
-def build(document: Mapping[str, Any]) -> Setup:
+def build(document: Mapping[str, Any], modules: Sequence[str | Path] = ()) -> Setup:
     """A scenario from the tables that its file would hold."""
-    return resolve(dict(document))
+    tables = dict(document)
+    for path, version in settings_with({}, modules).items():
+        tables = with_module(tables, path, version, "scenario")
+    return resolve(tables)
 
 
 class Battle(Drawable):
@@ -143,7 +155,9 @@ def as_known_to(log: Log, side: str, round: int | None = None) -> Log:
 
 
 @checked
-def read_log(path: str | Path) -> Log:
+def read_log(path: str | Path, modules: Sequence[str | Path] = ()) -> Log:
+    """It needs its rule modules only to be verified or played on."""
+    settings_with({}, modules)
     return read.read_log(Path(path))
 
 

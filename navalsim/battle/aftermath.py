@@ -87,7 +87,7 @@ def _cut_blows_to_losses(simulator: Simulator, events: list[dict[str, Any]], she
     blows = [
         (event, blow)
         for event in events
-        for blow in BLOWS[event["kind"]]
+        for blow in BLOWS.get(event["kind"], ())
         if not blow.only_if or event[blow.only_if[0]] == blow.only_if[1]
     ]
     for event, blow in sorted(blows, key=lambda each: not each[1].averted):

@@ -7,7 +7,6 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import numpy as np
 
-from navalsim.engine.checking import doubting
 from navalsim.battle import saved_state
 from navalsim.battle.aftermath import completed, unread_orders
 from navalsim.battle.edits import PLAYED_ON, apply_edits, play_on
@@ -16,6 +15,7 @@ from navalsim.battle.secret_sheets import add_secrets, name_aliases
 from navalsim.battle.simulator import Simulator
 from navalsim.battle.verdict import result_of
 from navalsim.engine.batch import Batch, GivenDie, State
+from navalsim.engine.checking import doubting
 from navalsim.engine.core import BattleState, Fate, Ship
 from navalsim.engine.dice import EVERY, reseed
 from navalsim.engine.journal import PURPOSES, code_of

@@ -9,8 +9,9 @@ from navalsim.engine.batch import Note, State
 from navalsim.engine.core import IN_RESERVE, BattleState, Fate, Ship
 from navalsim.engine.dice import ROLLED
 from navalsim.engine.gauge import Gauge
-from navalsim.engine.journal import EVENTS, HEADING, HEXES, PURPOSES, Shown
+from navalsim.engine.journal import DECLARED_AT, EVENTS, HEADING, HEXES, PURPOSES, Shown
 from navalsim.engine.records import Ints
+from navalsim.inputs.code import mistake_at
 from navalsim.logs.types import Event, Person, Rolled, Sheet, Values, Wind, event_of
 from navalsim.mechanics.damage.people import Lot, People
 from navalsim.mechanics.motion.movement import ENTERED
@@ -90,7 +91,12 @@ def events_of(notes: Iterable[Note], known: Known) -> tuple[list[Event], dict[in
         elif kind == ROLLED:
             _add_roll(events, whose, named)
         else:
-            shown = {key: _shown(value, fields.get(key), known) for key, value in named.items()}
+            try:
+                shown = {key: _shown(value, fields.get(key), known) for key, value in named.items()}
+            except LookupError:
+                if kind not in DECLARED_AT:
+                    raise
+                raise mistake_at(*DECLARED_AT[kind], f"it was noted with a value out of range: {named}") from None
             events.append(event_of(name, whose, **shown))
     return events, paths
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from navalsim.rulebook.modules import book_with
 from navalsim.campaign.interlude import Interlude
 from navalsim.campaign.survivors import Survivor, survivors_of
 from navalsim.errors import InputError
@@ -15,6 +14,7 @@ from navalsim.inputs.values import MOST_NAME_LENGTH
 from navalsim.logs.log import Log
 from navalsim.logs.scenario import setup_of
 from navalsim.logs.types import Document
+from navalsim.rulebook.modules import book_with
 from navalsim.rulebook.registry import part_of
 from navalsim.rulebook.rulebook import printed_rulebook
 from navalsim.rulebook.tables import values_of

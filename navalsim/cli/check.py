@@ -17,6 +17,7 @@ def check(
     as_json: options.Json = False,
     rules: options.Rules = None,
     settings: options.Settings = None,
+    modules: options.Modules = None,
     swap: options.Swap = False,
 ) -> None:
     """Find every mistake in a scenario, and warn of what cannot work as meant, without playing it."""
@@ -26,7 +27,7 @@ def check(
     from navalsim.views.reference import print_setup
     from navalsim.views.warnings import print_warnings
 
-    setup = options.source_of(scenario, rules, settings, swap).load()
+    setup = options.source_of(scenario, rules, settings, swap, modules=modules).load()
     check_outputs([png], setup.files, force)
     if png:
         from navalsim.views.pictures.setup import draw_setup

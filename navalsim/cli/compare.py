@@ -12,7 +12,8 @@ from navalsim.errors import InputError
 def compare(
     study: Study,
     changes: Annotated[
-        list[str], typer.Option("--with", metavar="CHANGE", help="PATH=VALUE, or house rules. It may be repeated.")
+        list[str],
+        typer.Option("--with", metavar="CHANGE", help="PATH=VALUE, house rules or a rule module; repeatable."),
     ],
     scenario: Annotated[
         list[str] | None,
@@ -25,9 +26,11 @@ def compare(
     measures: Measures = None,
 ) -> None:
     """See what a change or a house rule does, on the same dice."""
+    from navalsim.rulebook.modules import is_module
     from navalsim.scenario.paths import parse_setting
 
-    houses = [change for change in changes if "=" not in change]
+    modules = [change for change in changes if "=" not in change and is_module(change)]
+    houses = [change for change in changes if "=" not in change and change not in modules]
     if len(houses) > 1:
         raise InputError(f"--with takes one set of house rules, not {len(houses)}: let one of them extend the other")
     study.conduct(
@@ -35,6 +38,7 @@ def compare(
         scenario or [],
         with_settings=dict(parse_setting(change) for change in changes if "=" in change),
         with_rules=houses[0] if houses else None,
+        with_modules=modules,
         matrix=matrix,
         battles=battles,
         measures=measures or (),

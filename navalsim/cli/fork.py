@@ -26,6 +26,7 @@ def fork(
     dice: Annotated[list[str] | None, _change("--die", "TEXT", 'A die of the next round: "Heron sinking 100".')] = None,
     edits: Annotated[list[str] | None, _change("--edit", "TEXT", 'The referee\'s word: "Heron hull 20".')] = None,
     bots: options.Bots = None,
+    modules: options.Modules = None,
     battles: Annotated[
         int | None, typer.Option("-n", metavar="N", min=1, max=1_000_000, help="Report the odds, from N playouts.")
     ] = None,
@@ -43,7 +44,9 @@ def fork(
 
     recorded, captains = read_log(path), options.bots_of(bots)
     new_seed = None if seed is None else options.seed_of(seed)
-    check_outputs([log, html, png], [path, *(Path(bot.file) for bot in captains)], force)
+    check_outputs(
+        [log, html, png], [path, *options.load_modules(modules), *(Path(bot.file) for bot in captains)], force
+    )
 
     from navalsim.logs.fork import Changes, Fork
     from navalsim.logs.write import write_log

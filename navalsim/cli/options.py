@@ -55,6 +55,12 @@ Bots = Annotated[
         "--bot", metavar="SIDE=FILE.py:FUNCTION", help="Give a side a captain of your own.", rich_help_panel=_SCENARIO
     ),
 ]
+Modules = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--rule", metavar="FILE.py", help="Add a rule module: your own, or a bundled one.", rich_help_panel=_SCENARIO
+    ),
+]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
 Force = Annotated[bool, typer.Option("--force", help="Let an output replace a game, a scenario or house rules.")]
 Verbose = Annotated[bool, typer.Option("--verbose", "-v", help="Show every roll with its modifiers.")]
@@ -71,13 +77,22 @@ def source_of(
     swap: bool = False,
     range: int | None = None,
     gauge: str | None = None,
+    modules: list[str] | None = None,
 ) -> "Source":
+    from navalsim.rulebook.modules import settings_with
     from navalsim.scenario.loading import Source
     from navalsim.scenario.paths import parse_setting
 
     berths: dict[str, Any] = {"berths.swap": swap or None, "berths.range": range, "berths.gauge": gauge}
     given = {path: value for path, value in berths.items() if value is not None}
-    return Source(tuple(words), rules, given | dict(map(parse_setting, settings or [])))
+    return Source(tuple(words), rules, settings_with(given | dict(map(parse_setting, settings or [])), modules))
+
+
+def load_modules(given: list[str] | None) -> list[Path]:
+    """For a log that names them. Gives their files, which no output may replace."""
+    from navalsim.rulebook.modules import load_module
+
+    return [Path(file.path) for each in given or [] for file in load_module(each).code.files]
 
 
 def bots_of(given: list[str] | None) -> tuple["Bot", ...]:

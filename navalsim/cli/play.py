@@ -57,11 +57,14 @@ def play(
     rules: options.Rules = None,
     settings: options.Settings = None,
     bots: options.Bots = None,
+    modules: options.Modules = None,
     range: options.Range = None,
     gauge: options.WeatherGauge = None,
 ) -> None:
     """Play a battle round by round, at the table. Commands can be piped in."""
-    session, seats = game_for(scenario, humans, sides, seed, log, html, force, rules, settings, bots, range, gauge)
+    session, seats = game_for(
+        scenario, humans, sides, seed, log, html, force, rules, settings, bots, modules, range, gauge
+    )
 
     from navalsim.play.terminal.prompt import sit
     from navalsim.play.web.seats_file import awaits_round
@@ -93,6 +96,7 @@ def game_for(
     rules: str | None,
     settings: list[str] | None,
     bots: list[str] | None,
+    modules: list[str] | None,
     range: int | None,
     gauge: str | None,
 ) -> tuple["Session", list[str]]:
@@ -100,7 +104,7 @@ def game_for(
     from navalsim.logs.read import read_log
 
     captains = options.bots_of(bots)
-    scripts = [Path(bot.file) for bot in captains]
+    scripts = [*(Path(bot.file) for bot in captains), *options.load_modules(modules)]
     if saved := saved_game(scenario):
         if seed or rules or settings or range or gauge:
             raise InputError(f"{saved} is a battle already begun, so its scenario and seed cannot be changed")
@@ -117,7 +121,7 @@ def game_for(
             session.players = _ships_of(session.setup, [*session.players, *unmanned])
         seats = _seats(session.setup, session.players, named, None if humans else session.seats, html)
     else:
-        setup = options.source_of(scenario, rules, settings, False, range, gauge).load()
+        setup = options.source_of(scenario, rules, settings, False, range, gauge, modules).load()
         named = _sides_named(setup, sides)
         players = _ships_of(setup, humans or named or _first_side(setup, captains))
         seats = _seats(setup, players, named, None, html)

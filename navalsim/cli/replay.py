@@ -30,6 +30,7 @@ def replay(
     at_sea: sequel.AtSea = 0,
     in_dock: sequel.InDock = 0,
     against: sequel.Against = None,
+    modules: options.Modules = None,
     force: options.Force = False,
     verbose: options.Verbose = False,
     as_json: options.Json = False,
@@ -45,7 +46,7 @@ def replay(
             f"--{'verify' if verify else 'next'} tells of the whole battle, so it cannot be used with --as"
         )
     shown = showing.known_to(side, log, odds, round)
-    check_outputs([html, png, next], [path], force)
+    check_outputs([html, png, next], [path, *options.load_modules(modules)], force)
     verified = _verified(log) if verify else None
     carried = sequel.write_next(log, round, next, at_sea, in_dock, against)
     more: dict[str, object] = {"next": carried} if carried else {}

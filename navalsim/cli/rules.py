@@ -19,14 +19,15 @@ def rules(
         bool, typer.Option("--all", help="For house rules, every table and not just what differs.")
     ] = False,
     rules: options.Rules = None,
+    modules: options.Modules = None,
     as_json: options.Json = False,
 ) -> None:
     """Show a ruleset's tables, and where each number came from."""
-    from navalsim.rulebook.house import bundled_house_rules, find_rules
-    from navalsim.rulebook.registry import DEFAULT_RULES, ruleset_names
+    from navalsim.rulebook.house import bundled_house_rules
+    from navalsim.rulebook.registry import ruleset_names
     from navalsim.views import reference
 
-    book = find_rules(name or rules or DEFAULT_RULES)
+    book = options.source_of([], name or rules, None, modules=modules).book()
     only = names.find(table, book.tables) if table else None
     if table and not only:
         raise InputError(names.unknown("table", table, book.tables))

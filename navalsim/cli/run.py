@@ -27,12 +27,14 @@ def run(
     rules: options.Rules = None,
     settings: options.Settings = None,
     bots: options.Bots = None,
+    modules: options.Modules = None,
     swap: options.Swap = False,
     range: options.Range = None,
     gauge: options.WeatherGauge = None,
 ) -> None:
     """Play one battle, and tell its story."""
-    setup, dice = options.source_of(scenario, rules, settings, swap, range, gauge).load(), options.seed_of(seed)
+    setup = options.source_of(scenario, rules, settings, swap, range, gauge, modules).load()
+    dice = options.seed_of(seed)
     captains = options.bots_of(bots)
     showing.check_view(side, [each.name for each in setup.sides], odds)
     check_outputs([log, html, png], [*setup.files, *(Path(bot.file) for bot in captains)], force)

@@ -56,6 +56,7 @@ def serve(
     rules: options.Rules = None,
     settings: options.Settings = None,
     bots: options.Bots = None,
+    modules: options.Modules = None,
     range: options.Range = None,
     gauge: options.WeatherGauge = None,
 ) -> None:
@@ -66,11 +67,14 @@ def serve(
     from navalsim.play.web.server import Server
     from navalsim.play.web.table import Table
     from navalsim.play.web.tickets import tickets_for
+    from navalsim.rulebook.modules import options_for
 
     saved = saved_game(scenario)
     seed = str(secrets.randbits(64)) if seed is None and not saved else seed
     with redirect_stdout(sys.stderr):
-        game, _ = game_for(scenario, humans, [REFEREE], seed, log, html, force, rules, settings, bots, range, gauge)
+        game, _ = game_for(
+            scenario, humans, [REFEREE], seed, log, html, force, rules, settings, bots, modules, range, gauge
+        )
     kept = read_kept(saved, game.header["seed"]) if saved else Kept(game.header["seed"])
     kept.tickets = tickets_for(game, _ships_named(game, humans or []), kept.tickets, anew=bool(humans))
     kept.address = _address(kept, lan, address)
@@ -91,7 +95,7 @@ def serve(
     try:
         server.run_table()
     except KeyboardInterrupt:
-        go_on = command_line(["navalsim", "serve", str(game.file.path)])
+        go_on = command_line(["navalsim", "serve", str(game.file.path), *options_for(game.setup.book.modules)])
         terminal.warn(f"\n{table.unsaved}." if table.unsaved else f"\nIt is saved. `{go_on}` goes on with it.", "dim")
         raise
     finally:

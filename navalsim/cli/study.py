@@ -91,6 +91,7 @@ class Study:
     range: options.Range = None
     gauge: options.WeatherGauge = None
     bots: options.Bots = None
+    modules: options.Modules = None
     workers: Annotated[
         int | None, _option("--workers", "N", _RUNNING, "The most processes; by default one a core.", min=1, max=1024)
     ] = None
@@ -105,7 +106,7 @@ class Study:
     force: options.Force = False
 
     def source(self, words: list[str]) -> "Source":
-        return options.source_of(words, self.rules, self.settings, self.swap, self.range, self.gauge)
+        return options.source_of(words, self.rules, self.settings, self.swap, self.range, self.gauge, self.modules)
 
     def conduct(self, name: str, words: list[str], *, outputs: dict[Path, bool] | None = None, **asked: Any) -> Any:
         """Call the study of this name, and show what it finds.

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from navalsim.engine.checking import doubt_in_hand
 from navalsim.engine import interpreter
 from navalsim.engine.batch import Batch, Kind
+from navalsim.engine.checking import doubt_in_hand
 from navalsim.engine.core import BattleState, Ship
 from navalsim.engine.journal import Entry, Referee
 from navalsim.engine.modes import Mode, mode_in_hand

@@ -16,6 +16,7 @@ import numpy as np
 from navalsim.engine.core import BattleState, Ship
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.records import I32, Each, Ints, Shared
+from navalsim.inputs.code import File
 
 # How a log shows an event's number: as it is; as true or false; as a ship's name; as a compass name; as hexes for
 # hundredths; as a word of a list, a mapping or an enum; or, for any other string, by that list of `Setup.known`.
@@ -24,6 +25,7 @@ SHIP, HEADING, HEXES = "ships", "heading", "hexes"
 MOST_VALUES = 8
 _PADDING = (0,) * MOST_VALUES  # every note has the same length, so that `write` is compiled once
 EVENTS: dict[int, tuple[str, dict[str, Shown]]] = {}
+DECLARED_AT: dict[int, tuple[File, int]] = {}  # the file and line of a rule module's event
 PURPOSES: dict[int, str] = {}
 WORDS: dict[int, str] = {}
 

@@ -10,8 +10,8 @@ from typing import Any, TypeGuard, TypeVar, cast
 
 import numpy as np
 
-from navalsim.inputs.code import checked_index, code_behind
 from navalsim.engine.modes import Mode, mode_in_hand
+from navalsim.inputs.code import checked_index, code_behind
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Loop = TypeVar("Loop", bound=Callable[..., None])

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from navalsim.engine.checking import doubt_in_hand, doubting
 from navalsim.engine.batch import Batch, Kind, State
+from navalsim.engine.checking import doubt_in_hand, doubting
 from navalsim.engine.core import BattleState
 from navalsim.engine.dice import shake
 from navalsim.engine.driver import Stretch

@@ -1,10 +1,10 @@
 """The scenario that a log holds."""
 
-from navalsim.rulebook.modules import module_named
 from navalsim.errors import InputError
 from navalsim.inputs import names
 from navalsim.logs.log import Log
 from navalsim.logs.types import Document
+from navalsim.rulebook.modules import module_named
 from navalsim.rulebook.registry import ruleset_names
 from navalsim.scenario.resolve import resolve
 from navalsim.scenario.setup import Setup

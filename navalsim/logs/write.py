@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
-from navalsim.telling.modules import modules_of
 from navalsim.inputs.files import replacing
 from navalsim.inputs.loading import written
 from navalsim.logs.log import FORMAT, Log
@@ -20,6 +19,7 @@ from navalsim.scenario.aims import convoy_of, fleet_of
 from navalsim.scenario.disguises import alone, colours_of, decoys_of
 from navalsim.scenario.model import GROUNDS
 from navalsim.scenario.setup import Setup, ShipSetup
+from navalsim.telling.modules import modules_of
 from navalsim.version import VERSION
 
 if TYPE_CHECKING:

@@ -6,13 +6,13 @@ from typing import Any
 
 from attrs import Factory, evolve, frozen
 
-from navalsim.rulebook.modules import book_with
 from navalsim.errors import InputError, Mistake, Mistakes
 from navalsim.inputs import names
 from navalsim.inputs.files import read_toml
 from navalsim.inputs.loading import salvaged
 from navalsim.inputs.toml_lines import with_lines
 from navalsim.inputs.values import Name, name_from
+from navalsim.rulebook.modules import book_with
 from navalsim.rulebook.registry import DEFAULT_RULES, book_folder, ruleset_names
 from navalsim.rulebook.rulebook import Rulebook, printed_rulebook
 
@@ -36,6 +36,7 @@ def settings_for(tables: Mapping[str, Any]) -> dict[str, Any]:
     if mistakes:
         raise Mistakes("rules", mistakes)
     settings: dict[str, Any] = {"house_rules": house.name} if house.name else {}
+    settings |= {f"modules.{name}": version for name, version in house.modules.items()}
     for part, entries in (("tables", house.tables), ("types", house.types)):
         for name, entry in entries.items():
             values = {f".{key}": value for key, value in entry.items()} if isinstance(entry, dict) else {"": entry}

@@ -91,7 +91,7 @@ def load_module(given: str | Path) -> Module:
     return Module(Code.read(path)).load()
 
 
-def with_modules(settings: Mapping[str, Any] | None, given: Iterable[str | Path] | None) -> dict[str, Any]:
+def settings_with(settings: Mapping[str, Any] | None, given: Iterable[str | Path] | None) -> dict[str, Any]:
     """Load modules, and add to some settings those that put them in a scenario."""
     chosen: dict[str, Module] = {}
     for module in map(load_module, given or ()):

@@ -60,9 +60,7 @@ def row(length: int) -> Any:
     return Field(length=length)
 
 
-def order(
-    help: str, *, choices: Sequence[str] = (), most: int = 0, ship: bool = False, standing: bool = False
-) -> Any:
+def order(help: str, *, choices: Sequence[str] = (), most: int = 0, ship: bool = False, standing: bool = False) -> Any:
     """An order word: given or not, unless it is one of some `choices`, a count up to `most`, or names a `ship`.
 
     When nothing is said it is False, the first choice, 0 or NOBODY.

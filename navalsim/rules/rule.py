@@ -11,8 +11,6 @@ import numpy as np
 from attrs import evolve
 
 from navalsim.engine import journal
-from navalsim.engine.batch import Batch, Kind
-from navalsim.engine.core import BattleState
 from navalsim.engine.gauge import Gauge
 from navalsim.engine.journal import MOST_VALUES, SHIP, Referee
 from navalsim.engine.phase import Phase, ScalarPhase, kind_of
@@ -28,6 +26,7 @@ from navalsim.rulebook.orders import Word
 from navalsim.rulebook.registry import ruleset_of
 from navalsim.rulebook.tables import Entry
 from navalsim.rules.fields import Field, check_name, declared_in, entry, record_of
+from navalsim.rules.orders import blanking, checking
 from navalsim.scenario.model import ShipEntry, SideEntry
 from navalsim.scenario.setup import Setup
 from navalsim.telling.descriptions import Cue, Weight
@@ -47,8 +46,9 @@ class Rule(Additions):
     def __init__(self) -> None:
         super().__init__()
         self._module, self._file, _ = _caller()
-        self._fields: dict[Kind, dict[str, Field]] = {}
-        self._orders: dict[Kind, tuple[Word, ...]] = {}
+        self._fields: dict[Any, dict[str, Field]] = {}
+        self._orders: dict[Any, tuple[Word, ...]] = {}
+        self._order_checks: list[Phase] = []
         self._phases: list[tuple[str, bool, ScalarPhase]] = []  # each with its stage, and whether it comes first
         self._names: dict[tuple[str, str], tuple[File, int]] = {}  # where each was declared, by its sort and name
         self._needs: dict[str, tuple[File, int]] = {}  # likewise, the rulesets whose records its phases ask for
@@ -101,6 +101,7 @@ class Rule(Additions):
         record = self._record(model, OrderRecord, {word.name: bool if type(word) is Word else int for word in words})
         self._orders[record] = words
         self.words += words
+        self._order_checks += checking(record, words, *_caller()[1:])
         return cast(Model, record)
 
     def _record(self, model: type, base: type, shapes: dict[str, Any]) -> Any:
@@ -146,7 +147,8 @@ class Rule(Additions):
         }
         # Its number is this text's own, so that an edited module can declare it afresh.
         code = journal.code_of(f"{self._module}:{kind}")
-        journal.EVENTS[code] = kind, values
+        shown = {name: dict(enumerate(how)) if isinstance(how, list | tuple) else how for name, how in values.items()}
+        journal.EVENTS[code], journal.DECLARED_AT[code] = (kind, shown), self._names["event", kind]
         return code
 
     def phase(self, stage: str, *, first: bool = False, every_ship: bool = False) -> Callable[[Function], Function]:
@@ -179,7 +181,7 @@ class Rule(Additions):
 
     def _declare(self, sort: str, name: str, check: Callable[[str], str] = check_name) -> str:
         if (sort, check(name)) in self._names:
-            raise InputError(f"it has a {sort} named {name} already")
+            raise InputError(f"the {sort} {name} is declared twice")
         self._names[sort, name] = _caller()[1:]
         return name
 
@@ -196,7 +198,7 @@ class Rule(Additions):
         }
         for (sort, name), place in self._names.items():
             if name in taken.setdefault(sort, set()) or name in reserved.get(sort, ()):
-                raise mistake_at(*place, f"the rules have a {sort} named {name} already; give this one another name")
+                raise mistake_at(*place, f"the {sort} {name} is in the rules already; give this one another name")
             taken[sort].add(name)
 
     def extend(self, plan: Plan, setup: Setup) -> Plan:
@@ -204,15 +206,17 @@ class Rule(Additions):
         fields = [(record, name, field) for record, each in self._fields.items() for name, field in each.items()]
         gauges = [Gauge(name, record, name, most=field.most) for record, name, field in fields if field.label]
         if clash := self.gauges.keys() & {*(gauge.name for gauge in plan.gauges), *plan.counters}:
-            raise mistake_at(*self._names["gauge", min(clash)], f"the rules have a gauge named {min(clash)} already")
-        private = [(record, name) for record, name, field in fields if issubclass(record, ShipRecord) and not field.seen]
+            raise mistake_at(*self._names["gauge", min(clash)], f"the gauge {min(clash)} is in the rules already")
+        private = [
+            (record, name) for record, name, field in fields if issubclass(record, ShipRecord) and not field.seen
+        ]
         stages = {stage: self._around(stage, getattr(plan.stages, stage)) for stage in STAGES[1:]}
         return evolve(
             plan,
             opening=self._around(OPENING, plan.opening),
             stages=Stages(**stages),
-            fresh_orders=(*plan.fresh_orders, *(_blanking(*each) for each in self._orders.items())),
-            specialists=self._around(HABIT, plan.specialists),
+            fresh_orders=(*plan.fresh_orders, *(blanking(*each) for each in self._orders.items())),
+            specialists=(*self._around(HABIT, plan.specialists), *self._order_checks),
             gauges=(*plan.gauges, *gauges),
             private=(*plan.private, *private),
         )
@@ -256,15 +260,3 @@ def _can_be_handed(annotation: Any) -> bool:
     if not isinstance(kind, type) or not (several or kind is annotation):
         return False
     return annotation is Referee or issubclass(kind, ShipRecord if several else ShipRecord | BattleRecord | Table)
-
-
-@functools.cache
-def _blanking(record: Kind, words: tuple[Word, ...]) -> Phase:
-    """Captains keep no memory, so a habit starts each round from blank orders."""
-
-    def blank_orders(batch: Batch) -> None:
-        playing = ~batch[BattleState]["over"][:, None]
-        for word in words:
-            np.copyto(batch[record][word.name], word.blank, casting="unsafe", where=playing)
-
-    return Phase(blank_orders, (record,))

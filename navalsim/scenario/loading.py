@@ -13,6 +13,7 @@ from navalsim.inputs.loading import salvaged
 from navalsim.inputs.toml_lines import with_lines
 from navalsim.inputs.values import name_from
 from navalsim.rulebook.house import HouseRules, Rules, find_rules, settings_for
+from navalsim.rulebook.modules import BUNDLED, book_with
 from navalsim.rulebook.registry import DEFAULT_RULES
 from navalsim.rulebook.rulebook import Rulebook
 from navalsim.scenario.bundle import BUNDLE
@@ -21,6 +22,8 @@ from navalsim.scenario.muster import positions_in
 from navalsim.scenario.paths import with_value
 from navalsim.scenario.resolve import resolve
 from navalsim.scenario.setup import Setup
+
+_OF_THE_RULES = ("modules", "tables", "types")
 
 
 def bundled_scenarios() -> dict[str, Path]:
@@ -48,10 +51,10 @@ class Source:
         return Source(self.words, self.rules.get("extends"), settings_for(self.rules)).with_settings(self.settings)
 
     def amendments(self) -> dict[str, Any]:
-        """The `tables` and `types` that its settings give."""
+        """The `modules`, `tables` and `types` that its settings give."""
         given: dict[str, Any] = {}
         for path, value in self.spelled_out().settings.items():
-            given = with_value(given, path, value) if path.partition(".")[0] in ("tables", "types") else given
+            given = with_value(given, path, value) if path.partition(".")[0] in _OF_THE_RULES else given
         return given
 
     def book(self) -> Rulebook:
@@ -59,6 +62,7 @@ class Source:
         source, given, mistakes = self.spelled_out(), self.amendments(), list[Mistake]()
         book = find_rules(str(source.settings.get("rules", source.rules or DEFAULT_RULES)))
         house = salvaged(HouseRules, given, "", mistakes) or HouseRules()
+        book = book_with(book, house.modules, mistakes)
         book = book.amended(house.tables, house.types, mistakes) if given else book
         if mistakes:
             raise Mistakes("the two fleets with --set" if self.words else "settings", mistakes)
@@ -79,16 +83,31 @@ class Source:
         if isinstance(self.rules, str):
             # A file named on the command line is found from the working folder, not the scenario's.
             document["rules"] = str(Path(self.rules).absolute()) if self.rules.lower().endswith(".toml") else self.rules
-        changed, label = document, label + " with --set" * bool(self.settings)
-        for setting, value in self.settings.items():
+        settings = dict(self.settings)
+        for setting in [setting for setting in settings if setting.startswith("modules.")]:
+            document = with_module(document, setting, settings.pop(setting), label)
+        changed, label = document, label + " with --set" * bool(settings)
+        for setting, value in settings.items():
             changed = with_value(changed, setting, value)
         try:
             setup = resolve(changed, label, path.parent if path else Path())
         except Mistakes as error:
             if path and error.source == label:
-                raise Mistakes(label, _located(error.mistakes, document, path, bool(self.settings))) from None
+                raise Mistakes(label, _located(error.mistakes, document, path, bool(settings))) from None
             raise
         return evolve(setup, files=(path, *setup.files)) if path else setup
+
+
+def with_module(document: dict[str, Any], setting: str, version: Any, label: str) -> dict[str, Any]:
+    """A scenario that gives a module's hash is not played with another text by mistake."""
+    name, named = setting.partition(".")[2], document.get("modules")
+    wanted = named.get(name) if isinstance(named, dict) else None
+    if isinstance(wanted, str) and isinstance(version, str) and wanted not in (version, BUNDLED):
+        raise InputError(
+            f'{label}: {setting}: it is for the module whose hash is "{wanted}", and the one given is "{version}";'
+            f" write that in its place, or true for any"
+        )
+    return with_value(document, setting, version)
 
 
 def _located(mistakes: list[Mistake], document: dict[str, Any], path: Path, changed: bool) -> list[Mistake]:

@@ -4,11 +4,11 @@ from pathlib import Path
 
 from attrs import evolve
 
-from navalsim.rulebook.modules import book_with
 from navalsim.errors import InputError, Mistake, Mistakes
 from navalsim.inputs.loading import keys_of, load, salvaged, written
 from navalsim.inputs.values import shown
 from navalsim.rulebook.house import find_rules
+from navalsim.rulebook.modules import book_with
 from navalsim.rulebook.registry import DEFAULT_RULES
 from navalsim.rulebook.rulebook import Rulebook
 from navalsim.rulebook.tables import values_of
@@ -104,5 +104,7 @@ def _standing_alone(document: Table, book: Rulebook, ships: list[ShipSetup]) -> 
     types = {name: written(book.vessel_of(name)) for name in sorted({ship.type for ship in ships})}
     house = {"house_rules": book.house_rules} if book.house_rules else {}
     modules = {module.name: module.version for module in book.modules}
-    document = {key: value for key, value in document.items() if key != "modules"} | ({"modules": modules} if modules else {})
+    document = {key: value for key, value in document.items() if key != "modules"} | (
+        {"modules": modules} if modules else {}
+    )
     return document | {"format": FORMAT, "rules": book.name, **house, "tables": values_of(book.tables), "types": types}

@@ -10,6 +10,7 @@ from attrs import frozen
 from navalsim import grid
 from navalsim.inputs.arguments import checked
 from navalsim.rulebook.house import Rules
+from navalsim.rulebook.modules import settings_with
 from navalsim.scenario.fleets import fleet_text
 from navalsim.studies.cells import Cell, Settings, Subject, cell_of
 from navalsim.studies.conditions import parse_condition
@@ -186,6 +187,7 @@ def balance(
     With a `precision`, play until the fight is known to be fair or not to within it, or `battles` are used up.
     `find` lists the first `limit` battles that meet a condition. `every_doctrine` fights it in every manner as well.
     """
+    settings = settings_with(settings, running.get("modules"))
     cell = cell_of(scenario, rules, settings)
     if battles is not None:
         check_battles(battles)

@@ -10,6 +10,7 @@ from attrs import frozen
 from navalsim.errors import InputError
 from navalsim.inputs.arguments import checked
 from navalsim.rulebook.house import Rules
+from navalsim.rulebook.modules import settings_with
 from navalsim.scenario import model
 from navalsim.studies.arena import (
     MOST_SHIPS,
@@ -205,6 +206,7 @@ def best_fleet(
     `battles` decide a close pair. Each type is fought to the finish in the way that suits her best, unless `doctrine`
     says how. Where the rules print no costs, a ship costs her hull.
     """
+    settings = settings_with(settings, running.get("modules"))
     check_battles(battles, 2)
     roster = roster_of_types("best-fleet", types, rules, settings)
     market, ways = _market_of(roster, budget, most_ships), doctrines_open(roster, doctrine)

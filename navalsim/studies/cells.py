@@ -12,6 +12,7 @@ from attrs import Factory, evolve, frozen
 from navalsim.errors import InputError
 from navalsim.inputs.shell_quoting import command_line
 from navalsim.rulebook.house import Rules
+from navalsim.rulebook.modules import options_for
 from navalsim.scenario.loading import Source
 from navalsim.scenario.paths import parse_value, with_value
 from navalsim.scenario.resolve import resolve
@@ -78,7 +79,11 @@ class Cell:
         source = self.source.spelled_out()
         words = ["navalsim", "run", *source.words, "--seed", str(seed), "--battle", str(battle)]
         words += ["--rules", str(source.rules)] if source.rules else []
+        words += options_for(self.setup.book.modules)
+        loaded = {(f"modules.{each.name}", each.version) for each in self.setup.book.modules if not each.bundled}
         for path, value in source.settings.items():
+            if (path, str(value)) in loaded:
+                continue
             if path == "berths.swap" and value is True:
                 words.append("--swap")
             else:

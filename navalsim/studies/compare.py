@@ -1,6 +1,7 @@
 """What did my house rule change?"""
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any, Unpack
 
 import numpy as np
@@ -9,6 +10,7 @@ from attrs import frozen
 from navalsim.errors import InputError
 from navalsim.inputs.arguments import checked
 from navalsim.rulebook.house import Rules
+from navalsim.rulebook.modules import settings_with
 from navalsim.scenario.setup import Setup
 from navalsim.studies.cells import Cell, Settings, Subject, cell_of, typed
 from navalsim.studies.dispatch import pieces_of
@@ -25,7 +27,7 @@ USUAL_BATTLES, USUAL_BATTLES_A_PAIR = 10_000, 1_000
 
 def _in_effect(setup: Setup) -> object:
     """What a scenario comes to, however it was written."""
-    terms = setup.wind, setup.berths, setup.map, setup.options, setup.sections, setup.max_rounds
+    terms = setup.wind, setup.berths, setup.map, setup.options, setup.sections, setup.max_rounds, setup.book.modules
     return setup.book.name, setup.document["tables"], setup.document["types"], setup.sides, setup.ships, terms
 
 
@@ -106,6 +108,7 @@ def compare(
     *scenario: Subject,
     with_settings: Settings | None = None,
     with_rules: Rules = None,
+    with_modules: Sequence[str | Path] = (),
     matrix: bool = False,
     battles: int | None = None,
     measures: Sequence[str] = (),
@@ -117,9 +120,10 @@ def compare(
 
     With `matrix`, more than two fleets or none, do so for every pair of the fleets, or of the rules' types.
     """
-    changes, house = dict(with_settings or {}), with_rules or None
+    settings = settings_with(settings, running.get("modules"))
+    changes, house = settings_with(with_settings, with_modules), with_rules or None
     if not (changes or house):
-        raise InputError("say what to compare it with: --with PATH=VALUE, or --with house rules")
+        raise InputError("say what to compare it with: --with PATH=VALUE, --with house rules, or --with a rule module")
     matrix = matrix or len(scenario) not in (1, 2)
     battles = (USUAL_BATTLES_A_PAIR if matrix else USUAL_BATTLES) if battles is None else battles
     check_battles(battles, Blocks.FEWEST_BATTLES if matrix else 1)
@@ -140,9 +144,8 @@ def compare(
     with Lab("compare", inputs | {"battles": battles}, files, running) as lab:
         _play(lab, pairings, battles)
     rules_told = house.get("name", "house rules") if isinstance(house, Mapping) else house
-    told = ", ".join(
-        [*([str(rules_told)] if house else []), *(f"{path}={typed(value)}" for path, value in changes.items())]
-    )
+    settings_told = (f"{path}={typed(value)}" for path, value in (with_settings or {}).items())
+    told = ", ".join([*([str(rules_told)] if house else []), *map(str, with_modules), *settings_told])
     done = [pairing for pairing in pairings if pairing.moments.battles]
     return lab.conclude(lambda run: Comparison(run=run, change=told, pairings=done, matrix=matrix), enough=done)
 

@@ -87,7 +87,9 @@ class Dispatcher:
                 if isinstance(self.workers, LocalWorkers):
                     self._compile(job)
                 documents = [(cell.setup.document, numbers) for cell, numbers in job]
-                sent.append((job, self.workers.submit(Job(rules_version(), self._seed, documents, self._bots))))
+                modules = {each for cell, _ in job for each in cell.setup.book.modules if not each.bundled}
+                work = Job(rules_version(), self._seed, documents, self._bots, tuple(modules))
+                sent.append((job, self.workers.submit(work)))
             if not sent:
                 return
             job, ticket = sent.popleft()

@@ -35,11 +35,12 @@ MOST_BATTLES = 10**12
 
 
 class Running(TypedDict, total=False):
-    """How any study is run. Only the seed, the score and the bots change its result."""
+    """How any study is run. Only the seed, the score, the bots and the modules change its result."""
 
     seed: int | str | None  # drawn, if left out
     score: str  # what wins a battle: wins, fights or points
     bots: Bots
+    modules: Sequence[str | Path]  # rule modules: Python files, or the names of bundled ones
     workers: int | None  # the most processes; by default one a core. A short study starts none
     scheduler: str | None  # the address of a Dask scheduler
     out: str | Path | None  # a .csv or .parquet file, for a row a battle

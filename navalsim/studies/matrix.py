@@ -9,6 +9,7 @@ from attrs import frozen
 
 from navalsim.inputs.arguments import checked
 from navalsim.rulebook.house import Rules
+from navalsim.rulebook.modules import settings_with
 from navalsim.rulebook.rulebook import Rulebook
 from navalsim.studies.cells import Settings
 from navalsim.studies.fleets import Roster, fleets_of, one_sided
@@ -88,6 +89,7 @@ def matrix(
     **running: Unpack[Running],
 ) -> Matrix:
     """Play every pair of these fleets, or of the rules' types, `battles` times."""
+    settings = settings_with(settings, running.get("modules"))
     check_battles(battles, Blocks.FEWEST_BATTLES)
     roster = Roster(fleets, rules, settings)
     cells = roster.cells(one_sided(roster.settings, running.get("bots")))

@@ -18,6 +18,8 @@ from navalsim.engine.core import IN_RESERVE, NO_SIDE, BattleState, Fate, Ship
 from navalsim.errors import InputError
 from navalsim.mechanics.damage.people import People, fates_of
 from navalsim.mechanics.outcome.prizes import Colours
+from navalsim.rulebook.modules import Module
+from navalsim.rulebook.registry import book_folder, ruleset_names
 from navalsim.scenario.resolve import resolve
 from navalsim.scenario.setup import Setup
 from navalsim.studies.rows import OUTCOMES, Rows, met, row_type
@@ -34,6 +36,9 @@ def rules_version() -> str:
     for file in sorted(path.relative_to(_PACKAGE).as_posix() for path in _PACKAGE.rglob("*.py")):
         if not file.startswith(("cli/", "views/")):
             digest.update((_PACKAGE / file).read_text(encoding="utf-8").encode())
+    for folder in (book_folder(name).parent for name in ruleset_names()):
+        for path in sorted(folder.rglob("*.py")) if not folder.is_relative_to(_PACKAGE) else ():
+            digest.update(path.read_text(encoding="utf-8").encode())
     return f"{VERSION} ({digest.hexdigest()[:10]})"
 
 
@@ -45,6 +50,7 @@ class Job:
     seed: int
     pieces: list[tuple[dict[str, Any], range]]  # a scenario in full, and which of its battles
     bots: tuple[Bot, ...]
+    modules: tuple[Module, ...] = ()  # the user's own, that the scenarios name
 
 
 Played = tuple[list[Rows], float]  # each piece's rows, and the seconds that they took
@@ -53,6 +59,8 @@ Played = tuple[list[Rows], float]  # each piece's rows, and the seconds that the
 def play_job(job: Job) -> Played:
     if job.version != rules_version():
         raise InputError(f"a worker has navalsim {rules_version()}, and this study needs {job.version}")
+    for module in job.modules:
+        module.load()
     documents = {id(document): document for document, _ in job.pieces}
     setups = {key: resolve(document) for key, document in documents.items()}
     return play_pieces(job.seed, [(setups[id(document)], numbers) for document, numbers in job.pieces], job.bots)

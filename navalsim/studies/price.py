@@ -12,6 +12,7 @@ from attrs import frozen
 from navalsim.errors import InputError
 from navalsim.inputs.arguments import checked
 from navalsim.rulebook.house import Rules
+from navalsim.rulebook.modules import settings_with
 from navalsim.rulebook.rulebook import Rulebook
 from navalsim.studies import evenness
 from navalsim.studies.arena import (
@@ -216,6 +217,7 @@ def price(
     `anchor` gives one type her points. Each is fought to the finish in the way that suits her best, unless `doctrine`
     says how. A quarter as many matchups again, of equal points and with fleets that the fit never saw, check it.
     """
+    settings = settings_with(settings, running.get("modules"))
     check_battles(battles)
     roster = roster_of_types("price", types, rules, settings)
     anchored, ways = _anchor_in(roster, anchor), doctrines_open(roster, doctrine)

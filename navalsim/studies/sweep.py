@@ -10,6 +10,7 @@ from attrs import frozen
 from navalsim.errors import InputError
 from navalsim.inputs.arguments import checked
 from navalsim.rulebook.house import Rules
+from navalsim.rulebook.modules import settings_with
 from navalsim.studies.cells import Cell, Settings, Subject, cell_of
 from navalsim.studies.lab import Lab, Running, check_battles
 from navalsim.studies.measures import measures_named, usual_measures
@@ -48,6 +49,7 @@ def sweep(
     **running: Unpack[Running],
 ) -> Sweep:
     """Play the same `battles` at every value of one path, or every pair of values of two."""
+    settings = settings_with(settings, running.get("modules"))
     check_battles(battles)
     if len(vary) not in (1, 2):
         raise InputError(f"a sweep varies one path or two, not {len(vary)}")

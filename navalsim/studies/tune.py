@@ -10,6 +10,7 @@ from attrs import frozen
 from navalsim.errors import InputError
 from navalsim.inputs.arguments import checked
 from navalsim.rulebook.house import Rules
+from navalsim.rulebook.modules import settings_with
 from navalsim.studies.cells import Cell, Settings, Subject, cell_of
 from navalsim.studies.lab import Lab, Run, Running, check_battles
 from navalsim.studies.measures import Measure, measure_named, score
@@ -95,6 +96,7 @@ def tune(
     `vary` gives the path a tuple `(low, high)` to search, or a list of values in order. A side's name as the `measure`
     means its win rate.
     """
+    settings = settings_with(settings, running.get("modules"))
     check_battles(battles)
     if len(vary) != 1:
         raise InputError(f"tune varies one path, not {len(vary)}")

@@ -4,10 +4,8 @@ from collections.abc import Iterable
 
 from attrs import evolve
 
-from navalsim.logs.types import ModuleHeader
-from navalsim.rulebook.rulebook import Rulebook
-from navalsim.telling.modules import modules_of, story_of_module
 from navalsim.battle import story as battle
+from navalsim.logs.types import ModuleHeader
 from navalsim.mechanics.combat import story as combat
 from navalsim.mechanics.damage import story as damage
 from navalsim.mechanics.motion import story as motion
@@ -16,7 +14,9 @@ from navalsim.mechanics.sight import story as sight
 from navalsim.mechanics.waters import story as waters
 from navalsim.mechanics.weather import story as weather
 from navalsim.rulebook.registry import has_part, part_of, ruleset_names
+from navalsim.rulebook.rulebook import Rulebook
 from navalsim.telling.descriptions import Story
+from navalsim.telling.modules import modules_of, story_of_module
 from navalsim.telling.rolls import Rolls
 
 _SHARED = [module.STORY for module in (battle, combat, damage, motion, outcome, sight, waters, weather)]

@@ -1,7 +1,7 @@
 """The manual's examples work, each page's in order and in an empty folder, and its links lead somewhere.
 
 A toml block with `[[sides]]` is loaded. A python block is run, and so is each `navalsim` line of an sh block. A toml or
-python block whose first line is a comment with a file's name is saved under that name.
+python block whose first line is a comment with a file's name is saved under that name; a rule module is then loaded.
 """
 
 import re
@@ -12,6 +12,7 @@ from urllib.parse import unquote
 
 import pytest
 
+from navalsim.rulebook.modules import load_module
 from navalsim.scenario.resolve import resolve
 
 ROOT = Path(__file__).parents[2]
@@ -30,6 +31,8 @@ def run_examples(text, shell):
         if language == "toml":
             document = tomllib.loads(block)
             count += "[[sides]]" in block and bool(resolve(document))
+        elif language == "python" and "rule = Rule()" in block:
+            count += bool(load_module(named[1]))
         elif language == "python":
             exec(compile(block, "the example", "exec"), scope)
             count += 1

@@ -13,16 +13,16 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher
 from numba.extending import typeof_impl
 
+from navalsim.engine.compiler import machine, pointers
 from navalsim.engine.compiler.lines import refusal_of
 from navalsim.engine.compiler.lowering import watch_modules
-from navalsim.inputs.code import code_behind
-from navalsim.engine.compiler import machine, pointers
 from navalsim.engine.compiler.routines import Routine
 from navalsim.engine.compiler.wrapping import check_stores
 from navalsim.engine.core import in_action
 from navalsim.engine.interpreter import CHECKED
 from navalsim.engine.journal import Referee
 from navalsim.engine.kernel import INLINE, inlined, is_kernel
+from navalsim.inputs.code import code_behind
 
 # Rules allocate nothing, so they need no reference counting; they guard their own divisions; and Python calls none.
 _OPTIONS = {

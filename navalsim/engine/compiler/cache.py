@@ -13,11 +13,12 @@ import sys
 from importlib import metadata
 from importlib.util import resolve_name
 from pathlib import Path
+from types import FunctionType
 
 import platformdirs
 
-from navalsim.engine.compiler.reach import is_ours, reached_from
 from navalsim.engine.compiler.machine import processor
+from navalsim.engine.compiler.reach import is_ours, reached_from
 from navalsim.engine.compiler.routines import Routine
 from navalsim.engine.interpreter import CHECKED
 
@@ -61,7 +62,7 @@ def key_of(routine: Routine) -> str:
 def _outside(routine: Routine) -> list[object]:
     """A rule from another package may use anything, so it goes by what it uses. A rule module's name is its hash."""
     reached = reached_from(routine.function(), set(), set())
-    used = [(each.__name__, _sources(each.__module__)) if callable(each) else each for each in reached]
+    used = [(each.__name__, _sources(each.__module__)) if isinstance(each, FunctionType) else each for each in reached]
     return [routine.module, _sources("navalsim.engine.compiler.build"), *used]
 
 

@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from navalsim.engine.checking import doubt_in_hand
 from navalsim.engine import modes
+from navalsim.engine.checking import doubt_in_hand
 from navalsim.engine.compiler import cache, machine
 from navalsim.engine.compiler.processes import Compilers
 from navalsim.engine.compiler.routines import DRIVER, Routine, call_of, loop_of, slots_of

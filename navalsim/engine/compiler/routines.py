@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 from attrs import field, frozen
 
-from navalsim.inputs.code import Code, code_behind
 from navalsim.engine.core import BattleState, Ship
 from navalsim.engine.journal import Entry, Referee
 from navalsim.engine.kernel import is_kernel
 from navalsim.engine.phase import Phase, Roster, ScalarPhase, kind_of
 from navalsim.engine.records import I64, BattleRecord, Record, ShipRecord, Table
+from navalsim.inputs.code import Code, code_behind
 
 Layout = tuple[tuple[np.dtype[Any], int], ...]  # each argument's type, and its number of dimensions
 _HEAD = "def routine(slots, ships, first, last):"

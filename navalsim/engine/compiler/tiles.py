@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from navalsim.engine.compiler.lines import failure_of
 from navalsim.engine.batch import Batch
 from navalsim.engine.compiler import library
+from navalsim.engine.compiler.lines import failure_of
 from navalsim.engine.compiler.routines import DRIVER, Cursor, Step, Watch, loop_of, slots_of
 from navalsim.engine.core import BattleState, Ship
 from navalsim.engine.modes import Mode

@@ -13,7 +13,6 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.history import DummyHistory
 from prompt_toolkit.shortcuts import CompleteStyle
 
-from navalsim.rulebook.modules import options_for
 from navalsim import grid
 from navalsim.errors import InputError
 from navalsim.inputs import names
@@ -26,6 +25,7 @@ from navalsim.play.terminal.table import Table
 from navalsim.play.terminal.turns import Turns
 from navalsim.play.terminal.words import Words, sentences_of
 from navalsim.rulebook.errands import PlacesWord
+from navalsim.rulebook.modules import options_for
 from navalsim.rulebook.orders import ChoiceWord, HeadingWord, NameWord, ShipWord
 from navalsim.views import terminal
 
