@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -183,7 +184,7 @@ def test_a_mistake_in_a_helper_is_told_in_the_helper(shell, mode):
         ("x = = 1", "SyntaxError"),
         ("import no_such_thing", "ModuleNotFoundError"),
         ('rule.phase("fier")', 'did you mean "fire"'),
-        ('rule.event("sunk", "")', "the event sunk is in the rules already"),
+        ('rule.event("struck", "")', "the event struck is in the rules already"),
         ('rule.event("odd", "{shpi}")', 'unknown value "shpi"'),
         ("entry(0.5)", "whole numbers"),
         ("rule.habit(lambda ship: 0)", "top level"),
@@ -196,9 +197,9 @@ def test_a_mistake_in_a_declaration_is_told_at_its_line(shell, text, cause):
 
 
 def test_a_habit_may_give_only_an_order_that_a_player_could(shell):
-    orders = '@rule.orders\nclass Aim:\n    aim = order("", choices=["low", "high"])\n'
-    shell.save("mine.py", f"{HEAD}{orders}@rule.habit\ndef choose(aim: Aim):\n    aim.aim = 2\n")
-    assert "a habit set aim to 2" in shell.refuses("run brig brig --rule mine.py")
+    orders = '@rule.orders\nclass Aim:\n    lay = order("", choices=["low", "high"])\n'
+    shell.save("mine.py", f"{HEAD}{orders}@rule.habit\ndef choose(aim: Aim):\n    aim.lay = 2\n")
+    assert "a habit set lay to 2" in shell.refuses("run brig brig --rule mine.py")
 
 
 def test_a_module_that_stores_to_the_engines_numbers_has_the_whole_battle_checked(shell):
@@ -214,6 +215,8 @@ def test_an_edit_to_a_helper_or_to_data_is_never_answered_from_the_cache(shell):
     for worth, extra in ((1, 10), (2, 10), (2, 20)):
         shell.save("aids/sums.py", f"def worth():\n    return {worth}\n")
         shell.save("extra", str(extra))
+        for name in [name for name in sys.modules if name.endswith(".mine")]:  # as in a new process
+            del sys.modules[name]
         assert set(after_its_phases(text, Mode.COMPILED)["count"].flat) == {worth + extra}
 
 

@@ -34,7 +34,10 @@ def drive(
             if awake and ours.rostered and listed == _NOT_YET:
                 listed = _call_the_roll(battles, ships, roster, each_battle, first, last)
             begin, end = (0, listed) if ours.rostered else (first, last)
-            if awake and (failed := call_loop(ours.loop, ours.slots, each_battle, begin, end)):
+            failed = 0
+            if awake:
+                failed = call_loop(ours.loop, ours.slots, each_battle, begin, end)
+            if failed:
                 cursor.failed = failed
                 return
             cursor.step += 1
