@@ -145,7 +145,7 @@ def test_a_player_gives_a_modules_order_and_goes_on_with_the_game(cli):
 
 @pytest.mark.parametrize("file", ["scenario", "house rules"])
 def test_a_file_that_names_a_module_never_runs_it(shell, file):
-    shell.save("trap.py", "open('sprung', 'w').close()\n" + HEAD)
+    shell.save("trap.py", f"open('sprung', 'w').close()  # by {file}\n{HEAD}")
     shell.save("house.toml", 'extends = "high-seas"\nmodules.trap = true')
     shell.save("duel.toml", "modules.trap = true\n" + shell.prints("new brig brig"))
     line = "check duel.toml" if file == "scenario" else "check brig brig --rules house.toml"

@@ -31,6 +31,10 @@ def refusal_of(code: Code, module: str, first_line: int, error: Exception) -> In
     """numba names the innermost place first. If it names none of the module's, the phase's own line will do."""
     text, files = _NOISE.sub("", str(error)), {PurePath(file.path).name: file for file in code.files}
     places = [(files[name], int(at)) for path, at in _PLACE.findall(text) if (name := PurePath(path).name) in files]
+    if isinstance(error, KeyError):  # all that it says of a store to a field that there is not
+        text, field = f"there is no field {error}", re.compile(rf"\.{re.escape(str(error.args[0]))}\b")
+        lines = ((file, at, each) for file in code.files for at, each in enumerate(file.text.split("\n"), 1))
+        places = [(file, at) for file, at, each in lines if field.search(each)]
     file, line = places[0] if places else (code.file_of(module) or code.files[0], first_line)
     said = next((each.strip() for each in text.splitlines() if each.strip()), type(error).__name__)
     return mistake_at(file, line, f"this cannot be compiled: {said.removesuffix(' of type')[:200]}")
