@@ -2,7 +2,7 @@
 
 from navalsim.battle.recorder import Recorder
 from navalsim.battle.simulator import Simulator
-from navalsim.engine.journal import EVENTS
+from navalsim.engine.journal import DECLARED_AT, EVENTS
 from navalsim.rulebook.registry import ruleset_names
 from navalsim.scenario.loading import bundled_scenarios
 from navalsim.scenario.resolve import resolve
@@ -32,7 +32,7 @@ def test_every_kind_of_event_occurs_and_is_told(monkeypatch):
             Recorder(Simulator(resolve(random_scenario(rules, seed))), 1).play_to_the_end()
     play_rare_events()
     # The hexes that a ship enters are logged as her path.
-    declared = {name for name, *_ in EVENTS.values()} - {"entered"}
+    declared = {name for code, (name, _) in EVENTS.items() if code not in DECLARED_AT} - {"entered"}
     assert declared - {kind for _, kind in seen} == set()
     assert [(rules, kind) for (rules, kind), event in seen.items() if not is_told(event, rules)] == []
     described = {kind for rules in ruleset_names() for kind in story_for(rules).events}
