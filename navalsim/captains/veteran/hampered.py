@@ -22,6 +22,7 @@ def without_a_helm(
     hexes = to_abeam(dq, dr, ship.heading)
     if hers.step and not _is_fixed(battle, foe, hers):
         meets = hers.plod + hers.polar[CLOSE_HAULED] + sail_speed(battle, hers, heading_for(-dq, -dr)) > 0
+        hexes *= not foe.speed  # she will come to him sooner if he waits
     elif 0 < headings_between(ship.heading, foe.heading) < 6:
         hexes, her_hexes = first_leg(dq, dr, ship.heading, foe.heading), first_leg(-dq, -dr, foe.heading, ship.heading)
         she_can = not her_hexes or hers.plod > 0 or (her_hexes > 0 and sail_speed(battle, hers, foe.heading) > 0)
