@@ -98,8 +98,9 @@ def summed_up(log: Log, lines: Iterable[Line]) -> list[Line]:
             volleys[side_of(ships[place], log.rounds[line.round]["ships"][place])] += 1
     for before, after in itertools.pairwise(log.rounds[max(0, first - 1) : last + 1]):
         for ship, was, now in zip(ships, before["ships"], after["ships"], strict=False):
-            if was["fate"] == "afloat" and now["fate"] in _ON_THE_WATER:
+            if was["fate"] == "afloat" and now["fate"] in (*_ON_THE_WATER, "sunk"):
                 hull[side_of(ship, was)] += max(0, was["hull"][0] - now["hull"][0])
+            if was["fate"] == "afloat" and now["fate"] in _ON_THE_WATER:  # the drowned are told with their ship
                 people[side_of(ship, was)] += max(0, was["hands"][0] - now["hands"][0])
     told = []
     for side in (side["name"] for side in log.header["sides"]):
