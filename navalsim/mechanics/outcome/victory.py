@@ -5,6 +5,8 @@ from navalsim.engine.kernel import kernel
 from navalsim.engine.phase import phase, phase_if
 from navalsim.engine.records import Each
 
+_REASONS = max(Reason) + 1
+
 
 @phase
 def judge(battle: BattleState, ships: Each[Ship]) -> None:
@@ -63,18 +65,30 @@ def _among_neutrals(ships: Each[Ship]) -> tuple[bool, int]:
 
 @kernel
 def _name_winner(battle: BattleState, ships: Each[Ship], party: int) -> None:
-    """The reason and the cause are those of the last enemy to go out."""
-    left, reason, cause, victor = -1, Reason.CHANGED_SIDES.value, 0, ships[0]
+    """The reason and the cause are those of the last enemy to go out; of several in one round, of most of them."""
+    left, victor = -1, ships[0]
     for ship in ships:
         if ship.party == party:
             victor = ship
     for ship in ships:
-        # A ship in action has a round of leaving only if the referee changed her side in it.
-        enemy = party == NO_SIDE or at_war(victor, ship) or at_war(ship, victor) or (in_action(ship) and ship.left > 0)
-        if enemy and (ship.left, _reason_of(ship), ship.cause) > (left, reason, cause):
-            left, reason, cause = ship.left, _reason_of(ship), ship.cause
+        if _was_enemy(ship, victor, party):
+            left = max(left, ship.left)
+    most, reason, cause = 0, Reason.CHANGED_SIDES.value, 0
+    for each in range(_REASONS):
+        count = worst = 0
+        for ship in ships:
+            if ship.left == left and _reason_of(ship) == each and _was_enemy(ship, victor, party):
+                count, worst = count + 1, max(worst, ship.cause)
+        if count and count >= most:
+            most, reason, cause = count, each, worst
     battle.winner, battle.cause, battle.decided = party, cause, True
     battle.reason = Reason.BOTH_OUT.value if party == NO_SIDE else reason
+
+
+@kernel
+def _was_enemy(ship: Ship, victor: Ship, party: int) -> bool:
+    """A ship in action has a round of leaving only if the referee changed her side in it."""
+    return party == NO_SIDE or at_war(victor, ship) or at_war(ship, victor) or (in_action(ship) and ship.left > 0)
 
 
 @kernel

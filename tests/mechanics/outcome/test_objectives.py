@@ -82,3 +82,11 @@ def test_with_fleet_morale_the_near_strike_and_the_far_run():
     battle.order(strike=True).order("Them", anchor=True).play()
     assert [battle.sheet(name)["fate"] for name in ("Near", "Far")] == ["struck", "escaped"]
     assert len(battle.events("broke")) == 2
+
+
+def test_a_fleet_that_breaks_and_runs_is_not_told_as_sunk_because_one_ship_was():
+    ours = [ship("first-rate", at=(0, -20)), ship("brig", "Left", at=(0, 20)), ship("brig", "Right", at=(0, 30))]
+    battle = Trial(scenario(ours, anchored((32, 3)), tables={"ending": {"break_percent": 50}}))
+    battle.recorder.play({"orders": battle.orders, "edits": [{"ship": "Us", "hull": 0}]})
+    assert [battle.sheet(name)["fate"] for name in ("Us", "Left", "Right")] == ["sunk", "escaped", "escaped"]
+    assert battle.recorder.result() == {"winner": "Red", "reason": "escaped", "cause": None, "rounds": 1}
