@@ -3,6 +3,7 @@
 from navalsim.captains.command import Doctrine, Intent, Task
 from navalsim.captains.figures import Figures
 from navalsim.captains.navigator.charts import Offing, Sheet
+from navalsim.captains.navigator.geometry import to_abeam
 from navalsim.captains.navigator.motion import Motion, take_stock
 from navalsim.captains.navigator.waters import Waters, clearance, note_hulls
 from navalsim.captains.signals import Signal
@@ -22,6 +23,7 @@ BATTLE_RANGE, SPRINT_RANGE = 20, 10  # hexes from his enemy at which he calls fo
 FRESH, TIRED = 50, 25  # percent of stamina that he wants in hand for the sprint, and for hard rowing in a flight
 PRESSED = 8  # hexes beyond a pursuer's reach within which he rows as hard as he can
 MAST_DOWN, MAST_UP = 25, 40  # hexes from the enemy: a rammer lowers it within the one, and raises it beyond the other
+LONG_CHASE = 45  # hexes
 LONG_WAY = 60  # hexes that he expects to go, when he does not know
 LAST_ROUNDS = 1  # of rowing that he leaves in the rowers, where spending them all would cost a long rest
 
@@ -70,13 +72,22 @@ def choose_means(
         note_hulls(ship, motion, ships, neighbours, intent.foe if lays_alongside else NOBODY, battle.round > 1)
 
 
+@inlined
+def is_a_long_chase(ship: Ship, foe: Ship) -> bool:
+    """She is far off and making away, so that strength saved for the fight might never be used."""
+    apart = range_to(ship, foe)
+    return apart > LONG_CHASE and foe.speed > 0 and 2 * to_abeam(foe.q - ship.q, foe.r - ship.r, foe.heading) > apart
+
+
 @kernel
 def _stroke(ship: Ship, view: View, intent: Intent, foe: Ship, to_go: int) -> int:
     """He saves the rowers until they are needed."""
     if not view.plod or (view.hold and view.endurance[NORMAL] <= LAST_ROUNDS and view.top):
         return REST
     apart, stroke = range_to(ship, foe), NORMAL
-    if intent.task == Task.ATTACK:
+    if intent.task == Task.ATTACK and is_a_long_chase(ship, foe):
+        stroke = view.long_stroke
+    elif intent.task == Task.ATTACK:
         stroke = (
             SPRINT if apart <= SPRINT_RANGE and view.stamina > FRESH else BATTLE if apart <= BATTLE_RANGE else NORMAL
         )

@@ -10,6 +10,7 @@ from navalsim.captains.sightings import (
     sight_tiller,
     sum_up_ranges,
 )
+from navalsim.captains.veteran.means import is_a_long_chase
 from navalsim.captains.view import LONGEST_RANGE, TIRELESS, View, sail_speed
 from navalsim.engine.core import BattleState, Orders, Ship, in_action, range_to
 from navalsim.engine.kernel import inlined, kernel
@@ -134,7 +135,7 @@ def drive_and_load(
     table: Moves,
     collision: Collision,
 ) -> None:
-    """Emergency move is for a ram, a flight or the end of a chase. A ship that is to be boarded gets stone shot."""
+    """Emergency move is for a ram, a flight or a chase. A ship that is to be boarded gets stone shot."""
     own.emergency = own.stone_shot = False
     left = drive.emergency < table.emergency_rounds
     if orders.row == SPRINT and not (left and (drive.has_way or orders.ram == NOBODY)):
@@ -148,10 +149,11 @@ def drive_and_load(
     unhindered = intent.bound and (intent.foe == NOBODY or apart > NO_THREAT)
     running = intent.tactic == Doctrine.RUNNER and (apart <= foe.reach + CHASE or unhindered)
     catching = intent.tactic == Doctrine.BOARDER and 1 < apart <= CHASE
+    chasing = not intent.bound and intent.tactic != Doctrine.RUNNER and is_a_long_chase(ship, foe)
     hard = sail_speed(battle, view, intent.heading) * drive.sail[EMERGENCY] // max(1, drive.sail[BASE])
     # The navigator planned for base move, so he drives her only where there is water for more.
     roomy = 100 * (motion.offing - 1) >= hard and not motion.hulls
-    own.emergency = left and flat_out and roomy and (running or catching) and orders.row <= REST
+    own.emergency = left and flat_out and roomy and (running or catching or chasing) and orders.row <= REST
     if own.emergency and catching:
         # Within a round's run of her, he keeps to a speed at which meeting her only stops him.
         base = sail_speed(battle, view, ship.heading if orders.steer == NO_HEADING else orders.steer)
