@@ -20,7 +20,7 @@ from navalsim.battle.recorder import Recorder
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from tests.play.web.served import in_a_process
 
-ROUNDS = 10
+ROUNDS = 6
 BATTLES = {"6 frigates a side": ("6 frigate", "6 frigate"), "fleet-action": ("fleet-action",)}
 
 

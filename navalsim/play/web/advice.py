@@ -24,7 +24,11 @@ def plan_for(seat: Seat, ship: str) -> Advice:
     choices = Choices(seat, ship)
     record = choices.tried({})
     sheet, steer = record["ships"][choices.index], choices.orders.get("steer")
-    turn = choices.turn_to(steer) if steer and not seat.story.reading(seat.sheets()[ship], "turn") else None
+    turn: object = None
+    if rounds := seat.story.reading(now := seat.sheets()[ship], "turn"):  # it is in hand, and cannot be called off
+        steer, turn = grid.COMPASS[seat.story.reading(now, "next_heading")], Turn((rounds, rounds), 0)
+    elif steer:
+        turn = choices.turn_to(steer)
     return {
         "track": sheet["path"],
         "heading": sheet["heading"],

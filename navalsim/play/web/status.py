@@ -10,7 +10,7 @@ from navalsim.battle.edits import editable
 from navalsim.logs.sides import friends_of
 from navalsim.play.seat import Seat
 from navalsim.play.session import hexes_between
-from navalsim.play.situation import contacts_in, enemies_of, objectives_of
+from navalsim.play.situation import enemies_of, objectives_of
 from navalsim.play.web.table import Table
 from navalsim.play.web.tickets import Ticket
 from navalsim.telling.library import rolls_for
@@ -52,8 +52,8 @@ def _waiting_for(table: Table, ticket: Ticket) -> Status:
 
 def _player(table: Table, ticket: Ticket) -> Status:
     seat, ships, awaited = table.seats[ticket.side], table.ships_of(ticket), table.awaited_roll
-    log, sheets = seat.log(), seat.sheets()
-    contacts = contacts_in(log) if ships and not table.running else []
+    header, sheets = seat.header, seat.sheets()
+    contacts = table.contacts_for(ticket.side) if ships and not table.running else []
     roll = awaited and awaited.ticket is ticket
     return {
         "ready": ticket.ready,
@@ -63,7 +63,7 @@ def _player(table: Table, ticket: Ticket) -> Status:
         "dice": ticket.dice,
         "rolls": [
             {"name": name, "what": telling.what, "usual": telling.usual}
-            for name, telling in rolls_for(log.header["rules"]).items()
+            for name, telling in rolls_for(header["rules"]).items()
         ],
         "roll": {
             "number": ticket.throws,
@@ -78,7 +78,7 @@ def _player(table: Table, ticket: Ticket) -> Status:
                 "name": ship,
                 "commanded": ship in seat.players,
                 "orders": seat.orders_of(ship) if ship in seat.players else {},
-                "aim": objectives_of(log.header, sheets, ship),
+                "aim": objectives_of(header, sheets, ship),
                 "nearest": _nearest_enemy(seat, ship),
                 "contacts": [contact.text for contact in contacts if ship in contact.ships],
             }

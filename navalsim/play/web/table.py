@@ -12,6 +12,7 @@ from navalsim.logs.types import Round
 from navalsim.play.real_dice import Roll
 from navalsim.play.seat import Seat
 from navalsim.play.session import EVERY_ROLL, Session
+from navalsim.play.situation import Contact, contacts_in
 from navalsim.play.stop_conditions import LONGEST_GO, Watch
 from navalsim.play.web.seats_file import Coming, Kept, fingerprint, write_kept
 from navalsim.play.web.tickets import Ticket, holder_of, sides_now
@@ -34,6 +35,7 @@ class Table:
         self.dice_waived = False  # the referee will not wait for any in this round
         self.unsaved = self.failure = ""  # for the referee
         self._watches: dict[str, Watch] | None = None
+        self._contacts: dict[str, list[Contact]] = {}
         self._shared: SideView | None = None
         self._shared_rounds: list[Round] = []  # the true ones that it has taken in
         if set(game.asked) != set(self._rolls_by_hand()):
@@ -62,6 +64,12 @@ class Table:
     def ships_of(self, ticket: Ticket) -> list[str]:
         """Those in action, whether or not she has handed them to their captains."""
         return [ship for ship, holder in self._holders.items() if holder is ticket]
+
+    def contacts_for(self, side: str) -> list[Contact]:
+        """Finding them reads the whole log, so it is done once a turn."""
+        if side not in self._contacts:
+            self._contacts[side] = contacts_in(self.seats[side].log())
+        return self._contacts[side]
 
     def is_awaited(self, ticket: Ticket) -> bool:
         return not self.game.recorder.over and any(ship in self.game.players for ship in self.ships_of(ticket))
@@ -136,6 +144,7 @@ class Table:
 
     def _new_turn(self) -> None:
         self.kept.turn += 1
+        self._contacts.clear()
         self.kept.coming = Coming(fingerprint(self.game.log()))
         self.stop()
 

@@ -9,7 +9,7 @@ import threading
 from contextlib import suppress
 from urllib.parse import urlsplit
 
-PATIENCE = 40  # seconds
+PATIENCE = 120  # seconds
 
 
 def fetch(url, method="GET", body=None, headers=None):

@@ -169,7 +169,7 @@ def test_the_referee_drags_a_ship_edits_her_sheet_settles_a_boarding_and_plays_o
     referee.sees("takes Red frigate", "#rulings")
     assert blue.text("#main") == "Ready ✓"
     referee.tap("Play the round")
-    red.wait_for('[data-over="true"]').sees(name, "#news")
+    red.wait_for('[data-over="true"]').sees(name, "#story")
     assert saved().rounds[1]["inputs"]["edits"] == [
         {"ship": "Blue frigate", "at": to},
         {"ship": "Blue frigate", "hull": 9},

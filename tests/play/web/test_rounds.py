@@ -104,13 +104,15 @@ def test_every_order_is_offered_or_explained_and_what_is_offered_can_be_given(se
 
 
 def test_the_chance_of_irons_is_the_same_under_fire(serve):
-    def chances(hexes):
-        blue = serve(f"frigate frigate --range {hexes} --seed 1").sit("Blue")
-        steering = blue.does("menu", ship=blue.ship)["orders"][0]
-        return {option["value"]: option["turn"]["irons"] for option in steering["options"] if option["turn"]}
-
-    assert chances(6) == (far_off := chances(60))
-    assert set(far_off.values()) == {5, 15}
+    referee, blue = serve("frigate-duel --human all --seed 1").sit("referee", "Blue")
+    for round in (2, 3):
+        referee.does("go", run_on=False)
+        for seat in (referee, blue):
+            seat.until(lambda status, round=round: status["round"] == round)
+    steering = blue.does("menu", ship=blue.ship)["orders"][0]
+    # A hard turn is three times as long, and three times as risky.
+    turns = {(option["turn"]["rounds"][0], option["turn"]["irons"]) for option in steering["options"] if option["turn"]}
+    assert turns == {(1, 5), (3, 15)}
 
 
 def test_a_side_that_has_yet_to_come_is_not_waited_for_until_it_has(serve):

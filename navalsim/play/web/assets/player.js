@@ -199,7 +199,7 @@ function ordersFor(ship) {
     ),
     given(ship),
     signal(ship),
-    mainOrders(),
+    helm.menu ? mainOrders() : section("pending", "", html("p", { class: "aside" }, "Trying out her other orders…")),
     news(),
     section(
       "aim",
@@ -235,7 +235,7 @@ function contents() {
 /** Set the page up for a player. Gives what to call when the status changes. */
 export function seatPlayer() {
   const panel = replay.addTab(TAB, "Orders");
-  let [turn, rolling, tab] = [-1, false, ""];
+  let [turn, rolling, over, tab] = [-1, false, false, ""];
   helm.draw = () => {
     update(panel, contents());
     replay.redraw();
@@ -248,6 +248,11 @@ export function seatPlayer() {
   return () => {
     keepUp();
     if (status().roll && !rolling) replay.showTab(TAB);
+    if (status().over !== over) {
+      over = status().over;
+      replay.pickShip(null);
+      replay.showTab(over ? "story" : TAB);
+    }
     if (status().turn !== turn) panel.scrollTo(0, 0);
     [turn, rolling] = [status().turn, !!status().roll];
     helm.draw();
