@@ -91,7 +91,8 @@ def _outcome_of(recorder: Recorder, inputs: Inputs, events: list[Values], place:
 
 
 def _needed(recorder: Recorder, telling: RollTelling, outcome: Callable[[], Values]) -> str:
-    return telling.needed(recorder.setup.document["tables"], outcome())
+    """Nothing in a battle with secrets: it is worked out from the truth, so it might give a disguise away."""
+    return "" if recorder.setup.has_secrets else telling.needed(recorder.setup.document["tables"], outcome())
 
 
 @frozen

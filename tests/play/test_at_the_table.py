@@ -188,3 +188,10 @@ def test_each_described_roll_exists_and_reads_only_tables_and_events_that_do(rul
     for name, roll in rolls_for(rules).items():
         assert name in PURPOSES.values() and set(roll.told_by) <= story_for(rules).events.keys(), name
         assert bool(roll.needed(tables, event if roll.told_by else {})) == bool(roll.needs), name
+
+
+def test_in_a_battle_with_secrets_a_die_prompt_gives_no_chance_that_could_betray_one():
+    session = session_of(at_sea(ship("frigate"), visibility=12).recorder, "Us")
+    session.orders["Us"] = {"steer": "W"}
+    asked = [each for _ in range(3) for each in questions(session, {"maneuver": [1], "irons": [16]})]
+    assert asked[-1] == "Us rolls d100 to keep out of irons."

@@ -124,8 +124,7 @@ class Table:
         if ticket is None or not {roll.purpose, EVERY_ROLL} & set(ticket.dice):
             return []
         if (faces := next(thrown, [] if self.dice_waived else None)) is None:
-            # What she needs is worked out from the true battle, so it might give a disguise away.
-            raise RollAwaited(ticket, roll, f"{roll}." if self.game.setup.has_secrets else roll.question())
+            raise RollAwaited(ticket, roll, roll.question())
         return faces
 
     def stop(self) -> None:
