@@ -89,7 +89,14 @@ class Simulator:
 
     def _captains(self, skills: set[str], *errands: Phase) -> list[Phase]:
         own = captains_phases(self.setup, self.template, skills, self._playout)
-        return [*self.plan.fresh_orders, *self.plan.lookout, *self._commodores, *errands, *own, *self.plan.specialists]
+        return [
+            *self.plan.before_captains,
+            *self.plan.lookout,
+            *self._commodores,
+            *errands,
+            *own,
+            *self.plan.specialists,
+        ]
 
     def _playout(self, state: State, overrule: Callable[[Batch], None], rounds: int) -> State:
         """What a captain may imagine: veterans in every ship, who know nothing of written orders or bots."""

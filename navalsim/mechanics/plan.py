@@ -46,7 +46,7 @@ class Plan:
     gauges: Sequence[Gauge]
     shared: dict[Kind, Ints] = Factory(dict)  # `Shared` arrays that hold the scenario's data
     specialists: Phases = ()  # orders that only this ruleset has, given after the captain's
-    fresh_orders: Phases = ()  # blank the orders that no captain's phase would
+    before_captains: Phases = ()  # rule modules blank their orders, and give their advice
     secrets: Phases = ()  # roll afresh what a `Viewpoint` side could not know
     private: Sequence[Field] = ()  # besides gauges: what only her own people know, though she is in plain sight
     timers: Sequence[Field] = ()  # likewise, but others can tell whether it is 0

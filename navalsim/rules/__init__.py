@@ -18,6 +18,7 @@ from navalsim.mechanics.damage.crew import Crew
 from navalsim.mechanics.damage.harm import Harm, Wounds
 from navalsim.mechanics.outcome.striking import give_up
 from navalsim.rulebook.orders import ANYONE, NOBODY
+from navalsim.rules.advice import Advice
 from navalsim.rules.effects import hurt_hull, hurt_people
 from navalsim.rules.fields import entry, gauge, order, row, ship_key
 from navalsim.rules.rule import Rule
@@ -26,6 +27,7 @@ __all__ = [
     "ANYONE",
     "NOBODY",
     "SHIP",
+    "Advice",
     "BattleState",
     "Crew",
     "Dice",

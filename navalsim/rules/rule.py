@@ -19,12 +19,13 @@ from navalsim.errors import InputError
 from navalsim.inputs import names
 from navalsim.inputs.code import File, code_behind, mistake_at
 from navalsim.inputs.loading import keys_of
-from navalsim.mechanics.plan import Plan, Stages
+from navalsim.mechanics.plan import Plan, Stages, only
 from navalsim.rulebook.additions import Additions, ShipKey
 from navalsim.rulebook.errands import ERRANDS
 from navalsim.rulebook.orders import Word
 from navalsim.rulebook.registry import ruleset_of
 from navalsim.rulebook.tables import Entry
+from navalsim.rules.advice import forget_advice, take_advice
 from navalsim.rules.fields import Field, check_name, declared_in, entry, record_of
 from navalsim.rules.orders import blanking, checking
 from navalsim.scenario.model import ShipEntry, SideEntry
@@ -35,7 +36,7 @@ from navalsim.telling.modules import BLANK
 
 Model = TypeVar("Model", bound=type)
 Function = TypeVar("Function", bound=Callable[..., None])
-OPENING, HABIT = "opening", "habit"
+OPENING, COUNSEL, HABIT = "opening", "counsel", "habit"
 STAGES = (OPENING, *attrs.fields_dict(Stages))
 _WEIGHTS = [weight.name.lower() for weight in Weight]
 
@@ -163,6 +164,10 @@ class Rule(Additions):
         """Run a function for each ship in action, once her captain has given his orders. It gives more."""
         return self._add(function, HABIT, False, False)
 
+    def counsel(self, function: Function) -> Function:
+        """Run a function for each ship in action, before her captain gives his orders. It fills in her `Advice`."""
+        return self._add(function, COUNSEL, False, False)
+
     def _add(self, function: Function, stage: str, first: bool, every_ship: bool) -> Function:
         if function.__qualname__ != function.__name__ or function.__name__ == "<lambda>":
             raise InputError("a phase must be a function at the top level of its file")
@@ -211,12 +216,17 @@ class Rule(Additions):
             (record, name) for record, name, field in fields if issubclass(record, ShipRecord) and not field.seen
         ]
         stages = {stage: self._around(stage, getattr(plan.stages, stage)) for stage in STAGES[1:]}
+        counsel = self._around(COUNSEL, ())
         return evolve(
             plan,
             opening=self._around(OPENING, plan.opening),
             stages=Stages(**stages),
-            fresh_orders=(*plan.fresh_orders, *(blanking(*each) for each in self._orders.items())),
-            specialists=(*self._around(HABIT, plan.specialists), *self._order_checks),
+            before_captains=(
+                *(blanking(*each) for each in self._orders.items()),
+                *plan.before_captains,
+                *only(counsel, *counsel, take_advice),
+            ),
+            specialists=(*only(counsel, forget_advice), *self._around(HABIT, plan.specialists), *self._order_checks),
             gauges=(*plan.gauges, *gauges),
             private=(*plan.private, *private),
         )

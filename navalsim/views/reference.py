@@ -4,6 +4,7 @@ from typing import Any
 
 from navalsim.inputs.loading import keys_of, written
 from navalsim.inputs.values import shown
+from navalsim.rulebook.modules import book_with
 from navalsim.rulebook.rulebook import Rulebook, printed_rulebook
 from navalsim.rulebook.tables import HOUSE, MARKS
 from navalsim.scenario.setup import Setup
@@ -93,8 +94,10 @@ def print_rules(book: Rulebook, only: str | None = None) -> None:
 
 def print_differences(book: Rulebook) -> None:
     """What house rules change."""
-    base = printed_rulebook(book.name)
-    rows = [
+    modules = {module.name: module.version for module in book.modules}
+    base = book_with(printed_rulebook(book.name), modules, [])
+    rows = [[f"modules.{name}", "", version] for name, version in modules.items()]
+    rows += [
         [f"tables.{name}.{key}", _plain(base.tables[name][key].value), _plain(entry.value)]
         for name, table in book.tables.items()
         for key, entry in table.items()

@@ -25,7 +25,7 @@ PACKED = re.compile(r'(?<=type="application/gzip">)[^<]+')  # the battle in a pa
 IMPORT_EVERYTHING = """
 import importlib, pathlib
 for path in pathlib.Path("navalsim").rglob("[!_]*.py"):
-    if "compiler" not in path.parts:
+    if not {"compiler", "house_rules"} & set(path.parts):
         importlib.import_module(".".join(path.with_suffix("").parts))
 """
 

@@ -39,6 +39,7 @@ class Battery(ShipRecord):
     hands: I32  # free to loose pieces, in what is left of this round
     artillery: Annotated[Ints, np.int16, 4]  # of each kind, in all
     spent: Annotated[Ints, np.int16, 8]  # at side * 4 + kind
+    lost: Annotated[Ints, np.int16, 8]  # likewise. Only a rule module knocks any out
     pace_percent: I16
     remainder: I16  # hundredths of a point left over from mass fire
     wound: I16  # hundredths of a casualty, from the hull points that she has taken
@@ -54,8 +55,22 @@ class Battery(ShipRecord):
 def ready(battery: Battery, side: int, kind: int) -> int:
     """Loaded pieces of a kind on one side. An odd one serves whichever side needs it."""
     count = int(battery.artillery[kind])
-    fired_here = int(battery.spent[4 * side + kind])
-    return min((count + 1) // 2 - fired_here, count - fired_here - int(battery.spent[4 * (1 - side) + kind]))
+    here, there = 4 * side + kind, 4 * (1 - side) + kind
+    idle_here, idle_there = battery.spent[here] + battery.lost[here], battery.spent[there] + battery.lost[there]
+    return int(max(0, min((count + 1) // 2 - idle_here, count - idle_here - idle_there * (count % 2))))
+
+
+@inlined
+def pieces_on(battery: Battery, side: int, kind: int) -> int:
+    """Those of a kind that can still serve one side, loaded or not."""
+    count, lost = int(battery.artillery[kind]), int(battery.lost[4 * side + kind])
+    return max(0, min((count + 1) // 2 - lost, count - lost - int(battery.lost[4 * (1 - side) + kind])))
+
+
+@inlined
+def knock_out(battery: Battery, side: int, kind: int) -> None:
+    if pieces_on(battery, side, kind):
+        battery.lost[4 * side + kind] += 1
 
 
 @inlined
@@ -63,7 +78,8 @@ def ready_chasers(battery: Battery, arc: int) -> int:
     """Chasers are ballistas of both sides swung round, and wait for any that are being reloaded."""
     chasers = int(battery.bow_chasers if arc == Arc.AHEAD else battery.stern_chasers)
     spent = int(battery.spent[BALLISTA]) + int(battery.spent[4 + BALLISTA])
-    return max(0, min(chasers, int(battery.artillery[BALLISTA])) - spent)
+    left = battery.artillery[BALLISTA] - battery.lost[BALLISTA] - battery.lost[4 + BALLISTA]
+    return max(0, min(chasers, int(left)) - spent)
 
 
 @inlined

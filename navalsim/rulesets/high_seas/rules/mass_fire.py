@@ -5,10 +5,11 @@ from typing import Annotated, Any
 import numpy as np
 
 from navalsim.engine.batch import Batch
+from navalsim.engine.core import BattleState
 from navalsim.engine.journal import SHIP, Blow, event, purpose
 from navalsim.engine.phase import array_phase
 from navalsim.engine.pools import roll_pools, score_pools, sum_pools
-from navalsim.engine.records import I32, Ints, Table
+from navalsim.engine.records import I32, Flag, Ints, ShipRecord, Table
 from navalsim.mechanics.combat.arcs import ARCS, Arc
 from navalsim.mechanics.combat.missiles import massed
 from navalsim.mechanics.damage.harm import Harm
@@ -42,6 +43,21 @@ class Damage(Table):
     casualty_percent: I32
     below_percent: I32
     mast_falls_in_6: I32
+
+
+class Aim(ShipRecord):
+    """For a rule module: shot that does not land as the table of locations says."""
+
+    special: Flag
+    range: I32  # hexes beyond which it does nothing
+    percent: Annotated[Ints, np.int32, 4]  # of a volley's damage: hull, masts, rigging and people
+
+
+class Fired(ShipRecord):
+    """For a rule module: what each of her volleys has done to a hull this round."""
+
+    target: Annotated[Ints, np.int32, 2]
+    hull: Annotated[Ints, np.int32, 2]
 
 
 def modifiers_of(volleys: Ints, table: Any) -> dict[str, Any]:
@@ -79,6 +95,8 @@ def _fire(batch: Batch, each_piece: bool) -> None:
     laid = batch.shared(Volley)
     first, second = int(laid["ship"][0]), int(laid["target"][0])
     laid["ship"][0] = laid["target"][0] = 0
+    if Fired in batch:
+        batch[Fired]["hull"][~batch[BattleState]["over"]] = 0
     _resolve(batch, laid[1 : first + 1], 0, each_piece)
     # A second volley starts from the remainder of the first.
     _resolve(batch, laid[len(laid) - second :][::-1], _SECOND_VOLLEY, each_piece)
@@ -99,6 +117,12 @@ def _resolve(batch: Batch, volleys: Ints, first_die: int, each_piece: bool) -> N
     if table.raking_percent != 100:
         damage = np.where(volleys["raking"], (damage * table.raking_percent + 50) // 100, damage)
     hull, masts, rigging = _locate(batch, ships, volleys["aloft"], damage, first_die)
+    people = np.zeros_like(hull)
+    if Aim in batch:
+        hull, masts, rigging, people = _as_aimed(batch, volleys, damage, np.stack([hull, masts, rigging, people]))
+    if Fired in batch:
+        fired, which = batch.flat(Fired), int(first_die > 0)
+        fired["target"][ships, which], fired["hull"][ships, which] = targets % batch.ships, hull
     if batch.watched:
         masts, rigging = _carried_away(batch, targets, masts, rigging)
     _scatter(batch, targets, hull, masts, rigging)
@@ -107,7 +131,7 @@ def _resolve(batch: Batch, volleys: Ints, first_die: int, each_piece: bool) -> N
             batch,
             volleys,
             modifiers,
-            {"chance": percent, "damage": damage, "hull": hull, "masts": masts, "rigging": rigging},
+            {"chance": percent, "damage": damage, "hull": hull, "masts": masts, "rigging": rigging, "people": people},
         )
 
 
@@ -133,6 +157,16 @@ def _locate(batch: Batch, ships: Ints, aloft: Ints, damage: Ints, first_die: int
     sums = score_pools(batch, ships, damage, LOCATION, tally, first_die)
     hull, masts = sums & 0xFFFFFFFF, sums >> 32
     return hull, masts * aloft, (damage - hull - masts) * aloft
+
+
+def _as_aimed(batch: Batch, volleys: Ints, damage: Ints, usual: Ints) -> Ints:
+    """[hull, masts, rigging or people, volley]. The people are added to the targets' harm here."""
+    aims = batch.flat(Aim)[volleys["ship"]]
+    parts = (damage * (volleys["range"] <= aims["range"]) * aims["percent"].T.clip(0, 10_000) + 50) // 100
+    parts[1:3] *= volleys["aloft"]
+    parts = np.where(aims["special"], parts, usual)
+    np.add.at(batch.flat(Harm)["people"], volleys["target"], parts[3].astype(np.int32))
+    return parts
 
 
 def _carried_away(batch: Batch, targets: Ints, masts: Ints, rigging: Ints) -> tuple[Ints, Ints]:
@@ -170,6 +204,8 @@ def _note(batch: Batch, volleys: Ints, modifiers: dict[str, Any], results: dict[
             "modifiers": {name: value for name, value in named.items() if value},
             **{name: int(column[place]) for name, column in results.items()},
         }
+        if not values["people"]:
+            del values["people"]
         if volley.raking and (percent := int(batch.shared(ToHit).raking_percent)) != 100:
             values["raking_percent"] = percent
         batch.notes.append((VOLLEY, int(volley.ship), values))

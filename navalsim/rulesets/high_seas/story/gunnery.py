@@ -19,6 +19,7 @@ def _volley(event: Values) -> str:
         artillery = artillery.replace("ballistas", "ballista").replace("chasers", "chaser")
     verb = "rakes" if event.get("raking_percent", 100) > 100 else "fires on"
     parts = {"hull": event["hull"], "mast": event["masts"], "rigging": event["rigging"]}
+    parts["of her people"] = event.get("people", 0)
     if event.get("at_beast"):
         verb, parts = "fires on", {"point" if event["hull"] == 1 else "points": event["hull"]}
     hits = ", ".join(f"{points} {part}" for part, points in parts.items() if points) or "no harm"
@@ -36,7 +37,7 @@ def _volley_working(event: Values) -> str:
 
 
 def _volley_weight(event: Values) -> Weight:
-    if not event["hull"] + event["masts"] + event["rigging"]:
+    if not event["hull"] + event["masts"] + event["rigging"] + event.get("people", 0):
         return Weight.DETAIL
     return Weight.NORMAL if event["damage"] >= 3 else Weight.MINOR
 
