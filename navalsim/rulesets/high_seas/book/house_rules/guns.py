@@ -43,7 +43,7 @@ def count_guns(deck: Gundeck, battery: Battery) -> None:
 
 
 @rule.phase("fire")
-def strike_sides(ship: Ship, fired: Fired, ships: Each[Ship], decks: Each[Gundeck]) -> None:
+def strike_sides(ship: Ship, fired: Fired, ships: Each[Ship], decks: Each[Gundeck]) -> None:  # type: ignore[type-var]
     """Shot from dead ahead or astern falls on both sides alike."""
     for volley in range(2):
         if fired.hull[volley]:
