@@ -14,6 +14,7 @@ from navalsim.engine.kernel import inlined, kernel
 from navalsim.mechanics.weather.wind import changes_tack
 
 HARD_OVER, HARD_OVER_WORTH = 4, 700 * VOLLEY  # points, and what such a turn is worth to him
+NEAR = 24  # hexes within which it is
 SLIGHT = 2  # points: close in, a turn of so few is not worth the wait and the risk
 TURN_COST = 10 * VOLLEY  # for each percent of risk in a turn, and one more
 LOOKS = 3  # places that he weighs along each course; one fewer when he is close
@@ -33,7 +34,8 @@ def next_course(
     worn_q, worn_r, _ = _after(dq, dr, downwind, motion.top // 100, foe.heading, least, most, delay)
     ran_q, ran_r = run(ship.heading, room(waters, ship.q, ship.r, ship.heading, motion.zig, min(ran, 2 * delay)))
     stride = max(2, distance(dq, dr) // (LOOKS * max(1, speed_now)))  # rounds between his looks
-    close = stride == 2 and speed_now > 0
+    near = distance(dq, dr) <= NEAR
+    close = near and stride == 2 and speed_now > 0
     looks, first = LOOKS - close, stride if stride > 2 else 1
     her_run = stride * most if least == most else stride * most // SHE_STAYS
     her_q, her_r = run(foe.heading, her_run)
@@ -46,7 +48,9 @@ def next_course(
         speed, wears = (pace_on(motion, heading) + 99) // 100, changes_tack(ship.heading, heading, motion.wind)
         if not speed or (close and 0 < abs(points) <= SLIGHT) or (wears and headings_between(heading, downwind) < 3):
             continue
-        value = HARD_OVER_WORTH * (hand * points * towards_her >= HARD_OVER) - turn_cost * ((points != 0) + wears)
+        value = HARD_OVER_WORTH * near * (hand * points * towards_her >= HARD_OVER) - turn_cost * (
+            (points != 0) + wears
+        )
         if points:
             value -= SHORT_OF_WATER * _want_of_water(
                 waters, ship.q + ran_q, ship.r + ran_r, downwind if wears else heading

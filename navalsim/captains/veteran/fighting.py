@@ -8,7 +8,7 @@ from navalsim.captains.navigator.charts import Offing, Sheet
 from navalsim.captains.navigator.geometry import run, to_abeam, to_starboard
 from navalsim.captains.navigator.motion import NEVER, Motion, favoured_hand, most_hexes, pace_on
 from navalsim.captains.navigator.waters import Waters, open_between, room
-from navalsim.captains.veteran.circling import next_course
+from navalsim.captains.veteran.circling import NEAR, next_course
 from navalsim.captains.veteran.lying_to import bears, may_heave_to
 from navalsim.captains.veteran.worth import (
     VOLLEY,
@@ -34,7 +34,7 @@ from navalsim.mechanics.waters.current import Current
 from navalsim.mechanics.waters.sea import Sea, Sounding, shoal_between
 
 PAUSE = purpose("pause")
-CIRCLING_RANGE = 24  # hexes within which a ship that waits for her turns is steered for the gun fight
+APPROACH = 48  # hexes within which a ship that waits for her turns is steered to get the first broadside
 REPLAN_ROUNDS = 3  # a turn that takes rounds to tell is not worth planning afresh in every one
 STALE = 20  # silent rounds, after which he leaves it to the navigator to bring her into range
 STALLED = 6  # likewise, for a ship that turns at once and has no shot in prospect
@@ -90,7 +90,7 @@ def fight(
     reach = max(ship.reach, foe.reach, CLOSE) if gunner else CLOSE
     least, most = _her_speeds(battle, ship, foe, hers)
     circling = motion.delay > 0 and gunner and heaviest(view) > 0 and motion.step > 0
-    circling = circling and apart <= (ship.reach if battle.quiet > 2 * STALE or 0 < least == most else CIRCLING_RANGE)
+    circling = circling and apart <= _circling_range(battle, ship, motion, least, most)
     if apart > reach + most + motion.top // 100 + 1 and not circling:
         return
     waters = Waters(sea, offings, sheet, motion)
@@ -136,6 +136,14 @@ def fight(
             intent.heading, intent.hexes, intent.task = heading, hexes, Task.SETTLED
         stays = bears(view, foe.q - ship.q, foe.r - ship.r, ship.heading)
         orders.anchor = current.speed > 0 and hers.moored and gunner and stays and not hexes and not ship.creature
+
+
+@inlined
+def _circling_range(battle: BattleState, ship: Ship, motion: Motion, least: int, most: int) -> int:
+    """It is short if she is running about as fast as he can, or if nothing has come of his circling."""
+    if battle.quiet > 2 * STALE or (least == most and 4 * 100 * most >= 3 * motion.top):
+        return ship.reach
+    return APPROACH if most and battle.quiet <= STALE else NEAR
 
 
 @inlined

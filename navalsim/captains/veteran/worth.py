@@ -26,6 +26,7 @@ CLOSING_GUNS, CLOSING_CAUTION = 30, 25  # percent of those weights, for a captai
 PULL, EAGER_PULL, FIRM_PULL = 40, 240, 600  # against each hex from the range that he wants
 ALONGSIDE = 4_000  # for a boarder; against it for one who would lose by being boarded or rammed
 UNDER_HER_RAM = 1_500
+OUTMANNED = 130  # her odds in a melee
 AT_HAND = 2  # hexes
 CLEAR_LEAD = 140  # odds with engines
 RUN_UP = 3  # hexes from her at which a rammer waits his moment
@@ -101,7 +102,7 @@ def set_aims(
     fears_ram = fears_her_ram(battle, hers)
     aims.alongside, aims.her_ram = alongside, hers.strokes[SPRINT] // 100 + alongside if fears_ram else 0
     if intent.tactic == Doctrine.GUNNER:
-        shy = hers.ram_stroke > 0 or melee_odds(hers, view) > max(100, 10_000 // max(1, odds))
+        shy = hers.ram_stroke > 0 or melee_odds(hers, view) > max(OUTMANNED, 10_000 // max(1, odds))
         outranges = foe.reach < ship.reach - 1 and view.hit[min(foe.reach + 1, LONGEST_RANGE)] >= view.usual_hit
         # Where it costs no hits and he has nothing to fear, he stays near enough to board if the fight goes badly.
         keeps_near = not shy and odds < CLEAR_LEAD and view.hit[AT_HAND] >= view.hit[view.best_range] > 0

@@ -160,6 +160,9 @@ def drive_and_load(
         if 100 * (apart - 1) <= hard + foe.speed:
             gentle = hard * (collision.speed_percent - 5) // 100
             own.emergency, orders.speed = gentle > base, gentle if gentle > base else FULL_SPEED
+    nimble = 2 * view.strokes[BATTLE] >= view.strokes[SPRINT]
+    if orders.row == SPRINT and intent.tactic == Doctrine.RAMMER and orders.ram == NOBODY and nimble and not chasing:
+        orders.row = BATTLE
     own.stone_shot = intent.tactic == Doctrine.BOARDER and _has_catapults(mounts, ordnance)
 
 
