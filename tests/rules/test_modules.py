@@ -26,7 +26,9 @@ from tests.support.harness import navalsim as command
 PAGE = (Path(__file__).parents[2] / "docs/rules-of-your-own.md").read_text(encoding="utf-8")
 FLAGSHIP = re.search(r"(?s)# flagship\.py\n.*?(?=```)", PAGE)[0]
 FLAG = {"ships.Red brig 1.flagship": True}
+BEATEN = FLAG | {"ships.Red brig 1.orders": [{"round": 3, "strike": True}]}
 SQUADRONS = '"3 brig" "3 brig" --set "ships.Red brig 1.flagship=true"'
+SQUADRONS += ' --set "ships.Red brig 1.orders=[{round = 3, strike = true}]"'
 HEAD = """from navalsim.rules import *
 rule = Rule()
 @rule.state
@@ -89,9 +91,9 @@ def test_a_ship_wavers_when_her_flagship_is_beaten_and_her_captain_rallies_her()
 
 
 def test_a_study_gives_the_battles_that_run_does_on_any_worker():
-    asked = {"modules": ["flagship.py"], "settings": FLAG, "battles": 40, "seed": 2, "keep_rows": True}
+    asked = {"modules": ["flagship.py"], "settings": BEATEN, "battles": 40, "seed": 2, "keep_rows": True}
     rows = navalsim.balance("3 brig", "3 brig", workers=1, **asked).rows.to_pylist()
-    setup = navalsim.load("3 brig", "3 brig", modules=["flagship.py"], settings=FLAG)
+    setup = navalsim.load("3 brig", "3 brig", modules=["flagship.py"], settings=BEATEN)
     logs = [navalsim.run(setup, 2, number) for number in range(2)]
     assert [log.last_round for log in logs] == [row["rounds"] for row in rows[:2]]
     assert any("wavers" in text for log in logs for _, text in navalsim.story(log))
@@ -122,7 +124,7 @@ def test_a_log_is_told_and_drawn_without_its_module_and_played_only_with_the_sam
     for line in ("replay flag.jsonl --verify", "fork flag.jsonl --round 3", "play flag.jsonl"):
         assert "give --rule flagship.py" in shell.refuses(line)
     assert "Verified" in shell.prints("replay flag.jsonl --verify --rule flagship.py")
-    shell.prints("replay flag.jsonl --round 3 --next next.toml --rule flagship.py")
+    shell.prints("replay flag.jsonl --round 2 --next next.toml --rule flagship.py")
     assert "flagship = true" in Path("next.toml").read_text()
     modules._loaded.clear()
     shell.save("flagship.py", FLAGSHIP + "# edited\n")

@@ -99,3 +99,18 @@ def test_an_unreachable_scheduler_is_a_clear_error(monkeypatch):
         address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
         with pytest.raises(InputError, match=f"no Dask scheduler answers at {address}"):
             balance("frigate", "brig", scheduler=address)
+
+
+def test_a_worker_is_sent_a_rule_module_and_its_helper(dask):
+    Path("toll.py").write_text("HANDS = 2\n")
+    Path("fever.py").write_text(
+        "from navalsim.rules import Harm, Rule, hurt_people\nimport toll\nrule = Rule()\n"
+        '@rule.phase("fire")\ndef sicken(harm: Harm):\n    hurt_people(harm, toll.HANDS)\n'
+    )
+    setup = navalsim.load("brig", "brig", modules=["fever.py"], settings={"max_rounds": 3, "berths.range": 200})
+    for name in ("toll.py", "fever.py"):
+        Path(name).unlink()
+    dask.add_worker()
+    dask.wait_for_workers(1)
+    rows = balance(setup, scheduler=dask.address, battles=10, seed=1, keep_rows=True).rows
+    assert rows["Blue_casualties"].to_pylist() == [6] * 10
