@@ -10,6 +10,8 @@ import statistics
 import tempfile
 from pathlib import Path
 
+import attrs
+
 import navalsim
 from navalsim.rulebook.registry import ruleset_names
 from navalsim.studies.evenness import WANTED
@@ -49,6 +51,8 @@ def edge(prices, rules: str | Path, costs: list[float], running: dict) -> str:
 
 def edges(rules: str, prices, running: dict) -> None:
     printed = worths_of([prices.book.vessel_of(name) for name in prices.types], prices.book)
+    if not all(prices.costs):  # at a mean of 100, the cheapest have too few points for a whole cost
+        prices = attrs.evolve(prices, anchor=(prices.records()[0]["type"], 100_000))
     with tempfile.TemporaryDirectory() as folder:
         prices.write_house_rules(priced := Path(folder, "priced.toml"))
         fitted = edge(prices, priced, [line["points"] for line in prices.records()], running)
