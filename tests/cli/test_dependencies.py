@@ -26,7 +26,7 @@ def imported_under(folder):
             modules.add(node.module.partition(".")[0])
     installed = packages_distributions()
     modules -= {*sys.stdlib_module_names, "navalsim", "tests", "benchmarks"}
-    modules -= {file.stem for file in files} - installed.keys()
+    modules -= {name for file in files for name in (file.stem, file.parent.name)} - installed.keys()
     return named(installed.get(module, [module])[0] for module in modules)
 
 

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 import tomli_w
 
+from navalsim.battle.recorder import Recorder
 from navalsim.battle.simulator import Simulator
 from navalsim.engine.core import BattleState, Reason
 from navalsim.engine.records import Table
@@ -122,3 +123,15 @@ def test_the_manual_states_the_limits_that_are_in_force():
     limits = MOST_SHIPS, MOST_ROUNDS, MOST_HEXES_ACROSS, FARTHEST_HEX, MOST_NAME_LENGTH, MOST_PEOPLE
     for limit in (*limits, MOST_TOML_BYTES // 10**6, MOST_BATTLES, MOST_SCENARIOS):
         assert f"| {limit:,} " in page
+
+
+@pytest.mark.parametrize("rules", ["high-seas", "oar-and-sail", "one-roll", "powder", "shipwright"])
+@pytest.mark.parametrize("doctrine", ["auto", "line"])
+@pytest.mark.parametrize("far", [40_000, 9_000_000])
+def test_captains_make_for_an_enemy_however_far_off_she_is(rules, doctrine, far):
+    kind = {"high-seas": "brig", "powder": "brig", "shipwright": "galleon"}.get(rules, "warship")
+    ours = [ship(kind, at=(-far, 4 * place), doctrine=doctrine) for place in range(2)]
+    ours.append(ship(kind, at=(far, far), orders=[{"round": 1, "goto": [-far, -far]}]))
+    theirs = [ship(kind, at=(far, -far + 4 * place), heading="W", doctrine=doctrine) for place in range(2)]
+    log = Recorder(Simulator(resolve(scenario(ours, theirs, rules=rules, max_rounds=4))), 1).play_to_the_end().rounds
+    assert log[-1]["ships"][0]["at"] != log[0]["ships"][0]["at"]

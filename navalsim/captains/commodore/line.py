@@ -5,7 +5,7 @@ from navalsim.captains.view import View, fastest
 from navalsim.engine.core import Fate, Ship, in_action, range_to
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import phase
-from navalsim.engine.records import I8, I16, Each, Flag, ShipRecord
+from navalsim.engine.records import I8, I16, I32, Each, Flag, ShipRecord
 from navalsim.rulebook.orders import NO_HEADING, NOBODY
 
 ON_STATION = 2  # hexes
@@ -38,7 +38,7 @@ class Line(ShipRecord):
     rear: I16
     ships: I16
     strays: I16  # those who are off station
-    speed: I16  # the guide's, in hundredths of a hex
+    speed: I32  # the guide's, in hundredths of a hex
     foe_range: I8  # the least `Ship.foe_range` among them
     axis: I8  # the heading from rear to van
     heading: I8  # the course that all are to steer; NO_HEADING if the guide's captain chooses it

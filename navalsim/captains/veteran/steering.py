@@ -25,6 +25,7 @@ WIDE_OF_A_RAM = 5  # hexes
 FORESIGHT = 8  # rounds for which he trusts an enemy to hold her course
 SET = 30  # and a current to hold its own
 VAGUE = 6  # a moving ship's place is known to one hex in so many of the distance to it
+VAGUEST = 1_000  # hexes, however far off she is
 
 
 @phase_in_action
@@ -88,7 +89,7 @@ def _intercept(waters: Waters, ship: Ship, intent: Intent, foe: Ship, wanted: in
     lead = lead if waters.motion.delay else min(lead, apart)
     run_q, run_r = run(foe.heading, sea_room(waters, foe.q, foe.r, foe.heading, 0, lead))
     intent.q, intent.r, intent.task = foe.q + run_q, foe.r + run_r, Task.PASSAGE
-    intent.within = max(min(wanted, apart - 1), apart // VAGUE * (foe.speed > 0), 0)
+    intent.within = max(min(wanted, apart - 1), min(apart // VAGUE, VAGUEST) * (foe.speed > 0), 0)
 
 
 @phase_in_action

@@ -33,7 +33,7 @@ def write_page(log: Log, path: Path, odds: Odds | None = None, round: int | None
         battle=contents,
         packed=base64.b64encode(packed).decode(),
         style=style(),
-        markup=markup(log.header["name"], str(contents["verdict"])),
+        markup=markup(log.header["name"], str(contents["verdict"]), str(contents["origin"])),
         script=script(),
         start=_asset("file.js"),
     )
@@ -41,9 +41,9 @@ def write_page(log: Log, path: Path, odds: Odds | None = None, round: int | None
         draft.write_bytes(page.encode(errors="replace"))
 
 
-def markup(name: str = "", verdict: str = "") -> str:
+def markup(name: str = "", verdict: str = "", origin: str = "") -> str:
     """The body that the script draws in. The words are for a reader whose browser does not run it."""
-    return _template("body.html").render(name=name, verdict=verdict)
+    return _template("body.html").render(name=name, verdict=verdict, origin=origin)
 
 
 def style() -> str:
