@@ -99,3 +99,9 @@ def test_consorts_seldom_run_foul_of_each_other(name):
         e for number in range(20) for r in Recorder(simulator, 1, number).play_to_the_end().rounds for e in r["events"]
     ]
     assert sum(e["kind"] == "collided" and side[e["ship"]] == side[e["other"]] for e in events) <= 4
+
+
+def test_a_frigate_runs_down_a_slower_merchant_through_the_fire_of_her_stern_chasers():
+    """She makes 9 hexes to the merchant's 7, so only irons or damage aloft should let the merchant go."""
+    document = scenario(ship("cargo-small", heading="SE"), ship("frigate", at=(-22, -4), heading="SE"))
+    assert np.mean(Simulator(resolve(document)).play(1, range(300))[Ship]["fate"][:, 0] == Fate.ESCAPED) < 0.5

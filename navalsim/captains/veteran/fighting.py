@@ -141,7 +141,7 @@ def fight(
 @inlined
 def _circling_range(battle: BattleState, ship: Ship, motion: Motion, least: int, most: int) -> int:
     """It is short if she is running about as fast as he can, or if nothing has come of his circling."""
-    if battle.quiet > 2 * STALE or (least == most and 4 * 100 * most >= 3 * motion.top):
+    if battle.quiet > 2 * STALE or (least == most and 4 * (100 * most + 50) >= 3 * motion.top):
         return ship.reach
     return APPROACH if most and battle.quiet <= STALE else NEAR
 

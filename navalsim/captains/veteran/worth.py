@@ -80,6 +80,13 @@ def before_her_bow(ship: Ship, foe: Ship) -> bool:
 
 
 @inlined
+def shows_her_heels(ship: Ship, foe: Ship, hers: View) -> bool:
+    """She makes most of her best speed, and he is within about 40 degrees of dead astern of her."""
+    dq, dr = ship.q - foe.q, ship.r - foe.r
+    return 4 * foe.speed > 3 * hers.top and 4 * to_abeam(dq, dr, foe.heading) <= -3 * distance(dq, dr)
+
+
+@inlined
 def fears_her_ram(battle: BattleState, hers: View) -> bool:
     return hers.ram_stroke > 0 and not (hers.stuck or hers.moored or hers.winded) and battle.quiet <= PATIENCE
 
@@ -110,6 +117,10 @@ def set_aims(
         aims.range = command.range or max(1, best, (foe.reach + 1) * outranges)
         aims.pull = FIRM_PULL if command.range else min(PULL + PULL * battle.quiet // 12, EAGER_PULL)
         aims.contact = -ALONGSIDE if shy and battle.quiet <= PATIENCE else 0
+        if odds >= CLEAR_LEAD and not outranges and shows_her_heels(ship, foe, hers):
+            # Only by passing through the fire of her stern chasers can he bring his broadside to bear.
+            aims.pull = max(aims.pull, EAGER_PULL)
+            return VOLLEY, caution * CLOSING_CAUTION // 100
         return VOLLEY, caution
     boards = intent.tactic == Doctrine.BOARDER
     aims.range = alongside if boards else min(RUN_UP, max(1, view.strokes[SPRINT] // 100 - 1))

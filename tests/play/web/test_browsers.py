@@ -140,8 +140,12 @@ def test_she_taps_a_heading_a_hex_and_an_enemy_and_rolls_her_own_dice(serve, sit
     red.sees("Dice from other players")
     blue.sees("Blue frigate rolls", "#question")
     blue.tap("2", "#helm")
-    blue.page.wait_for_function("!document.querySelector('[data-key^=roll][data-key$=\" 0\"]')", polling=50)
-    assert saved().last_round or blue.count("#question")
+    blue.page.wait_for_selector('[data-key^=roll][data-key$=" 0"]', state="detached")
+    for _ in range(200):  # until the server has played the round, or come to her next roll
+        if taken := saved().last_round or blue.count("#question"):
+            break
+        blue.page.wait_for_timeout(100)
+    assert taken
 
 
 def test_the_referee_drags_a_ship_edits_her_sheet_settles_a_boarding_and_plays_on(serve, sit):
