@@ -12,7 +12,7 @@ IN_RESERVE = -2  # as `Ship.left`, with the fate ARRIVED: she has no part in the
 
 
 class Fate(IntEnum):
-    """In order of what a report says of a side that lost several ships at once: the highest."""
+    """Of fates that befell equally many of a side's last ships, a report gives the highest."""
 
     AFLOAT = 0  # in action
     AWAITED = 1  # a reinforcement that has not come yet
