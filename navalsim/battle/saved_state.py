@@ -6,7 +6,6 @@ saves only the columns that it changed.
 
 import functools
 import json
-import re
 import zlib
 from collections.abc import Mapping
 from typing import Any
@@ -14,6 +13,7 @@ from typing import Any
 import numpy as np
 
 from navalsim.engine.batch import State
+from navalsim.inputs.names import snake_case
 
 Columns = dict[str, Any]
 CHECKSUM = "crc"
@@ -23,7 +23,7 @@ DAMAGED = "the log is damaged: its saved state is not one that the rules can pla
 @functools.cache
 def _columns_of(name: str, dtype: np.dtype[Any]) -> dict[str, str]:
     """Each column's field. The dice are left out: they follow from the seed, and JSON readers would round them."""
-    record = re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
+    record = snake_case(name)
     return {f"{record}.{field}": field for field in dtype.names or () if dtype[field] != np.uint64}
 
 

@@ -54,3 +54,8 @@ def unknown(what: str, name: str, known: Iterable[str], listed_by: str = "") -> 
 def possessive(name: str) -> str:
     """A side's name may be plural: "Blue's", but "Pirates'"."""
     return f"{name}'" if name.endswith("s") else f"{name}'s"
+
+
+def snake_case(class_name: str) -> str:
+    """The name that files and logs use for a record or a table: "to_hit" for `ToHit`."""
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", class_name).lower()

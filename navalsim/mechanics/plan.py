@@ -1,6 +1,5 @@
 """What a ruleset gives for one scenario: its starting state, its phases and its gauges."""
 
-import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
@@ -11,6 +10,7 @@ from navalsim.engine.batch import Kind, State
 from navalsim.engine.gauge import Counter, Gauge
 from navalsim.engine.phase import Phase
 from navalsim.engine.records import Ints, ShipRecord
+from navalsim.inputs.names import snake_case
 from navalsim.inputs.values import throw_of
 from navalsim.mechanics.evidence import Evidence
 from navalsim.rulebook.registry import part_of
@@ -66,7 +66,7 @@ def plan_for(setup: Setup) -> Plan:
 
 def table_record(setup: Setup, kind: Kind) -> Any:
     """A `Table` record, filled from the rulebook."""
-    entries = setup.book.tables[re.sub(r"(?<!^)(?=[A-Z])", "_", kind.__name__).lower()]
+    entries = setup.book.tables[snake_case(kind.__name__)]
     record = np.zeros(1, kind.dtype)[0]
     for name in kind.dtype.names or ():
         value = entries[name].value

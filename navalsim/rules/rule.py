@@ -2,7 +2,6 @@
 
 import functools
 import inspect
-import re
 from collections.abc import Callable, Sequence
 from typing import Annotated, Any, TypeVar, cast, get_args, get_origin
 
@@ -19,6 +18,7 @@ from navalsim.errors import InputError
 from navalsim.inputs import names
 from navalsim.inputs.code import File, code_behind, mistake_at
 from navalsim.inputs.loading import keys_of
+from navalsim.inputs.names import snake_case
 from navalsim.mechanics.plan import Plan, Stages, only
 from navalsim.rulebook.additions import Additions, ShipKey
 from navalsim.rulebook.errands import ERRANDS
@@ -56,7 +56,7 @@ class Rule(Additions):
 
     def table(self, model: Model) -> Model:
         """The class `ChainShot` is the table `chain_shot`."""
-        name = self._declare("table", re.sub(r"(?<!^)(?=[A-Z])", "_", model.__name__).lower())
+        name = self._declare("table", snake_case(model.__name__))
         given = declared_in(model)
         self.tables[name] = {key: value if isinstance(value, Entry) else entry(value) for key, value in given.items()}
         values = {key: each.value for key, each in self.tables[name].items()}
