@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
-"""The engine's speed on one core, as ratios within this run. Run it on an idle machine; it takes a few minutes.
+"""The speed of `navalsim balance` on one core, as ratios within this run. Run it on an idle machine, for ten minutes.
 
-Each figure is the median of three tries, and the yardstick is run again between the tries.
+A study is timed from outside its process, less the time that the same command takes for two battles. Each figure is
+the median of three tries, and the yardstick is run again between the tries.
 """
 
 import argparse
@@ -11,24 +12,36 @@ import sys
 import time
 from collections import Counter
 from pathlib import Path
+from typing import NamedTuple
 
+from process import navalsim
 from report import against, heading, row, simulator_of
 
 from navalsim.battle.simulator import Simulator
 from navalsim.engine import loop
-from navalsim.engine.core import BattleState
 
 TRIES = 3
-RANDOM = {"sides__Blue__captain": "random", "sides__Red__captain": "random"}
-# A frigate duel without these phases has no damage control, fire, weather or boats.
-HAZARDS = """turn_the_hands_to lay_up ride_to_sea_anchors drive_before_the_gale fight_fires control_damage
-leave_the_artillery burn catch_fire weather_the_storm abandon_ship"""
-OTHER_DUELS = {
-    "galleys": ("trireme", "high-seas"),
-    "oar-and-sail": ("warship", "oar-and-sail"),
-    "powder": ("frigate", "powder"),
-    "shipwright": ("galleon", "shipwright"),
-    "one-roll": ("warship", "one-roll"),
+RANDOM = ("--set", "sides.Blue.captain=random", "--set", "sides.Red.captain=random")
+
+
+class Study(NamedTuple):
+    fleet: str  # of each side
+    battles: int
+    must: int = 0  # yardsticks
+    options: tuple[str, ...] = ()
+
+
+STUDIES = {
+    "frigate duel": Study("frigate", 300_000, 14),
+    "frigate duel, random captains": Study("frigate", 100_000, 24, RANDOM),
+    "six frigates a side": Study("6 frigate", 30_000, 8),
+    "25 a side": Study("25 frigate", 4_000),
+    "250 a side": Study("250 frigate", 200),
+    "trireme duel": Study("trireme", 200_000, 7),
+    "oar-and-sail: warship duel": Study("warship", 60_000, 7, ("--rules", "oar-and-sail")),
+    "powder: frigate duel": Study("frigate", 150_000, 7, ("--rules", "powder")),
+    "shipwright: galleon duel": Study("galleon", 150_000, 7, ("--rules", "shipwright")),
+    "one-roll: warship duel": Study("warship", 150_000, 7, ("--rules", "one-roll")),
 }
 
 
@@ -36,65 +49,35 @@ def yardstick() -> float:
     return float(subprocess.check_output([sys.executable, Path(__file__).with_name("yardstick.py")]))
 
 
-def pace(simulator: Simulator, battles: int) -> tuple[float, float]:
-    """Battles and ship-rounds a second, with setting up and gathering the results included."""
-    began = time.perf_counter()
-    ship_rounds = simulator.play(1, range(battles))[BattleState]["ship_rounds"].sum()
-    seconds = time.perf_counter() - began
-    return battles / seconds, ship_rounds / seconds
-
-
-def without_hazards() -> Simulator:
-    simulator = simulator_of("frigate", "frigate")
-    for phases in simulator.orders, simulator.round:
-        phases[:] = [step for step in phases if step.name not in HAZARDS.split()]
-    return simulator
+def pace(study: Study, battles: int) -> tuple[float, float]:
+    """Battles and ship-rounds a second."""
+    start_up, whole = (
+        navalsim("balance", study.fleet, study.fleet, *study.options, "-n", count, workers=1) for count in (2, battles)
+    )
+    seconds = whole.seconds - start_up.seconds
+    battles, ship_rounds = ((whole.found[each] - start_up.found[each]) / seconds for each in ("battles", "ship_rounds"))
+    return battles, ship_rounds
 
 
 def throughput(scale: float) -> None:
-    games = {
-        "frigate duel": (simulator_of("frigate", "frigate"), 100_000),
-        "frigate duel, random captains": (simulator_of("frigate", "frigate", **RANDOM), 100_000),
-        "six frigates a side": (simulator_of("6 frigate", "6 frigate"), 12_000),
-        "25 a side": (simulator_of("25 frigate", "25 frigate"), 1_000),
-        "250 a side": (simulator_of("250 frigate", "250 frigate"), 60),
-        "frigate duel without hazards": (without_hazards(), 100_000),
-        **{
-            f"{name}: {type} duel": (simulator_of(type, type, rules=rules), 100_000)
-            for name, (type, rules) in OTHER_DUELS.items()
-        },
-    }
-    tries = {name: [] for name in games}
-    yardsticks = []
-    for simulator, battles in games.values():
-        simulator.play(1, range(max(2, battles // 100)))
+    for study in STUDIES.values():
+        pace(study, max(4, study.battles // 20))  # so that no figure includes compiling
+    tries, yardsticks = {name: [] for name in STUDIES}, []
     for _ in range(TRIES):
         yardsticks.append(yardstick())
-        for name, (simulator, battles) in games.items():
-            tries[name].append(pace(simulator, max(2, round(battles * scale))))
+        for name, study in STUDIES.items():
+            tries[name].append(pace(study, max(4, round(study.battles * scale))))
     baseline = statistics.median(yardsticks)
     paces = {name: [statistics.median(column) for column in zip(*found, strict=True)] for name, found in tries.items()}
-    duel = paces["frigate duel"][1]
-    bars = {"frigate duel": 10, "frigate duel, random captains": 20, "six frigates a side": 6}
-    heading("battle", "battles a second", "ship-rounds a second", "yardsticks", "frigate duels", "bar")
-    row("yardstick", "", f"{baseline:,.0f}", "1", "", "")
+    heading("battle", "battles a second", "ship-rounds a second", "yardsticks", "bar")
+    row("yardstick", "", f"{baseline:,.0f}", "1", "")
     for name, (battles, ship_rounds) in paces.items():
-        bar = against(f"{bars[name]} yardsticks", ship_rounds >= bars[name] * baseline) if name in bars else ""
-        if name.endswith("duel") and ":" in name:
-            bar = against("half the frigate duel", ship_rounds >= duel / 2)
-        elif name == "250 a side":
+        must = STUDIES[name].must
+        bar = against(f"{must} yardsticks", ship_rounds >= must * baseline) if must else ""
+        if name == "250 a side":
             slower = paces["25 a side"][1] / ship_rounds
             bar = against(f"{slower:.2f}x the time of 25 a side, at most 3x", slower <= 3)
-        elif name.endswith("hazards"):
-            bar = against(f"they cost {1 - duel / ship_rounds:.0%}, at most 15%", duel >= 0.85 * ship_rounds)
-        row(
-            name,
-            f"{battles:,.0f}",
-            f"{ship_rounds:,.0f}",
-            f"{ship_rounds / baseline:.1f}",
-            f"{ship_rounds / duel:.2f}",
-            bar,
-        )
+        row(name, f"{battles:,.0f}", f"{ship_rounds:,.0f}", f"{ship_rounds / baseline:.1f}", bar)
 
 
 def shares(simulator: Simulator, battles: int) -> Counter:

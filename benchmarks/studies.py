@@ -6,41 +6,14 @@ figures. `--quick` plays a hundredth of the battles, which shows only that the b
 """
 
 import argparse
-import json
-import os
-import subprocess
-import sys
 import tempfile
-import time
-from dataclasses import dataclass
 from pathlib import Path
+
+from process import navalsim
 
 LONG_RUN = 1_500_000
 # Memory follows the number of rows, not the length of a battle, so these battles are cut short.
 BRIEF = ("--range", "4", "--set", "max_rounds=3")
-
-
-@dataclass
-class Measured:
-    found: dict
-    seconds: float
-    megabytes: float  # the peak of its largest process
-
-    @property
-    def pace(self) -> float:
-        return self.found["ship_rounds"] / self.seconds
-
-
-def navalsim(*arguments: object, workers: int = 2) -> Measured:
-    command = [sys.executable, "-m", "navalsim", *arguments, "--workers", workers, "--seed", 1, "--json"]
-    began = time.perf_counter()
-    with subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE) as process:
-        printed = process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"navalsim {arguments[0]} failed")
-    megabytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
-    return Measured(json.loads(printed), time.perf_counter() - began, megabytes)
 
 
 def row(measure: str, figure: str, bar: str = "", met: bool = True) -> None:
