@@ -64,6 +64,7 @@ class Intent(ShipRecord):
     r: I32
     within: I16  # hexes from it that will do
     foe: I16  # the enemy that he is fighting, or NOBODY
+    odds: I16  # against her, with engines, if he attacks
     hexes: I16  # that he means to run
     heading: I8  # that he means to order
     then: I8  # the heading that he would like to arrive on, or NO_HEADING

@@ -4,6 +4,7 @@ from navalsim.captains.view import LONGEST_RANGE, View
 from navalsim.engine.core import BattleState, Ship
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.records import Each
+from navalsim.mechanics.combat.arcs import Arc
 from navalsim.mechanics.combat.boarding import Deck
 from navalsim.mechanics.combat.mounts import Facing, Mounts, Weapon
 from navalsim.mechanics.combat.ramming import Ram
@@ -48,9 +49,21 @@ def _to_earn_a_point(cost: int, degrees: int) -> int:
     return min(30 * cost // degrees, NEVER_TURNS) if degrees else NEVER_TURNS
 
 
+@inlined
+def sum_up_arcs(view: View) -> None:
+    """After `View.power` has changed."""
+    ahead, abeam, astern = view.power[Arc.AHEAD], view.power[Arc.BROADSIDE], view.power[Arc.ASTERN]
+    most = view.heaviest = max(ahead, view.power[Arc.SWIVEL], abeam, astern)
+    if min(ahead, abeam, astern) == most:
+        view.best_arc = Arc.SWIVEL
+    else:
+        view.best_arc = Arc.BROADSIDE if abeam == most else Arc.AHEAD if ahead == most else Arc.ASTERN
+
+
 @kernel
-def sum_up_ranges(view: View) -> None:
-    """After `View.hit` has changed."""
+def sum_up_weapons(view: View) -> None:
+    """After `View.power` and `View.hit` have changed."""
+    sum_up_arcs(view)
     total = ranges = best = first = last = 0
     for hexes in range(1, LONGEST_RANGE + 1):
         hit = int(view.hit[hexes])

@@ -64,6 +64,8 @@ class View(ShipRecord):
     stowed_speed: I16  # what her sail would give in a fair wind, while her mast is down
     # Shooting
     power: Annotated[Ints, np.int16, 4]  # the damage that she can do in each `Arc`
+    heaviest: I16  # the most of those
+    best_arc: I8  # the one that has it; SWIVEL stands for weapons that bear all round
     hit: Annotated[Ints, np.int8, LONGEST_RANGE + 2]  # the share of it that tells at each range; the last is 0
     usual_hit: I8  # the mean of those, where she can hit at all
     best_range: I8  # the middle of the ranges at which she hits best
@@ -104,12 +106,6 @@ def speed_with(view: View, sailed: int, rowed: int) -> int:
 def fastest(view: View) -> int:
     """The best speed that she can keep up."""
     return max(view.top, view.strokes[NORMAL], view.stowed_speed)
-
-
-@inlined
-def heaviest(view: View) -> int:
-    """The damage that she can do in her best arc."""
-    return int(max(view.power[0], view.power[1], view.power[2], view.power[3]))
 
 
 @inlined

@@ -1,5 +1,7 @@
 """The state of many battles, as one array a record."""
 
+import functools
+import math
 from collections.abc import Iterable
 from typing import Any, TypeVar, cast
 
@@ -89,8 +91,12 @@ class State:
 
 def _whole_battles(array: Ints) -> Ints:
     """Each battle as one opaque item. numpy copies records field by field, which is many times slower."""
-    size = array.itemsize * int(np.prod(array.shape[1:]))
-    return array.reshape(-1).view(f"V{size}")
+    return array.reshape(-1).view(_opaque(array.itemsize * math.prod(array.shape[1:])))
+
+
+@functools.cache
+def _opaque(size: int) -> np.dtype[np.void]:
+    return np.dtype((np.void, size))
 
 
 class Batch(State):

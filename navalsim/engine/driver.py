@@ -35,9 +35,9 @@ class Stretch:
                 self._steps[place].run(battles)
 
     def _tiles(self, checked: bool) -> "Tiles":
-        from navalsim.engine.compiler.tiles import Tiles
-
         if checked not in self._compiled:
+            from navalsim.engine.compiler.tiles import Tiles
+
             self._compiled[checked] = Tiles(self.batch, self.phases, checked)
         return self._compiled[checked]
 

@@ -53,18 +53,29 @@ def prepare(phases: Iterable[Phase], checked: bool = False) -> bool:
 
 
 def run_phases(batch: Batch, phases: Iterable[Phase]) -> None:
+    run_steps(batch, steps_for(batch, phases))
+
+
+def steps_for(batch: Batch, phases: Iterable[Phase]) -> list[Stretch | Phase]:
+    """The phases, with each run of scalar ones bound to the batch as a stretch."""
+    steps: list[Stretch | Phase] = []
+    for scalar, group in itertools.groupby(phases, lambda step: isinstance(step, ScalarPhase)):
+        alike: tuple[Any, ...] = tuple(group)
+        if scalar and alike not in batch.stretches:
+            batch.stretches[alike] = Stretch(batch, alike)
+        steps += [batch.stretches[alike]] if scalar else alike
+    return steps
+
+
+def run_steps(batch: Batch, steps: Iterable[Stretch | Phase]) -> None:
     with preferring(mode_for(batch)), doubting(batch.doubt):
-        for scalar, group in itertools.groupby(phases, lambda step: isinstance(step, ScalarPhase)):
-            steps: tuple[Any, ...] = tuple(group)
-            if scalar:
-                if steps not in batch.stretches:
-                    batch.stretches[steps] = Stretch(batch, steps)
-                batch.stretches[steps].run()
+        for step in steps:
+            if isinstance(step, Stretch):
+                step.run()
                 if batch.watched:
                     batch.read_journal()
             else:
-                for step in steps:
-                    step.rule(batch)
+                step.rule(batch)
 
 
 def play_out(
@@ -79,9 +90,10 @@ def play_out(
     waiting, used = next(fresh, None), 0
     gone = np.zeros(len(batch), np.bool_)
     nothing = batch.take(np.zeros(0, np.intp), kept)
+    steps = steps_for(batch, phases)
     while len(batch):
-        run_phases(batch, phases)
-        over = batch[BattleState]["over"]
+        run_steps(batch, steps)
+        over = batch[BattleState]["over"].copy()
         # Moving battles about has a price of its own, so it waits until it is worth paying.
         if np.count_nonzero(over) * 12 < len(batch):
             yield nothing
@@ -98,4 +110,4 @@ def play_out(
         gone[places] = True
         if len(places) * 3 > len(batch):
             batch = Batch(batch.take(np.flatnonzero(~gone)), batch.common)
-            gone = np.zeros(len(batch), np.bool_)
+            gone, steps = np.zeros(len(batch), np.bool_), steps_for(batch, phases)

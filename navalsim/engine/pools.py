@@ -7,17 +7,29 @@ import numpy as np
 from navalsim.engine.batch import Batch
 from navalsim.engine.core import BattleState, Ship
 from navalsim.engine.dice import EVERY, ROLLED, face_of
-from navalsim.engine.kernel import entry_point
+from navalsim.engine.kernel import entry_point, inlined
 from navalsim.engine.records import Ints
+
+_FETCHED = np.uint64(0)  # in place of a ship's key, which `_fetch` has already put in
+
+
+@inlined
+def _fetch(keys: Ints, battles: Any, ships: Any, who: Ints) -> None:
+    """Each pool's battle and ship, as one key. In a loop of its own, the processor fetches many at once."""
+    each_battle = len(ships) // len(battles)
+    for pool in range(len(who)):
+        keys[pool] = battles[who[pool] // each_battle].dice ^ ships[who[pool]].key
 
 
 @entry_point
-def _fill(faces: Ints, battles: Any, ships: Any, who: Ints, counts: Ints, purpose: int, sides: int, first: int) -> None:
-    place, each_battle = 0, len(ships) // len(battles)
+def _fill(
+    faces: Ints, keys: Ints, battles: Any, ships: Any, who: Ints, counts: Ints, purpose: int, sides: int, first: int
+) -> None:
+    _fetch(keys, battles, ships, who)
+    place = 0
     for pool in range(len(who)):
-        dice, key = battles[who[pool] // each_battle].dice, ships[who[pool]].key
         for index in range(first, first + counts[pool]):
-            faces[place] = face_of(dice, key, purpose, sides, index)
+            faces[place] = face_of(keys[pool], _FETCHED, purpose, sides, index)
             place += 1
 
 
@@ -25,7 +37,9 @@ def roll_pools(batch: Batch, who: Ints, counts: Ints, purpose: int, sides: int, 
     """`counts[i]` dice for ship `who[i]` (a place in `batch.flat`), end to end. Their indexes run from `first`."""
     who, counts = np.ascontiguousarray(who, np.int64), np.ascontiguousarray(counts, np.int64)
     faces = np.empty(counts.sum(), np.int16)
-    _fill(faces, batch[BattleState], batch.flat(Ship), who, counts, purpose, sides, first)
+    _fill(
+        faces, np.empty(len(who), np.uint64), batch[BattleState], batch.flat(Ship), who, counts, purpose, sides, first
+    )
     if batch.watched:
         rolls = [
             (ship, first + n) for ship, count in zip(who.tolist(), counts.tolist(), strict=True) for n in range(count)
@@ -41,13 +55,13 @@ def roll_pools(batch: Batch, who: Ints, counts: Ints, purpose: int, sides: int, 
 
 @entry_point
 def _count(
-    totals: Ints, battles: Any, ships: Any, who: Ints, counts: Ints, purpose: int, scores: Ints, first: int
+    totals: Ints, keys: Ints, battles: Any, ships: Any, who: Ints, counts: Ints, purpose: int, scores: Ints, first: int
 ) -> None:
-    each_battle = len(ships) // len(battles)
+    _fetch(keys, battles, ships, who)
     for pool in range(len(who)):
-        dice, key, total = battles[who[pool] // each_battle].dice, ships[who[pool]].key, 0
+        total = 0
         for index in range(first, first + counts[pool]):
-            total += scores[np.uint64(face_of(dice, key, purpose, len(scores) - 1, index))]
+            total += scores[face_of(keys[pool], _FETCHED, purpose, len(scores) - 1, index)]
         totals[pool] = total
 
 
@@ -57,7 +71,9 @@ def score_pools(batch: Batch, who: Ints, counts: Ints, purpose: int, scores: Int
         return sum_pools(scores.take(roll_pools(batch, who, counts, purpose, len(scores) - 1, first)), counts)
     who, counts = np.ascontiguousarray(who, np.int64), np.ascontiguousarray(counts, np.int64)
     totals = np.empty(len(who), np.int64)
-    _count(totals, batch[BattleState], batch.flat(Ship), who, counts, purpose, scores, first)
+    _count(
+        totals, np.empty(len(who), np.uint64), batch[BattleState], batch.flat(Ship), who, counts, purpose, scores, first
+    )
     return totals
 
 

@@ -8,7 +8,7 @@ from enum import IntEnum
 
 from navalsim.captains.command import Command, Doctrine
 from navalsim.captains.signals import Duty, Signal
-from navalsim.captains.view import View, heaviest
+from navalsim.captains.view import View
 from navalsim.engine.core import Ship, in_action, is_foe, is_friend
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import phase, phase_in_action
@@ -67,7 +67,7 @@ def weigh_sides(ships: Each[Ship], views: Each[View], weights: Each[Weight], squ
 @inlined
 def _firepower(ship: Ship, view: View) -> int:
     """Her best arc, her ram, and a hundredth of a point for each hand who can board."""
-    shot = heaviest(view) * view.usual_hit // max(1, view.reload)
+    shot = view.heaviest * view.usual_hit // max(1, view.reload)
     weapons = shot + (RAM_PERCENT * ship.hull_full if view.ram_stroke else 0)
     return weapons + view.fighters if (weapons or not view.merchant) and not ship.prize else 0
 

@@ -5,7 +5,7 @@ from typing import Annotated
 import numpy as np
 
 from navalsim.captains.figures import Figures
-from navalsim.captains.navigator.geometry import AT, TWO_HEXES
+from navalsim.captains.navigator.geometry import TWO_HEXES
 from navalsim.captains.view import View, sail_speed, speed_with
 from navalsim.engine.core import BattleState, Ship
 from navalsim.engine.dice import whim
@@ -81,7 +81,7 @@ def favoured_hand(battle: BattleState, ship: Ship) -> int:
 
 @inlined
 def pace_on(motion: Motion, heading: int) -> int:
-    return int(motion.paces[AT(headings_between(heading, motion.wind))])
+    return int(motion.paces[headings_between(heading, motion.wind)])
 
 
 @inlined
@@ -110,6 +110,6 @@ def come_round(motion: Motion, heading: int, points: int, in_hand: int, way_on: 
         pace = 100 if motion.hex_first and not (way_on and made) else pace * way_on
         dwell = motion.arc * ROUND // pace if motion.arc and pace else int(motion.dwell)
         time += dwell
-        dq, dr = dq + TWO_HEXES[AT(through), 0] * pace * dwell, dr + TWO_HEXES[AT(through), 1] * pace * dwell
+        dq, dr = dq + TWO_HEXES[through, 0] * pace * dwell, dr + TWO_HEXES[through, 1] * pace * dwell
     whole = 2 * 100 * ROUND
     return time, (dq + whole // 2) // whole, (dr + whole // 2) // whole

@@ -46,7 +46,8 @@ def next_course(
     for points in range(-5, 7):
         heading = turn(ship.heading, hand * points)
         speed, wears = (pace_on(motion, heading) + 99) // 100, changes_tack(ship.heading, heading, motion.wind)
-        if not speed or (close and 0 < abs(points) <= SLIGHT) or (wears and headings_between(heading, downwind) < 3):
+        slight = close & (points != 0) & (abs(points) <= SLIGHT)
+        if (not speed) | slight | (wears & (headings_between(heading, downwind) < 3)):
             continue
         value = HARD_OVER_WORTH * near * (hand * points * towards_her >= HARD_OVER) - turn_cost * (
             (points != 0) + wears
@@ -62,7 +63,8 @@ def next_course(
             hexes = min(max(to_abeam(at_q, at_r, heading), rounds), rounds * speed)
             our_q, our_r = run(heading, hexes)
             at_q, at_r, slow = at_q - our_q, at_r - our_r, hexes <= view.slow * rounds
-            value += (FIRST_LOOK - look + 2 * close) * worth(aims, view, hers, at_q, at_r, heading, foe.heading, slow)
+            weight = FIRST_LOOK - look + 2 * close
+            value += weight * worth(aims, view, hers, at_q, at_r, heading, foe.heading, slow, False)
             at_q, at_r, rounds = at_q + her_q, at_r + her_r, stride
         if value > greatest:
             best, greatest = downwind if wears else heading, value

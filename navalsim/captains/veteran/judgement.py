@@ -15,14 +15,8 @@ from navalsim.captains.command import (
 )
 from navalsim.captains.figures import Figures
 from navalsim.captains.signals import Duty, Signal
-from navalsim.captains.veteran.odds import (
-    HARMLESS,
-    boarding_odds,
-    melee_odds,
-    rounds_to_sink,
-    shooting_odds,
-)
-from navalsim.captains.view import View, fastest, heaviest
+from navalsim.captains.veteran.odds import HARMLESS, Odds, odds_against
+from navalsim.captains.view import View, fastest
 from navalsim.engine.core import BattleState, Orders, Ship, is_foe, range_to
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import phase_in_action
@@ -62,10 +56,33 @@ def size_up(
     clear_orders(orders)
     view, nearest = views[ship.index], nearest_foe(battle, ship, ships, neighbours)
     intent.foe, intent.heading, intent.hexes = nearest, ship.heading, 0
-    if nearest != NOBODY and signal.stand:
+    if nearest == NOBODY:
+        intent.task = Task.COURSE  # with no enemy in sight, he holds the one that he has
+        _obey(signal, intent, orders)
+    else:
+        foe, hers = ships[nearest], views[nearest]
+        odds = odds_against(ship, view, foe, hers)
         orders.strike = overwhelmed(ship, view.boarders, table)
-    elif nearest != NOBODY:
-        _weigh_morale(ship, view, command, orders, ships[nearest], views[nearest], table)
+        if not signal.stand:
+            _weigh_morale(ship, view, command, orders, foe, hers, odds, table)
+        if not _obey(signal, intent, orders):
+            intent.tactic, intent.task = Doctrine.RUNNER, Task.FLIGHT
+            if not (orders.flee or signal.duty == Duty.RUN):
+                chosen = _chosen_foe(battle, ship, command, signal, ships, views, nearest)
+                prey, her_view, stands = ships[chosen], views[chosen], signal.duty == Duty.FIGHT
+                chances = odds if chosen == nearest else odds_against(ship, view, prey, her_view)
+                tactic = _tactic(battle, ship, view, command, prey, her_view, chances, stands, table)
+                if tactic != Doctrine.RUNNER:
+                    intent.tactic, intent.task, intent.foe, intent.odds = tactic, Task.ATTACK, chosen, chances.shooting
+        _at_close_quarters(ship, view, command, intent, orders, hers, odds, figures)
+    if view.lashed or view.stuck:
+        intent.task = Task.NONE
+        intent.tactic = Doctrine.AUTO.value if view.lashed else intent.tactic
+
+
+@inlined
+def _obey(signal: Signal, intent: Intent, orders: Orders) -> bool:
+    """Gives whether a signal settles where he is to steer."""
     orders.flee = orders.flee and signal.duty != Duty.GOTO
     intent.bound = signal.duty >= Duty.GOTO and not orders.flee
     if intent.bound:
@@ -73,36 +90,21 @@ def size_up(
         intent.task = (
             Task.PASSAGE if signal.duty == Duty.GOTO else Task.STATION if signal.duty == Duty.STATION else Task.COURSE
         )
-    elif nearest != NOBODY:
-        intent.tactic = Doctrine.RUNNER
-        if not (orders.flee or signal.duty == Duty.RUN):
-            chosen = _chosen_foe(battle, ship, command, signal, ships, views, nearest)
-            stands = signal.duty == Duty.FIGHT
-            intent.tactic = _tactic(battle, ship, view, command, ships[chosen], views[chosen], stands, table)
-            intent.foe = nearest if intent.tactic == Doctrine.RUNNER else chosen
-        intent.task = Task.FLIGHT if intent.tactic == Doctrine.RUNNER else Task.ATTACK
-    else:
-        intent.task = Task.COURSE  # with no enemy in sight, he holds the one that he has
-    if nearest != NOBODY:
-        _at_close_quarters(ship, view, command, intent, orders, ships[nearest], views[nearest], figures)
-    if view.lashed or view.stuck:
-        intent.task = Task.NONE
-        intent.tactic = Doctrine.AUTO.value if view.lashed else intent.tactic
+    return intent.bound
 
 
 @inlined
 def _weigh_morale(
-    ship: Ship, view: View, command: Command, orders: Orders, foe: Ship, hers: View, table: Captains
+    ship: Ship, view: View, command: Command, orders: Orders, foe: Ship, hers: View, odds: Odds, table: Captains
 ) -> None:
     """A beaten captain runs if he has the legs of his enemy, and strikes if he is under her engines and has not."""
-    orders.strike = overwhelmed(ship, view.boarders, table)
     left = 100 * ship.hull
     if left > max(command.flee_at, command.strike_at) * ship.hull_full and ship.reach > 1:
         return
     # Against a ship nearly as battered as his own, the next broadside may still be the last.
     ours, theirs = 100 * ship.hull, table.beaten_percent * foe.hull
-    worsted = ours < theirs or ours * heaviest(view) < theirs * heaviest(hers)
-    chance = melee_odds(view, hers) if range_to(ship, foe) <= HAILING else boarding_odds(ship, view, hers)
+    worsted = ours < theirs or ours * view.heaviest < theirs * hers.heaviest
+    chance = odds.melee if range_to(ship, foe) <= HAILING else odds.boarding
     worsted = worsted and not view.boarders and chance < NEAR_EVEN
     has_legs = not (view.stuck or view.lashed) and (fastest(view) > fastest(hers) or hers.stuck > 0)
     if worsted and has_legs and left <= command.flee_at * ship.hull_full:
@@ -115,13 +117,20 @@ def _weigh_morale(
 
 @inlined
 def _tactic(
-    battle: BattleState, ship: Ship, view: View, command: Command, foe: Ship, hers: View, stands: bool, table: Captains
+    battle: BattleState,
+    ship: Ship,
+    view: View,
+    command: Command,
+    foe: Ship,
+    hers: View,
+    odds: Odds,
+    stands: bool,
+    table: Captains,
 ) -> int:
     """With `stands` he has been told to fight, and does not run from the odds."""
     if not has_a_free_hand(command) and (command.doctrine != Doctrine.RAMMER or view.ram_stroke):
         return command.doctrine
-    needs, shooting = rounds_to_sink(view, foe), shooting_odds(ship, view, foe, hers)
-    boarding = boarding_odds(ship, view, hers)
+    needs, shooting, boarding = odds.needs, odds.shooting, odds.boarding
     armed = needs < HARMLESS
     if not stands and view.merchant and not hers.merchant and max(shooting * armed, boarding) < MERCHANT_STANDS:
         return Doctrine.RUNNER.value
@@ -129,15 +138,14 @@ def _tactic(
         return Doctrine.RAMMER.value
     if not armed:
         # He does not leave the field to a beaten ship that cannot shoot either.
-        holds_the_field = _has_beaten(ship, foe, table) and not heaviest(hers)
+        holds_the_field = _has_beaten(ship, foe, table) and not hers.heaviest
         fights = stands or boarding >= HOPELESS
         return Doctrine.BOARDER.value if fights else Doctrine.GUNNER.value if holds_the_field else Doctrine.RUNNER.value
     prize = hers.merchant or hers.stuck > 0 or hers.moored
-    if view.power[Arc.AHEAD] == heaviest(view):
-        boarding = melee_odds(view, hers)  # he gives up nothing by closing, since he can shoot as he comes
-    better = boarding > max(shooting, LONG_ODDS)
-    better = better and (needs > QUICK_WORK or (prize and boarding > 2 * EVEN))
-    if view.grapnel or better or (needs + battle.round // 2 > SLOW_WORK and boarding >= NEAR_EVEN):
+    if view.power[Arc.AHEAD] == view.heaviest:
+        boarding = odds.melee  # he gives up nothing by closing, since he can shoot as he comes
+    better = (boarding > max(shooting, LONG_ODDS)) & ((needs > QUICK_WORK) | (prize & (boarding > 2 * EVEN)))
+    if view.grapnel | better | ((needs + battle.round // 2 > SLOW_WORK) & (boarding >= NEAR_EVEN)):
         return Doctrine.BOARDER.value
     return Doctrine.GUNNER.value
 
@@ -150,25 +158,19 @@ def _has_beaten(ship: Ship, foe: Ship, table: Captains) -> bool:
 
 @inlined
 def _at_close_quarters(
-    ship: Ship, view: View, command: Command, intent: Intent, orders: Orders, foe: Ship, hers: View, figures: Figures
+    ship: Ship, view: View, command: Command, intent: Intent, orders: Orders, hers: View, odds: Odds, figures: Figures
 ) -> None:
     """Board if that is the better way, and cut free if it is not, or if there is nobody to board."""
     free_hand = command.doctrine != Doctrine.GUNNER and intent.tactic != Doctrine.RUNNER
+    better_on_deck = (odds.melee > 2 * EVEN) | ((odds.melee > max(EVEN, odds.shooting)) & (not view.ram_stroke))
+    boards = (intent.tactic == Doctrine.BOARDER) | (free_hand & better_on_deck)
     if view.lashed and ship.foe_range > (figures.harpax_range if view.grapnel or hers.grapnel else 1):
-        orders.cut = True
-    elif intent.tactic == Doctrine.BOARDER or (free_hand and _better_on_deck(ship, view, foe, hers)):
-        orders.grapple = orders.board = ANYONE
-    elif view.lashed:
-        orders.cut = True
+        boards = False
+    orders.grapple = orders.board = ANYONE if boards else NOBODY
+    orders.cut = view.lashed and not boards
 
 
 @inlined
-def _better_on_deck(ship: Ship, view: View, foe: Ship, hers: View) -> bool:
-    odds = melee_odds(view, hers)
-    return odds > 2 * EVEN or (odds > EVEN and not view.ram_stroke and odds > shooting_odds(ship, view, foe, hers))
-
-
-@kernel
 def _chosen_foe(
     battle: BattleState,
     ship: Ship,
@@ -182,10 +184,17 @@ def _chosen_foe(
         return signal.ship
     if command.target >= NEAREST:
         return command.target if command.target >= 0 and is_foe(ship, ships[command.target]) else nearest
+    return _by_strength(battle, ship, command, ships, views, nearest)
+
+
+@kernel
+def _by_strength(
+    battle: BattleState, ship: Ship, command: Command, ships: Each[Ship], views: Each[View], nearest: int
+) -> int:
     best, most = nearest, -(1 << 62)
     for other in ships:
         if is_foe(ship, other):
-            strength = other.hull * (1 + heaviest(views[other.index]))
+            strength = other.hull * (1 + views[other.index].heaviest)
             worth = ((-strength if command.target == WEAKEST else strength) << 24) - range_to(ship, other)
             if worth > most or (worth == most and prefers(battle, ship, other, ships[best])):
                 best, most = other.index, worth

@@ -1,7 +1,7 @@
 """Stopping to fight a ship that has stopped, in a ship that cannot stop or start at once."""
 
 from navalsim.captains.navigator.geometry import run
-from navalsim.captains.view import LONGEST_RANGE, View, heaviest
+from navalsim.captains.view import LONGEST_RANGE, View
 from navalsim.engine.core import Ship
 from navalsim.engine.hexes import bearing, distance, off_the_bow
 from navalsim.engine.kernel import kernel
@@ -16,7 +16,7 @@ CARRIES_ON, TAKES = 2, 5  # the usual hexes and rounds of heaving to from a craw
 def bears(view: View, dq: int, dr: int, heading: int) -> bool:
     """Whether his heaviest weapons would bear on a place, and reach it."""
     angle = off_the_bow(bearing(dq, dr), heading)
-    serves = view.power[ARCS[abs(angle)]] == heaviest(view) and not view.lacking >> (angle > 0) & 1
+    serves = view.power[ARCS[abs(angle)]] == view.heaviest and not view.lacking >> (angle > 0) & 1
     return bool(serves and view.hit[min(distance(dq, dr), LONGEST_RANGE + 1)] > 0)
 
 
@@ -30,6 +30,6 @@ def may_heave_to(ship: Ship, view: View, foe: Ship, hers: View, current: Current
     set_q, set_r = run(current.course, current.speed * TAKES * (moving and hers.moored) // 100)
     dq, dr = foe.q - ship.q - run_q - set_q, foe.r - ship.r - run_r - set_r
     her_power = hers.power[ARCS[abs(off_the_bow(bearing(-dq, -dr), foe.heading))]]
-    safe = SAFE * her_power * foe.hull <= heaviest(view) * ship.hull or distance(dq, dr) > foe.reach
+    safe = SAFE * her_power * foe.hull <= view.heaviest * ship.hull or distance(dq, dr) > foe.reach
     near = not moving or distance(dq, dr) <= ship.reach - CARRIES_ON
     return bool(safe and near and bears(view, dq, dr, ship.heading))

@@ -14,6 +14,7 @@ from numba.core.registry import CPUDispatcher
 from numba.extending import typeof_impl
 
 from navalsim.engine.compiler import machine, pointers
+from navalsim.engine.compiler.arithmetic import simplify_arithmetic
 from navalsim.engine.compiler.lines import refusal_of
 from navalsim.engine.compiler.lowering import watch_modules
 from navalsim.engine.compiler.routines import Routine
@@ -37,6 +38,7 @@ _usual_type_of = typeof_impl.dispatch(FunctionType)
 if CHECKED:
     check_stores()
 watch_modules()
+simplify_arithmetic()
 
 
 def build(routine: Routine, key: str) -> bytes:

@@ -26,7 +26,7 @@ def drive(
         first, last, listed = cursor.first, min(cursor.first + cursor.tile, len(battles)), _NOT_YET
         while cursor.step < len(steps):
             ours = steps[cursor.step]
-            awake = ours.first_gate == ours.last_gate
+            awake = ours.first_gate == ours.last_gate or (ours.self_gated > 0 and ours.loop > 0)
             for gate in range(ours.first_gate, ours.last_gate):
                 awake = awake or _opens(watches[gate], first, last)
             if awake and not ours.loop:
@@ -52,9 +52,9 @@ def _call_the_roll(
     listed = 0
     for battle in range(first, last):
         for ship in range(battle * each_battle, (battle + 1) * each_battle):
-            entry = roster[np.uint64(listed)]
+            entry = roster[listed]
             entry.battle, entry.ship = battle, ship
-            listed += (ships[np.uint64(ship)].fate <= Fate.AWAITED) & (not battles[np.uint64(battle)].over)
+            listed += (ships[ship].fate <= Fate.AWAITED) & (not battles[battle].over)
     return listed
 
 

@@ -13,12 +13,13 @@ from navalsim.engine import modes
 from navalsim.engine.checking import doubt_in_hand
 from navalsim.engine.compiler import cache, machine
 from navalsim.engine.compiler.processes import Compilers
-from navalsim.engine.compiler.routines import DRIVER, Routine, call_of, loop_of, slots_of
+from navalsim.engine.compiler.routines import DRIVER, Routine, Slots, call_of, loop_of, slots_of
 from navalsim.engine.modes import Mode
 from navalsim.engine.phase import Phase, ScalarPhase
 
 # numba's own convention: two places for a result and an exception, then the arguments. It gives 0 or -2 for success.
-_Function = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p, ctypes.c_void_p, *[ctypes.c_int64] * 4)
+_Function = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_void_p, *[ctypes.c_int64] * 3)
+_function_at, _Unused = functools.cache(_Function), ctypes.c_int64 * 1
 _addresses: dict[Routine, int] = {}
 _ordered: dict[Routine, Future[bytes | None]] = {}  # None if no other process could compile it
 _guessed: set[Routine] = set()  # ordered, though nobody has needed them yet
@@ -93,10 +94,9 @@ def prepare(phases: Iterable[Phase], checked: bool) -> bool:
     return all(found)
 
 
-def run(start: int, slots: np.ndarray) -> bool:
+def run(start: int, slots: Slots) -> bool:
     """Call a routine that `call_of` describes. False if it failed a check of bounds or overflow."""
-    unused = (ctypes.c_int64 * 2)()
-    return _Function(start)(unused, ctypes.byref(unused, 8), slots.ctypes.data, 0, 0, 0) in (0, -2)
+    return _function_at(start)(_Unused(), _Unused(), slots, 0, 0, 0) in (0, -2)
 
 
 def call(function: Callable[..., None], arguments: Sequence[Any], mode: Mode) -> bool:

@@ -31,10 +31,10 @@ def _target() -> Any:
 
 def machine_code(assembly: str, function: str, key: str) -> bytes:
     """Optimise one function of some LLVM assembly, with all that it calls, as an object file that `load` takes."""
-    # Rules loop over a few ships at a time, where vectors, and loops unrolled for any length, only cost.
+    # Rules loop over a few ships at a time, where loops that are vectorised or unrolled for any length only cost.
     llvm.set_option("navalsim", "--unroll-runtime=false")
     tuning = llvm.create_pipeline_tuning_options(3)
-    tuning.loop_vectorization = tuning.slp_vectorization = False
+    tuning.loop_vectorization, tuning.slp_vectorization = False, True
     module, target = llvm.parse_assembly(assembly), _target()
     for symbol in (*module.functions, *module.global_variables):
         if symbol.name == function:

@@ -1,5 +1,6 @@
 """What is compiled: a rule or an entry point, inside a few generated lines that find its arguments in memory."""
 
+import ctypes
 import functools
 import importlib
 import inspect
@@ -17,6 +18,7 @@ from navalsim.engine.records import I64, BattleRecord, Record, ShipRecord, Table
 from navalsim.inputs.code import Code, code_behind
 
 Layout = tuple[tuple[np.dtype[Any], int], ...]  # each argument's type, and its number of dimensions
+Slots = ctypes.Array[ctypes.c_int64]
 _HEAD = "def routine(slots, ships, first, last):"
 
 
@@ -64,11 +66,12 @@ def call_of(function: Callable[..., None], layout: Layout, checked: bool) -> Rou
     return _routine(function, _call_source(layout), [dtype for dtype, _ in layout], checked)
 
 
-def slots_of(arrays: Sequence[np.ndarray]) -> np.ndarray:
+def slots_of(arrays: Sequence[np.ndarray]) -> Slots:
     """Each array's address, and then its shape."""
     if not all(array.flags.c_contiguous for array in arrays):
         raise ValueError("compiled code takes only contiguous arrays")
-    return np.array([slot for array in arrays for slot in (array.ctypes.data, *array.shape)], np.int64)
+    slots = [slot for array in arrays for slot in (array.ctypes.data, *array.shape)]
+    return (ctypes.c_int64 * len(slots))(*slots)
 
 
 def _call_source(layout: Layout) -> str:
@@ -88,6 +91,7 @@ class Step(Record):
     first_gate: I64
     last_gate: I64
     rostered: I64
+    self_gated: I64  # its loop passes over the very battles that its gate would
 
 
 class Watch(Record):

@@ -10,7 +10,7 @@ from navalsim.engine.compiler.lines import failure_of
 from navalsim.engine.compiler.routines import DRIVER, Cursor, Step, Watch, loop_of, slots_of
 from navalsim.engine.core import BattleState, Ship
 from navalsim.engine.modes import Mode
-from navalsim.engine.phase import Roster, ScalarPhase
+from navalsim.engine.phase import Gate, Roster, ScalarPhase
 
 SHIPS_A_TILE = 256
 
@@ -22,18 +22,17 @@ class Tiles:
         self.checked, self.loops = checked, [loop_of(step, checked) for step in phases]
         self.phases, self.tile, self.battles = phases, max(1, SHIPS_A_TILE // batch.ships), len(batch)
         self.cursor, self.steps = np.zeros(1, Cursor.dtype), np.zeros(len(phases), Step.dtype)
-        self.slots = [slots_of([batch.array_of(kind).reshape(-1) for kind in step.used]) for step in phases]
+        kinds = list(dict.fromkeys(kind for step in phases for kind in step.used))
+        slots = np.reshape(slots_of([batch.array_of(kind).reshape(-1) for kind in kinds]), (-1, 2))
+        self.slots = slots.take([kinds.index(kind) for step in phases for kind in step.used], axis=0)
         watches: list[tuple[int, ...]] = []
-        for number, (step, slots) in enumerate(zip(phases, self.slots, strict=True)):
-            gates = [batch[gate.record][gate.field] for gate in step.gates]
-            first_gate, last_gate = len(watches), len(watches) + len(gates)
+        address = self.slots.ctypes.data
+        for number, step in enumerate(phases):
+            gates = len(watches), len(watches) + len(step.gates)
             loop = library.loaded_address(self.loops[number])
-            self.steps[number] = loop, slots.ctypes.data, first_gate, last_gate, step.rostered
-            for gate, column in zip(step.gates, gates, strict=True):
-                each_battle = batch.ships if column.ndim == 2 else 1
-                watches.append(
-                    (column.ctypes.data, gate.record.dtype.itemsize, each_battle, column.itemsize, gate.least)
-                )
+            self.steps[number] = loop, address, *gates, step.rostered, bool(step.only_if)
+            address += len(step.used) * self.slots.strides[0]
+            watches += (_watch(batch, gate) for gate in step.gates)
         self.watches = np.array(watches, Watch.dtype)
         self.driven = slots_of(
             [self.cursor, self.steps, self.watches, batch[BattleState], batch.flat(Ship), batch.shared(Roster)]
@@ -66,3 +65,9 @@ class Tiles:
             if not loop:
                 yield step, range(first, min(first + self.tile, self.battles))
                 step += 1
+
+
+def _watch(batch: Batch, gate: Gate) -> tuple[int, ...]:
+    column = batch[gate.record][gate.field]
+    each_battle = batch.ships if column.ndim == 2 else 1
+    return column.ctypes.data, gate.record.dtype.itemsize, each_battle, column.itemsize, gate.least

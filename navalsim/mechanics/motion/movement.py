@@ -4,8 +4,6 @@ A round has as many ticks as the longest move has hexes, and each ship spreads h
 that is blocked loses the rest of her move. Ships whose tracks come near nobody's simply make their whole move.
 """
 
-import numpy as np
-
 from navalsim.engine.core import BattleState, Orders, Ship, in_action, is_meant, on_the_water, range_to
 from navalsim.engine.dice import lot
 from navalsim.engine.hexes import advance, headings_between
@@ -20,7 +18,6 @@ from navalsim.rulebook.orders import NOBODY
 
 ENTERED = event("entered", q=int, r=int)  # a log gathers these into each ship's path
 CONTEST = purpose("contested_hex")
-_AT = np.uint64  # an unsigned index spares numba its test for a negative one
 # Three 21-bit lanes, so that one subtraction compares all three axes. A lane's top bit survives if it did not borrow.
 _LANES = 1 | 1 << 21 | 1 << 42
 _TOP_BITS, _MIDDLE = _LANES << 20, 1 << 19
@@ -77,7 +74,7 @@ def move_ships(
     crowd = 0
     for index in range(len(ships)):
         crowded = moves[index].crowded
-        moves[_AT(crowd)].in_crowd, crowd = index, crowd + (crowded & (moves[index].hexes > 0))
+        moves[crowd].in_crowd, crowd = index, crowd + (crowded & (moves[index].hexes > 0))
         _sail_on(ref, ships[index], ways[index], moves[index].hexes * (not crowded))
     if crowd or count:
         _move_together(ref, sea, ships, ways, chart, moves, pairs, count, crowd, ticks)
@@ -118,9 +115,9 @@ def _find_pairs(
         ours = moves[ship.index]
         for later in range(place + 1, past(neighbours, place, hexes) if on_the_water(ship) else 0):
             # Each pair is written down, and kept only if it counts: a branch here would be hard to foresee.
-            other, pair = ship_at(ships, neighbours, later), pairs[_AT(count)]
+            other, pair = ship_at(ships, neighbours, later), pairs[count]
             pair.one, pair.other = ship.index, other.index
-            count += _tracks_touch(ours, moves[_AT(other.index)])
+            count += _tracks_touch(ours, moves[other.index])
     for number in range(count):
         moves[pairs[number].one].crowded = moves[pairs[number].other].crowded = True
     return count
@@ -165,14 +162,14 @@ def _move_together(
     while True:
         closest, close, kept = FAR, 0, 0
         for pair in range(count):
-            one, other = pairs[_AT(pair)].one, pairs[_AT(pair)].other
-            apart = range_to(ships[_AT(one)], ships[_AT(other)])
-            may_meet = apart - _hexes_left(moves[_AT(one)]) - _hexes_left(moves[_AT(other)]) <= 1
+            one, other = pairs[pair].one, pairs[pair].other
+            apart = range_to(ships[one], ships[other])
+            may_meet = apart - _hexes_left(moves[one]) - _hexes_left(moves[other]) <= 1
             closest = min(closest, apart if may_meet else FAR)
             # Those that may yet meet are kept, and at the front those that could do so in the next tick.
             front = close if may_meet & (apart <= 2) else kept
-            pairs[_AT(kept)].one, pairs[_AT(kept)].other = pairs[_AT(front)].one, pairs[_AT(front)].other
-            pairs[_AT(front)].one, pairs[_AT(front)].other = one, other
+            pairs[kept].one, pairs[kept].other = pairs[front].one, pairs[front].other
+            pairs[front].one, pairs[front].other = one, other
             close, kept = close + (may_meet & (apart <= 2)), kept + may_meet
             if apart == sea.alongside:
                 fouled = max(ways[one].met, ways[other].met) != NOBODY
@@ -186,19 +183,19 @@ def _move_together(
             # Two ships close by at most two hexes a tick, so until then nobody can be in anyone's way.
             tick = min(ticks, tick + (closest - 1) // 2)
             for number in range(crowd):
-                index = _AT(moves[_AT(number)].in_crowd)
+                index = moves[number].in_crowd
                 _catch_up(ref, ships[index], ways[index], moves[index], tick * moves[index].hexes // ticks)
             continue
         tick += 1
         for number in range(crowd):
-            index = _AT(moves[_AT(number)].in_crowd)
+            index = moves[number].in_crowd
             _look_ahead(sea, chart, ships[index], ways[index], moves[index], tick, ticks)
         if sea.alongside:
             _give_way(ref.battle, ships, ways, moves, pairs, close)
         else:
             _meet_head_on(ref.battle, ships, ways, moves, pairs, close)
         for number in range(crowd):
-            index = _AT(moves[_AT(number)].in_crowd)
+            index = moves[number].in_crowd
             _step(ref, sea, chart, ships[index], ways[index], moves[index])
     for each in range(len(ships)):
         ways[each].brought_up = moves[each].halting | moves[each].stopped

@@ -4,8 +4,6 @@ Ships are kept sorted along whichever of the grid's three axes they spread over 
 apart as they are along any axis, so a ship's neighbours are close to her in that order.
 """
 
-import numpy as np
-
 from navalsim.engine.core import BattleState, Ship, at_war, in_action, is_foe, range_to
 from navalsim.engine.dice import lot
 from navalsim.engine.journal import purpose
@@ -87,8 +85,8 @@ def _sort(ships: Each[Ship], neighbours: Each[Neighbour]) -> None:
 
 @inlined
 def ship_at(ships: Each[Ship], neighbours: Each[Neighbour], place: int) -> Ship:
-    """The ship at a place in the order. An unsigned index spares numba its test for a negative one."""
-    return ships[np.uint64(neighbours[np.uint64(place)].ship if len(ships) > FEW else place)]
+    """The ship at a place in the order."""
+    return ships[neighbours[place].ship if len(ships) > FEW else place]
 
 
 @inlined

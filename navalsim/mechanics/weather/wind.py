@@ -14,6 +14,7 @@ from navalsim.engine.records import I8, I32, BattleRecord, Flag, Ints, Table
 
 STRONGEST = 17
 TACKING = 2  # points off the wind: the closest that she can sail
+_TACKS = np.array([np.roll([0, *[1] * 5, 0, *[-1] * 5], wind) for wind in range(12)], np.int8)  # [wind, heading]
 GUST, SHIFT, CHANGE = purpose("gust"), purpose("wind_shift"), purpose("wind_change")
 GUSTED = event("gust", force=int)
 WIND_CHANGED = event("wind_changed", source=HEADING, force=int)
@@ -58,8 +59,7 @@ def course_percent(table: Wind, battle: BattleState, heading: int) -> int:
 @inlined
 def changes_tack(heading: int, new_heading: int, wind: int) -> bool:
     """Whether the wind ends up on her other side. Dead ahead and dead astern are on neither."""
-    old, new = turn(heading, -wind), turn(new_heading, -wind)
-    return old != 0 and new != 0 and (old - 6) * (new - 6) < 0
+    return bool(_TACKS[wind, heading] * _TACKS[wind, new_heading] < 0)
 
 
 @phase

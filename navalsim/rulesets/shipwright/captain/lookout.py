@@ -8,7 +8,7 @@ from navalsim.captains.sightings import (
     sight_mounts,
     sight_oars,
     sight_tiller,
-    sum_up_ranges,
+    sum_up_weapons,
 )
 from navalsim.captains.veteran.means import is_a_long_chase
 from navalsim.captains.view import LONGEST_RANGE, TIRELESS, View, sail_speed
@@ -110,7 +110,7 @@ def _weigh_weapons(view: View, mounts: Mounts, weapons: Each[Weapon], ordnance: 
     view.power[Arc.SWIVEL] = _points(pivots, a_point)
     view.power[Arc.AHEAD], view.power[Arc.ASTERN] = _points(pivots + ahead, a_point), _points(pivots + astern, a_point)
     view.power[Arc.BROADSIDE] = _points(pivots + (abeam if view.lacking else abeam // 2), a_point)
-    sum_up_ranges(view)
+    sum_up_weapons(view)
 
 
 @kernel

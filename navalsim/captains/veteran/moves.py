@@ -1,0 +1,141 @@
+"""The heading and the run that end the round in the place of most worth, over his guesses at her move.
+
+Both searches give the heading, the run, and the range at which it most likely ends.
+"""
+
+from navalsim.captains.navigator.motion import NEVER, favoured_hand, most_hexes, pace_on
+from navalsim.captains.navigator.waters import Waters, room
+from navalsim.captains.veteran.guesses import Guess
+from navalsim.captains.veteran.worth import VOLLEY, Aims, worth
+from navalsim.captains.view import View
+from navalsim.engine.core import BattleState, Ship
+from navalsim.engine.hexes import advance, bearing, distance, off_the_bow, turn
+from navalsim.engine.kernel import inlined, kernel
+from navalsim.engine.records import Each
+
+CLOSE = 4  # hexes: within this, a wrong guess at her move is costly
+MANY = 4  # hexes: at long range, of more runs than this he tries every other one
+UPSET = VOLLEY  # the most that a move is likely to gain by her doing something else, for each percent that hits
+FIDGET = 20  # against each point of a turn, and a percent of risk in it counts for `VOLLEY`
+NO_WAY_ON = 3 * VOLLEY  # against a heading that she cannot go on along
+
+
+@inlined
+def best_run(
+    battle: BattleState,
+    waters: Waters,
+    ship: Ship,
+    view: View,
+    hers: View,
+    aims: Aims,
+    guesses: Each[Guess],
+    count: int,
+) -> tuple[int, int, int]:
+    """For a ship that waits for her turns, and so has only her speed to choose."""
+    likely, heading, zig, weights = guesses[0], int(ship.heading), waters.motion.zig, _weight_of(guesses, count)
+    most = most_hexes(battle, view, waters.motion, heading)
+    best, ends_at, greatest = 0, 0, -NEVER
+    for hexes in range(max(1, min(most, room(waters, ship.q, ship.r, heading, zig, most + 1))), 0, -1):
+        run_q, run_r = advance(heading, zig, hexes)
+        dq, dr, slow = likely.dq - run_q, likely.dr - run_r, hexes <= view.slow
+        value, apart = worth(aims, view, hers, dq, dr, heading, likely.heading, slow, False), distance(dq, dr)
+        if apart <= CLOSE:
+            value = likely.weight * value + _otherwise(
+                aims, view, hers, guesses, count, run_q, run_r, heading, slow, False
+            )
+        else:
+            value *= weights
+        if value > greatest:
+            best, ends_at, greatest = hexes, apart, value
+    return heading, best, ends_at
+
+
+@kernel
+def best_move(
+    battle: BattleState,
+    waters: Waters,
+    ship: Ship,
+    view: View,
+    hers: View,
+    aims: Aims,
+    guesses: Each[Guess],
+    count: int,
+    reach: int,
+) -> tuple[int, int, int]:
+    """For a ship that turns at once."""
+    motion, likely, weights = waters.motion, guesses[0], _weight_of(guesses, count)
+    hand, far_off = favoured_hand(battle, ship), distance(likely.dq, likely.dr) > CLOSE + 2
+    upset = (weights - likely.weight) * UPSET * view.usual_hit
+    best, best_hexes, ends_at, greatest = int(ship.heading), 0, 0, -NEVER
+    for points in range(-min(motion.swing, 5), motion.swing + 1):
+        heading = turn(ship.heading, hand * points)
+        first = int(motion.hex_first and points != 0)
+        most = most_hexes(battle, view, motion, heading)
+        if first and not (most and most_hexes(battle, view, motion, ship.heading)):
+            continue
+        from_q, from_r = advance(ship.heading, motion.zig, 1) if first else (0, 0)
+        clear = first + room(waters, ship.q + from_q, ship.r + from_r, heading, motion.zig ^ first, most + 1 - first)
+        cost = (FIDGET * abs(points) + VOLLEY * view.oar_risk * motion.holds * (points != 0)) * weights
+        goes_on = clear if pace_on(motion, heading) else 0  # after a shorter run than this
+        longest = max(first, min(most, clear))
+        stride = 2 if longest > MANY and far_off else 1
+        hexes = longest + stride
+        while hexes > first:
+            hexes = max(first, hexes - stride)
+            run_q, run_r = advance(heading, motion.zig ^ first, hexes - first)
+            run_q, run_r = run_q + from_q, run_r + from_r
+            dq, dr, slow = likely.dq - run_q, likely.dr - run_r, hexes <= view.slow
+            value, apart = worth(aims, view, hers, dq, dr, heading, likely.heading, slow, True), distance(dq, dr)
+            if (apart <= reach + 2) & ((weights * value + upset > greatest + cost) | (apart <= 1)):
+                value *= likely.weight
+                value += _otherwise(aims, view, hers, guesses, count, run_q, run_r, heading, slow, True)
+            else:
+                value *= weights
+            if value + weights * FIDGET - cost > greatest:  # or no placing could make it the best
+                earns_a_turn = (motion.arc > 0) & ((not hexes) | (100 * hexes >= motion.arc))
+                placed = FIDGET * earns_a_turn - NO_WAY_ON * (hexes >= goes_on) - _heading_astray(aims, dq, dr, heading)
+                value += weights * placed - cost
+                if value > greatest:
+                    best, best_hexes, ends_at, greatest = heading, hexes, apart, value
+    return best, best_hexes, ends_at
+
+
+@inlined
+def _weight_of(guesses: Each[Guess], count: int) -> int:
+    weights = 0
+    for number in range(count):
+        weights += guesses[number].weight
+    return weights
+
+
+@inlined
+def _otherwise(
+    aims: Aims,
+    view: View,
+    hers: View,
+    guesses: Each[Guess],
+    count: int,
+    run_q: int,
+    run_r: int,
+    heading: int,
+    slow: bool,
+    ahead: bool,
+) -> int:
+    """The worth of a run under all but the likeliest guess, each by its weight."""
+    value = 0
+    for number in range(1, count):
+        guess = guesses[number]
+        dq, dr = guess.dq - run_q, guess.dr - run_r
+        value += guess.weight * worth(aims, view, hers, dq, dr, heading, guess.heading, slow, ahead)
+    return value
+
+
+@inlined
+def _heading_astray(aims: Aims, dq: int, dr: int, heading: int) -> int:
+    """Against not heading the way that he wants the range to go."""
+    apart, off = distance(dq, dr), abs(off_the_bow(bearing(dq, dr), heading))
+    closes = (apart > aims.range + 1) | (
+        (apart > 0) & (aims.pull > VOLLEY) & (aims.contact != 0) & (aims.range <= CLOSE)
+    )
+    opens = (apart > 0) & (apart < aims.range - 1)
+    return int(aims.pull * (off if closes else (12 - off) * opens) // 4)
