@@ -11,7 +11,7 @@ from navalsim.captains.veteran.judgement import size_up
 from navalsim.captains.veteran.phases import veteran_phases
 from navalsim.captains.view import View
 from navalsim.engine.batch import Kind, State
-from navalsim.engine.phase import Phase
+from navalsim.engine.phase import Phase, in_one_pass
 from navalsim.engine.records import Ints
 from navalsim.inputs import names
 from navalsim.mechanics.plan import only
@@ -39,10 +39,8 @@ def assign_captains(setup: Setup, template: State) -> dict[Kind, Ints]:
 def captains_phases(setup: Setup, template: State, skills: set[str], playout: Playout) -> list[Phase]:
     """The phases in which captains of these skills give their orders."""
     return [
-        size_up,
-        *only(skills - {"random"}, *veteran_phases(setup, template)),
+        *(veteran_phases(setup, template) if skills - {"random"} else in_one_pass(size_up, declare_purpose)),
         *only("random" in skills, give_random_orders),
-        declare_purpose,
         *only("admiral" in skills, think_of_candidates, search(playout)),
         *only(setup.chart.ground.size, kedge_when_aground),
     ]

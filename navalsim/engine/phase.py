@@ -20,7 +20,7 @@ to a total that a later phase reads.
 
 import copy
 import inspect
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any, get_args
 
 from attrs import frozen
@@ -74,6 +74,8 @@ class Roster(Shared):
 class ScalarPhase(Phase):
     """A scalar rule, which the driver takes through each battle that is not over."""
 
+    company: tuple["ScalarPhase", ...] = ()  # see `in_one_pass`
+
     def __init__(self, rule: Callable[..., None], only_if: str | None = None, rostered: bool = False) -> None:
         self.wanted = [parameter.annotation for parameter in inspect.signature(rule).parameters.values()]
         self.only_if, self.rostered = only_if, rostered
@@ -122,6 +124,31 @@ def phase_in_action(rule: Callable[..., None]) -> ScalarPhase:
 def phase_if(flag: str) -> Callable[[Callable[..., None]], ScalarPhase]:
     """Make a phase that runs only in battles where this field of `BattleState` is set."""
     return lambda rule: ScalarPhase(rule, flag)
+
+
+def in_one_pass(*phases: ScalarPhase) -> tuple[ScalarPhase, ...]:
+    """The same phases, to be compiled as one loop wherever they stand together. None may be `asleep_until`.
+
+    Each battle goes through them all in turn, which changes nothing. But if all are for ships in action, each ship
+    does. Then none may read of another ship what another of them writes, and only one may note events or roll dice.
+    The interpreter still runs them apart, and so the tests of the eighth promise check this.
+    """
+    members = tuple(map(copy.copy, phases))
+    for member in members:
+        assert not member.gates or member.gates == (Gate(BattleState, member.only_if or ""),)
+        member.company = phases
+    return members
+
+
+def passes_of(phases: Iterable[ScalarPhase]) -> list[tuple[ScalarPhase, ...]]:
+    """The phases, in the groups that are compiled together."""
+    passes: list[tuple[ScalarPhase, ...]] = []
+    for step in phases:
+        if passes and step.company and step.company[: len(passes[-1]) + 1] == (*passes[-1], step):
+            passes[-1] += (step,)
+        else:
+            passes.append((step,))
+    return passes
 
 
 def array_phase(*kinds: Kind) -> Callable[[Callable[[Batch], None]], Phase]:

@@ -1,6 +1,6 @@
 """The set-up and the round of every ruleset: the fixed phases, with a plan's stages between them."""
 
-from navalsim.engine.phase import Phase
+from navalsim.engine.phase import Phase, in_one_pass
 from navalsim.mechanics.damage.people import tell_fates
 from navalsim.mechanics.fit_out.scene import has_objectives, may_tow
 from navalsim.mechanics.motion.berths import (
@@ -43,8 +43,7 @@ def round_phases(setup: Setup, stages: Stages) -> tuple[Phase, ...]:
         *only(may_tow(setup), take_in_tow),
         *only(setup.map.current, set_by_current, index_neighbours),
         *stages.move,
-        move_ships,
-        index_neighbours,
+        *in_one_pass(move_ships, index_neighbours),
         *only(charted, run_aground),
         *sight.after_moving,
         *stages.contact,
@@ -70,7 +69,7 @@ def _after_prizes(setup: Setup) -> tuple[Phase, ...]:
 
 def _judging(setup: Setup) -> tuple[Phase, ...]:
     """See who has come and gone, and decide whether the battle is over."""
-    sight = sight_phases(setup)
+    sight, (escapes, verdict) = sight_phases(setup), in_one_pass(watch_for_escapes, judge)
     return (
         *sight.before_escapes,
         *only(any(event.visibility is not None for event in setup.events), change_the_light),
@@ -78,13 +77,13 @@ def _judging(setup: Setup) -> tuple[Phase, ...]:
         *only(any(ship.entry.arrives for ship in setup.ships), bring_reinforcements, index_neighbours),
         *only(setup.chart.ground.size, take_soundings),
         *only(setup.chart.edged, cross_the_edge),
-        watch_for_escapes,
+        escapes,
         *sight.after_escapes,
         *only(setup.table("ending", "break_percent"), break_fleets),
         *only(setup.has_prizes, recover_prizes, *_after_prizes(setup)),
         *only(has_objectives(setup), judge_objectives),
         *sight.after_judging,
-        judge,
+        verdict,
         *only(setup.events, follow_events),
         *only(setup.known["people"], tell_fates),
     )

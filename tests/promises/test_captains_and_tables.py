@@ -12,6 +12,7 @@ from navalsim.captains.commodore.strength import Squadron, Weight
 from navalsim.captains.commodore.targets import Company
 from navalsim.captains.errands import Errand
 from navalsim.captains.navigator.motion import Motion
+from navalsim.captains.navigator.waters import Hulk
 from navalsim.captains.signals import Signal
 from navalsim.captains.view import View
 from navalsim.engine.core import BattleState, Ship
@@ -29,7 +30,7 @@ from navalsim.scenario.loading import bundled_scenarios
 from tests.support.harness import simulator_of
 
 # What lookouts and captains work out, and no rule reads.
-WORKING = (View, Survey, Signal, Intent, Motion, Candidates, Errand)
+WORKING = (View, Survey, Signal, Intent, Motion, Hulk, Candidates, Errand)
 COMMODORES_WORKING = (Squadron, Weight, Company, Convoy, Place, Line)
 
 

@@ -9,7 +9,7 @@ from navalsim.captains.navigator.geometry import TWO_HEXES
 from navalsim.captains.view import View, sail_speed, speed_with
 from navalsim.engine.core import BattleState, Ship
 from navalsim.engine.dice import whim
-from navalsim.engine.hexes import headings_between, turn
+from navalsim.engine.hexes import turn
 from navalsim.engine.journal import purpose
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.records import I8, I16, I32, Flag, Ints, ShipRecord
@@ -30,8 +30,12 @@ class Motion(ShipRecord):
     hull_q: Annotated[Ints, np.int32, MOST_HULLS]  # the nearest ships that lie still
     hull_r: Annotated[Ints, np.int32, MOST_HULLS]
     turn_cost: I32  # the time that each turn is expected to lose by going wrong
-    paces: Annotated[Ints, np.int16, 7]  # the speed that she can keep up, 0 to 6 points off the wind
+    paces: Annotated[Ints, np.int16, 12]  # the speed that she can keep up, so many points round from the wind
     top: I16  # the best of those
+    drawn: I16  # this and the next three are what those were reckoned from, and seldom change
+    kept_up: I16
+    force: I8
+    together: I8
     rowed: I16  # what her oars give this round
     dwell: I16  # the time from one step of a turn to the next, unless she earns it by distance
     arc: I16  # the distance that earns it, or 0
@@ -57,10 +61,14 @@ def take_stock(
     battle: BattleState, ship: Ship, view: View, way: Way, figures: Figures, stroke: int, kept_up: int, motion: Motion
 ) -> None:
     """`kept_up` is the speed that her oars will give on the whole, and `stroke` is 0 if she is to use none."""
-    motion.top, top = 0, view.top * (100 - view.slack) // 100
-    for points in range(7):
-        motion.paces[points] = speed_with(view, top * int(view.polar[points]) // 100, kept_up)
-        motion.top = max(motion.top, motion.paces[points])
+    drawn = view.top * (100 - view.slack) // 100 if view.slack else view.top
+    if (
+        (drawn != motion.drawn)
+        | (kept_up != motion.kept_up)
+        | (view.force != motion.force)
+        | (view.together != motion.together)
+    ):
+        _reckon_paces(view, drawn, kept_up, motion)
     motion.wind, motion.zig, motion.carry, motion.rowed = battle.wind, way.zig, way.carry, view.strokes[stroke]
     motion.swing, motion.delay = (view.oar_swing, 0) if stroke else (view.swing, view.delay)
     motion.step, motion.soonest, motion.latest, motion.hex_first = view.step, view.soonest, view.latest, view.hex_first
@@ -74,6 +82,22 @@ def take_stock(
 
 
 @inlined
+def _reckon_paces(view: View, drawn: int, kept_up: int, motion: Motion) -> None:
+    top = 0
+    for points in range(7):
+        pace = speed_with(view, drawn * int(view.polar[points]) // 100, kept_up)
+        motion.paces[points] = motion.paces[-points % 12] = pace
+        top = max(top, pace)
+    motion.top, motion.drawn, motion.kept_up, motion.force, motion.together = (
+        top,
+        drawn,
+        kept_up,
+        view.force,
+        view.together,
+    )
+
+
+@inlined
 def favoured_hand(battle: BattleState, ship: Ship) -> int:
     """1 for starboard or -1 for port: the way that he turns this round, of two that are as good."""
     return 2 * whim(battle, ship, HAND, 2) - 3
@@ -81,7 +105,7 @@ def favoured_hand(battle: BattleState, ship: Ship) -> int:
 
 @inlined
 def pace_on(motion: Motion, heading: int) -> int:
-    return int(motion.paces[headings_between(heading, motion.wind)])
+    return int(motion.paces[abs(heading - motion.wind)])
 
 
 @inlined
@@ -102,14 +126,15 @@ def come_round(motion: Motion, heading: int, points: int, in_hand: int, way_on: 
     `points` is positive to starboard. Without `way_on` she turns where she lies, as nearly as her rules allow.
     """
     time, dq, dr = -ROUND * (motion.hex_first and points != 0), 0, 0  # that hex is part of the round's run
-    for made in range(0 if motion.hex_first else in_hand, abs(points), max(1, motion.step)):
+    made = 0 if motion.hex_first else in_hand
+    while made < abs(points):
         through = turn(heading, made if points > 0 else -made)
         pace = pace_on(motion, through)
         if not motion.step or (motion.hex_first and not pace):
             return NEVER, 0, 0
         pace = 100 if motion.hex_first and not (way_on and made) else pace * way_on
         dwell = motion.arc * ROUND // pace if motion.arc and pace else int(motion.dwell)
-        time += dwell
+        time, made = time + dwell, made + max(1, motion.step)
         dq, dr = dq + TWO_HEXES[through, 0] * pace * dwell, dr + TWO_HEXES[through, 1] * pace * dwell
     whole = 2 * 100 * ROUND
     return time, (dq + whole // 2) // whole, (dr + whole // 2) // whole

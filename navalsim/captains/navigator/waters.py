@@ -4,15 +4,23 @@ from typing import NamedTuple
 
 from navalsim.captains.navigator.charts import MARGIN, OPEN_WATER, Offing, Sheet
 from navalsim.captains.navigator.motion import MOST_HULLS, Motion
-from navalsim.engine.core import Ship, in_action, on_the_water, range_to
+from navalsim.engine.core import BattleState, Ship, in_action, on_the_water, range_to
 from navalsim.engine.hexes import advance, distance, offset, on_line
 from navalsim.engine.kernel import inlined, kernel
-from navalsim.engine.records import Each
+from navalsim.engine.phase import phase
+from navalsim.engine.records import I16, Each, ShipRecord
 from navalsim.mechanics.motion.neighbours import Neighbour, ship_at, window
 from navalsim.mechanics.waters.sea import Sea
 
 HULLS_WITHIN = 14  # hexes: he does not plan round one that is farther off
 WIDE_BERTH = 2  # hexes from the ground, for a line that he would steer by
+
+
+class Hulk(ShipRecord):
+    """Working: the nth record is for the nth place among the neighbours. It leads to the ships that lie still."""
+
+    here: I16  # the first such place from this one on, or the number of ships
+    after: I16  # likewise, from the next
 
 
 class Waters(NamedTuple):
@@ -99,20 +107,27 @@ def open_between(waters: Waters, q: int, r: int, to_q: int, to_r: int) -> bool:
             return False
 
 
+@phase
+def find_hulks(battle: BattleState, ships: Each[Ship], neighbours: Each[Neighbour], hulks: Each[Hulk]) -> None:
+    """Until the first round is over, no ship has a speed yet."""
+    following = len(ships)
+    for place in range(len(ships) - 1, -1, -1):
+        ship = ship_at(ships, neighbours, place)
+        hulks[place].after = following
+        still = on_the_water(ship) & ((not in_action(ship)) | ((battle.round > 1) & (not ship.speed)))
+        following = hulks[place].here = place if still else following
+
+
 @inlined
 def note_hulls(
-    ship: Ship, motion: Motion, ships: Each[Ship], neighbours: Each[Neighbour], quarry: int, started: bool
+    ship: Ship, motion: Motion, ships: Each[Ship], neighbours: Each[Neighbour], hulks: Each[Hulk], quarry: int
 ) -> None:
-    """Keep the nearest ships that lie still, but for the `quarry` that he means to lay alongside.
-
-    Until the battle has `started`, no ship has a speed yet.
-    """
+    """Keep the nearest ships that lie still, but for the `quarry` that he means to lay alongside."""
     first, last = window(neighbours, ship, HULLS_WITHIN)
-    for place in range(first, last):
-        other = ship_at(ships, neighbours, place)
-        still = not in_action(other) or (started and not other.speed)
-        apart = range_to(ship, other)
-        if still and 0 < apart <= HULLS_WITHIN and other.index != quarry and on_the_water(other):
+    place = hulks[first].here
+    while place < last:
+        other, place = ship_at(ships, neighbours, place), hulks[place].after
+        if 0 < range_to(ship, other) <= HULLS_WITHIN and other.index != quarry:
             _keep_if_near(ship, motion, other.q, other.r)
 
 

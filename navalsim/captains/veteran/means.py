@@ -5,7 +5,7 @@ from navalsim.captains.figures import Figures
 from navalsim.captains.navigator.charts import Offing, Sheet
 from navalsim.captains.navigator.geometry import to_abeam
 from navalsim.captains.navigator.motion import Motion, take_stock
-from navalsim.captains.navigator.waters import Waters, clearance, note_hulls
+from navalsim.captains.navigator.waters import Hulk, Waters, clearance, note_hulls
 from navalsim.captains.signals import Signal
 from navalsim.captains.view import View
 from navalsim.engine.core import BattleState, Orders, Ship, range_to
@@ -43,6 +43,7 @@ def choose_means(
     sheet: Sheet,
     ships: Each[Ship],
     neighbours: Each[Neighbour],
+    hulks: Each[Hulk],
     offings: Each[Offing],
 ) -> None:
     intent.stroke = REST
@@ -69,7 +70,7 @@ def choose_means(
     motion.offing, motion.hulls = clearance(Waters(sea, offings, sheet, motion), ship.q, ship.r), 0
     if sea.alongside:
         lays_alongside = intent.tactic == Doctrine.BOARDER or intent.tactic == Doctrine.RAMMER
-        note_hulls(ship, motion, ships, neighbours, intent.foe if lays_alongside else NOBODY, battle.round > 1)
+        note_hulls(ship, motion, ships, neighbours, hulks, intent.foe if lays_alongside else NOBODY)
 
 
 @inlined

@@ -51,7 +51,8 @@ def build(routine: Routine, key: str) -> bytes:
         except Exception as error:
             if routine.code is None:
                 raise
-            raise refusal_of(routine.code, routine.module, routine.function().__code__.co_firstlineno, error) from None
+            (rule,) = routine.functions()
+            raise refusal_of(routine.code, rule.__module__, rule.__code__.co_firstlineno, error) from None
         finally:
             config.BOUNDSCHECK = usual
 
@@ -59,7 +60,8 @@ def build(routine: Routine, key: str) -> bytes:
 def _build(routine: Routine, key: str) -> bytes:
     scope: dict[str, Any] = {f"kind{place}": dtype for place, dtype in enumerate(routine.dtypes)}
     scope |= {**vars(pointers), "__name__": __name__, "int64": np.int64}
-    scope |= {"rule": inlined(routine.function()), "Referee": Referee, "in_action": in_action}
+    scope |= {f"rule{place}": inlined(rule) for place, rule in enumerate(routine.functions())}
+    scope |= {"Referee": Referee, "in_action": in_action}
     exec(routine.source, scope)
     whole = CPUDispatcher(scope["routine"], targetoptions=_OPTIONS)
     whole.compile(pointers.LOOP)

@@ -54,16 +54,16 @@ def _checksum(key: str, code: bytes) -> bytes:
 def key_of(routine: Routine) -> str:
     """Changes with the routine, any source that it could be made from, the compiler or the processor."""
     kinds = [kind.descr for kind in routine.dtypes]
-    sources = _sources(routine.module) if is_ours(routine.module) else _outside(routine)
+    sources = [(name, _sources(module) if is_ours(module) else _outside(routine)) for module, name in routine.rules]
     made_from = repr((routine.source, kinds, sources, _tools(), processor(), CHECKED, routine.checked))
     return f"{re.sub(r'[^A-Za-z0-9]', '_', routine.name)[:60]}_{hashlib.sha256(made_from.encode()).hexdigest()[:24]}"
 
 
 def _outside(routine: Routine) -> list[object]:
     """A rule from another package may use anything, so it goes by what it uses. A rule module's name is its hash."""
-    reached = reached_from(routine.function(), set(), set())
+    reached = reached_from(tuple(routine.functions()), set(), set())
     used = [(each.__name__, _sources(each.__module__)) if isinstance(each, FunctionType) else each for each in reached]
-    return [routine.module, _sources("navalsim.engine.compiler.build"), *used]
+    return [routine.rules, _sources("navalsim.engine.compiler.build"), *used]
 
 
 @functools.cache

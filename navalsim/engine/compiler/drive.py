@@ -62,21 +62,21 @@ def _call_the_roll(
 def _opens(watch: Watch, first: int, last: int) -> bool:
     start, count = watch.address + first * watch.each_battle * watch.stride, (last - first) * watch.each_battle
     if watch.width == 1:
-        return _highest(start, count, watch.stride, np.int8) >= watch.least
+        return _reaches(start, count, watch.stride, np.int8, watch.least)
     if watch.width == 2:
-        return _highest(start, count, watch.stride, np.int16) >= watch.least
-    return _highest(start, count, watch.stride, np.int32) >= watch.least
+        return _reaches(start, count, watch.stride, np.int16, watch.least)
+    return _reaches(start, count, watch.stride, np.int32, watch.least)
 
 
 @inlined
-def _highest(start: int, count: int, stride: int, kind: type) -> int:
-    """Four runs side by side, which may overlap: the processor can then work on them all at once."""
-    quarter = (count + 3) // 4
-    rest = count - quarter
-    second, third, fourth = rest // 3 * stride, 2 * rest // 3 * stride, rest * stride
-    highest = 0
-    for step in range(quarter):
-        at = start + step * stride
-        early = max(integer_at(at, 0, kind), integer_at(at, second, kind))
-        highest = max(highest, max(early, max(integer_at(at, third, kind), integer_at(at, fourth, kind))))
-    return highest
+def _reaches(start: int, count: int, stride: int, kind: type, least: int) -> bool:
+    """Nearly always every value is 0, and `|` finds that out sooner than comparing would."""
+    bits = 0
+    for place in range(count >> 2 if least == 1 else 0):
+        at = start + 4 * place * stride
+        bits |= integer_at(at, 0, kind) | integer_at(at, stride, kind)
+        bits |= integer_at(at, 2 * stride, kind) | integer_at(at, 3 * stride, kind)
+    for place in range(0 if bits or least != 1 else count & ~3, count):
+        if integer_at(start, place * stride, kind) >= least:
+            return True
+    return False

@@ -15,7 +15,7 @@ from navalsim.engine.compiler import cache, machine
 from navalsim.engine.compiler.processes import Compilers
 from navalsim.engine.compiler.routines import DRIVER, Routine, Slots, call_of, loop_of, slots_of
 from navalsim.engine.modes import Mode
-from navalsim.engine.phase import Phase, ScalarPhase
+from navalsim.engine.phase import Phase, ScalarPhase, passes_of
 
 # numba's own convention: two places for a result and an exception, then the arguments. It gives 0 or -2 for success.
 _Function = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_void_p, *[ctypes.c_int64] * 3)
@@ -89,7 +89,7 @@ def prepare(phases: Iterable[Phase], checked: bool) -> bool:
     """Have these phases compiled in the background, but for those that sleep. True if all of them are ready now."""
     awake = (step for step in phases if isinstance(step, ScalarPhase) and (step.only_if or not step.gates))
     # The largest go first, so that the cores finish together.
-    routines = sorted((DRIVER, *(loop_of(step, checked) for step in awake)), key=lambda routine: -routine.size)
+    routines = sorted((DRIVER, *(loop_of(each, checked) for each in passes_of(awake))), key=lambda each: -each.size)
     found = [address(routine, Mode.BACKGROUND) for routine in routines]
     return all(found)
 

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from attrs import field, frozen
 
+from navalsim.engine.batch import Kind
 from navalsim.engine.core import BattleState, Ship
 from navalsim.engine.journal import Entry, Referee
 from navalsim.engine.kernel import is_kernel
@@ -24,31 +25,37 @@ _HEAD = "def routine(slots, ships, first, last):"
 
 @frozen(cache_hash=True)
 class Routine:
-    """`source` calls the function as `rule`, and knows `dtypes` as `kind0` and so on. It pickles by name."""
+    """`source` calls its functions as `rule0` and so on, and knows `dtypes` as `kind0`. It pickles by name."""
 
-    module: str
-    name: str
+    rules: tuple[tuple[str, str], ...]  # each function's module and name
     source: str
     dtypes: tuple[np.dtype[Any], ...]
     checked: bool = False  # it fails at an index that is out of bounds
     code: Code | None = None  # the rule module that it is part of
-    given: Callable[..., None] | None = None  # the function itself, where it is at hand
+    given: tuple[Callable[..., None], ...] = ()  # the functions themselves, where they are at hand
     size: int = field(default=2_000, eq=False)  # bytes of Python's code, as a guess at the work
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Routine, (self.module, self.name, self.source, self.dtypes, self.checked, self.code)
+        return Routine, (self.rules, self.source, self.dtypes, self.checked, self.code)
 
-    def function(self) -> Callable[..., None]:
+    @property
+    def name(self) -> str:
+        return "_".join(name for _, name in self.rules)
+
+    def functions(self) -> list[Callable[..., None]]:
         if self.code and not self.given:
             self.code.run()
-        found = self.given or getattr(importlib.import_module(self.module), self.name)
-        return found.rule if isinstance(found, Phase) else inspect.unwrap(found)
+        found = self.given or [getattr(importlib.import_module(module), name) for module, name in self.rules]
+        return [each.rule if isinstance(each, Phase) else inspect.unwrap(each) for each in found]
 
 
-def _routine(function: Callable[..., None], source: str, dtypes: Sequence[np.dtype[Any]], checked: bool) -> Routine:
-    if function.__closure__:
-        raise TypeError(f"{function.__name__} is a closure, and the cache could not tell one from another")
-    reached, waiting = {function}, [function]
+def _routine(
+    functions: Sequence[Callable[..., None]], source: str, dtypes: Sequence[np.dtype[Any]], checked: bool
+) -> Routine:
+    for function in functions:
+        if function.__closure__:
+            raise TypeError(f"{function.__name__} is a closure, and the cache could not tell one from another")
+    reached, waiting = set(functions), list(functions)
     while waiting:
         caller = waiting.pop()
         named = (caller.__globals__.get(name) for name in caller.__code__.co_names)
@@ -56,14 +63,14 @@ def _routine(function: Callable[..., None], source: str, dtypes: Sequence[np.dty
         reached |= called
         waiting += called
     size = sum(len(each.__code__.co_code) for each in reached)
-    code = code_behind(module := function.__module__)
-    return Routine(module, function.__name__, source, tuple(dtypes), checked or bool(code), code, function, size)
+    rules, code = tuple((each.__module__, each.__name__) for each in functions), code_behind(functions[0].__module__)
+    return Routine(rules, source, tuple(dtypes), checked or bool(code), code, tuple(functions), size)
 
 
 @functools.cache
 def call_of(function: Callable[..., None], layout: Layout, checked: bool) -> Routine:
     """An entry point, for arguments of these types. It takes their `slots_of`."""
-    return _routine(function, _call_source(layout), [dtype for dtype, _ in layout], checked)
+    return _routine([function], _call_source(layout), [dtype for dtype, _ in layout], checked)
 
 
 def slots_of(arrays: Sequence[np.ndarray]) -> Slots:
@@ -80,7 +87,7 @@ def _call_source(layout: Layout) -> str:
         start, *shape = (f"integer_at(slots, {8 * (slot + each)}, int64)" for each in range(1 + dimensions))
         arguments.append(f"array_at({start}, ({', '.join(shape) or 1},), kind{place}){'' if shape else '[0]'}")
         slot += 1 + dimensions
-    return f"{_HEAD}\n    rule({', '.join(arguments)})"
+    return f"{_HEAD}\n    rule0({', '.join(arguments)})"
 
 
 class Step(Record):
@@ -91,7 +98,7 @@ class Step(Record):
     first_gate: I64
     last_gate: I64
     rostered: I64
-    self_gated: I64  # its loop passes over the very battles that its gate would
+    self_gated: I64  # its loop passes over the very battles that its gates would
 
 
 class Watch(Record):
@@ -114,47 +121,54 @@ class Cursor(Record):
 
 
 _DRIVEN = tuple((kind.dtype, 1) for kind in (Cursor, Step, Watch, BattleState, Ship, Roster))
-DRIVER = Routine("navalsim.engine.compiler.drive", "drive", _call_source(_DRIVEN), tuple(kind for kind, _ in _DRIVEN))
+DRIVER = Routine(
+    (("navalsim.engine.compiler.drive", "drive"),), _call_source(_DRIVEN), tuple(kind for kind, _ in _DRIVEN)
+)
+
+
+def kinds_used(phases: Sequence[ScalarPhase]) -> list[Kind]:
+    return list(dict.fromkeys((BattleState, Ship, Roster, *(kind for step in phases for kind in step.used))))
 
 
 @functools.cache
-def loop_of(phase: ScalarPhase, checked: bool) -> Routine:
-    """A phase's rule, taken through some battles. It takes the `slots_of` the records that it uses, each flat."""
-    return _routine(phase.rule, _loop_source(phase), [kind.dtype for kind in phase.used], checked)
+def loop_of(phases: tuple[ScalarPhase, ...], checked: bool) -> Routine:
+    """The rules of one pass, taken through some battles. It takes the `slots_of` its `kinds_used`, each flat."""
+    kinds = kinds_used(phases)
+    return _routine(
+        [step.rule for step in phases], _loop_source(phases, kinds), [each.dtype for each in kinds], checked
+    )
 
 
-def _loop_source(phase: ScalarPhase) -> str:
-    lines = [_HEAD]
-    for place, kind in enumerate(phase.used):
-        lines.append(f"    at{place} = integer_at(slots, {16 * place}, int64)")
+def _loop_source(phases: Sequence[ScalarPhase], kinds: list[Kind]) -> str:
+    lines = []
+    for place, kind in enumerate(kinds):
+        lines.append(f"at{place} = integer_at(slots, {16 * place}, int64)")
         if not issubclass(kind, ShipRecord | BattleRecord | Table):
             length = f"integer_at(slots, {16 * place + 8}, int64)"
-            lines.append(f"    all{place} = records_at(at{place}, 0, {length}, kind{place})")
-    call = f"rule({', '.join(_argument(phase, wanted) for wanted in phase.wanted)})"
-    if phase.rostered:
-        loop = f"""
-    for place in range(first, last):
-        b, s = record_at(at2, place, kind2).battle, record_at(at2, place, kind2).ship
-        battle = record_at(at0, b, kind0)
-        if in_action(record_at(at1, s, kind1)) and not battle.over:
-            {call}
-"""
+            lines.append(f"all{place} = records_at(at{place}, 0, {length}, kind{place})")
+    rostered = all(step.rostered for step in phases)
+    if rostered:
+        lines.append("for place in range(first, last):")
+        lines.append("    b, s = record_at(at2, place, kind2).battle, record_at(at2, place, kind2).ship")
     else:
-        loop = f"""
-    for b in range(first, last):
-        battle = record_at(at0, b, kind0)
-        if {f"battle.{phase.only_if} and " if phase.only_if else ""}not battle.over:
-            {"for s in range(b * ships, b * ships + ships):" if phase.each_ship else "if True:"}
-                {call}
-"""
-    return "\n".join(lines) + loop
+        lines.append("for b in range(first, last):")
+    lines += ["    battle = record_at(at0, b, kind0)", "    if battle.over: continue"]
+    for number, step in enumerate(phases):
+        heads = [
+            *[f"if battle.{step.only_if}:"] * bool(step.only_if),
+            *["for s in range(b * ships, b * ships + ships):"] * (step.each_ship and not rostered),
+            *["if in_action(record_at(at1, s, kind1)):"] * step.rostered,
+            f"rule{number}({', '.join(_argument(kinds, wanted) for wanted in step.wanted)})",
+        ]
+        lines += ("    " * depth + head for depth, head in enumerate(heads, 1))
+    return "\n    ".join((_HEAD, *lines))
 
 
-def _argument(phase: ScalarPhase, wanted: Any) -> str:
+def _argument(kinds: list[Kind], wanted: Any) -> str:
     if wanted is Referee:
-        return f"Referee(battle, all{phase.used.index(Entry)})"
+        return f"Referee(battle, all{kinds.index(Entry)})"
     kind = kind_of(wanted)
-    place = phase.used.index(kind)
+    place = kinds.index(kind)
     if issubclass(kind, ShipRecord):
         return (
             f"record_at(at{place}, s, kind{place})"

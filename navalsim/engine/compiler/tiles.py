@@ -7,10 +7,10 @@ import numpy as np
 from navalsim.engine.batch import Batch
 from navalsim.engine.compiler import library
 from navalsim.engine.compiler.lines import failure_of
-from navalsim.engine.compiler.routines import DRIVER, Cursor, Step, Watch, loop_of, slots_of
+from navalsim.engine.compiler.routines import DRIVER, Cursor, Step, Watch, kinds_used, loop_of, slots_of
 from navalsim.engine.core import BattleState, Ship
 from navalsim.engine.modes import Mode
-from navalsim.engine.phase import Gate, Roster, ScalarPhase
+from navalsim.engine.phase import Gate, Roster, ScalarPhase, passes_of
 
 SHIPS_A_TILE = 256
 
@@ -19,20 +19,27 @@ class Tiles:
     """Some scalar phases, bound to one batch's arrays."""
 
     def __init__(self, batch: Batch, phases: Sequence[ScalarPhase], checked: bool) -> None:
-        self.checked, self.loops = checked, [loop_of(step, checked) for step in phases]
-        self.phases, self.tile, self.battles = phases, max(1, SHIPS_A_TILE // batch.ships), len(batch)
-        self.cursor, self.steps = np.zeros(1, Cursor.dtype), np.zeros(len(phases), Step.dtype)
-        kinds = list(dict.fromkeys(kind for step in phases for kind in step.used))
+        self.checked, self.phases, self.passes = checked, phases, passes_of(phases)
+        self.loops = [loop_of(each, checked) for each in self.passes]
+        self.tile, self.battles = max(1, SHIPS_A_TILE // batch.ships), len(batch)
+        self.cursor, self.steps = np.zeros(1, Cursor.dtype), np.zeros(len(self.passes), Step.dtype)
+        kinds, used = kinds_used(phases), list(map(kinds_used, self.passes))
         slots = np.reshape(slots_of([batch.array_of(kind).reshape(-1) for kind in kinds]), (-1, 2))
-        self.slots = slots.take([kinds.index(kind) for step in phases for kind in step.used], axis=0)
+        self.slots = slots.take([kinds.index(kind) for some in used for kind in some], axis=0)
         watches: list[tuple[int, ...]] = []
         address = self.slots.ctypes.data
-        for number, step in enumerate(phases):
-            gates = len(watches), len(watches) + len(step.gates)
-            loop = library.loaded_address(self.loops[number])
-            self.steps[number] = loop, address, *gates, step.rostered, bool(step.only_if)
-            address += len(step.used) * self.slots.strides[0]
-            watches += (_watch(batch, gate) for gate in step.gates)
+        for number, steps in enumerate(self.passes):
+            gates = dict.fromkeys(gate for step in steps for gate in step.gates if all(each.gates for each in steps))
+            self.steps[number] = (
+                library.loaded_address(self.loops[number]),
+                address,
+                len(watches),
+                len(watches) + len(gates),
+                all(step.rostered for step in steps),
+                all(step.only_if for step in steps),
+            )
+            address += len(used[number]) * self.slots.strides[0]
+            watches += (_watch(batch, gate) for gate in gates)
         self.watches = np.array(watches, Watch.dtype)
         self.driven = slots_of(
             [self.cursor, self.steps, self.watches, batch[BattleState], batch.flat(Ship), batch.shared(Roster)]
@@ -53,7 +60,7 @@ class Tiles:
             if failed:
                 code = self.loops[step].code
                 raise (code and failure_of(code, failed)) or IndexError(
-                    f"{self.phases[step].name} went outside an array, or overflowed a field"
+                    f"{' or '.join(each.name for each in self.passes[step])} went outside an array, or overflowed a field"
                 )
             if first >= self.battles:
                 return
@@ -63,7 +70,9 @@ class Tiles:
                 library.guess(self.loops[step + 1 : step + 3])
             self.steps["loop"][step] = loop = library.address(wanted, mode)
             if not loop:
-                yield step, range(first, min(first + self.tile, self.battles))
+                before = sum(map(len, self.passes[:step]))
+                for place in range(before, before + len(self.passes[step])):
+                    yield place, range(first, min(first + self.tile, self.battles))
                 step += 1
 
 

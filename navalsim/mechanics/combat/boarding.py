@@ -7,7 +7,7 @@ from navalsim.engine.dice import roll
 from navalsim.engine.gauge import Gauge
 from navalsim.engine.journal import FELLS, SHIP, Referee, event, note, purpose
 from navalsim.engine.kernel import inlined, kernel
-from navalsim.engine.phase import phase_if
+from navalsim.engine.phase import in_one_pass, phase_if
 from navalsim.engine.records import I8, I16, I32, Each, Flag, ShipRecord, Table
 from navalsim.mechanics.combat.grappling import LINES_GAUGE, Grapples, cut_and_grapple, holds
 from navalsim.mechanics.damage.crew import Crew
@@ -145,5 +145,5 @@ def strike_blows(
     harm.fighters, harm.pending = harm.fighters + felled, True
 
 
-BOARDING = (cut_and_grapple, join_melees, fight_melees)
+BOARDING = in_one_pass(cut_and_grapple, join_melees, fight_melees)
 CLOSE_GAUGES = (LINES_GAUGE, Gauge("melees", Crew, "melees", most=6, editable=False))

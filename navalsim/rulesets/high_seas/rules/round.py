@@ -3,6 +3,7 @@
 from typing import cast
 
 from navalsim.engine.gauge import Gauge
+from navalsim.engine.phase import in_one_pass
 from navalsim.mechanics.combat.boarding import BOARDING, CLOSE_GAUGES
 from navalsim.mechanics.combat.collision import collide
 from navalsim.mechanics.combat.missiles import draw_bows, loose_missiles
@@ -115,8 +116,7 @@ def plan(setup: Setup) -> Plan:
                 *fantasy.before_shooting(),
                 *only(pots, swing_fire_pots),
                 *DAMAGE_CONTROL,
-                lay_artillery,
-                draw_bows,
+                *in_one_pass(lay_artillery, draw_bows),
                 fire_massed if options.fire == "mass" else fire_each_piece,
                 loose_missiles,
                 *fantasy.casting(),
@@ -124,8 +124,7 @@ def plan(setup: Setup) -> Plan:
             damage=(
                 *only(fantasy.attacks, wound_creatures),
                 *fire_and_weather(setup, pots or fantasy.casters),
-                mark_damage,
-                upkeep,
+                *in_one_pass(mark_damage, upkeep),
                 *fantasy.upkeep(),
             ),
             weather=only(setup.wind.gusts or setup.wind.shifting, blow),
