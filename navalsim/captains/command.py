@@ -66,6 +66,7 @@ class Intent(ShipRecord):
     foe: I16  # the enemy that he is fighting, or NOBODY
     odds: I16  # against her, with engines, if he attacks
     hexes: I16  # that he means to run
+    gently: I16  # the speed at which meeting a ship would only stop her, if she is ordered to make more; else -1
     heading: I8  # that he means to order
     then: I8  # the heading that he would like to arrive on, or NO_HEADING
     tactic: I8  # a `Doctrine`; AUTO when there is nothing more to decide

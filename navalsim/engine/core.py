@@ -25,6 +25,9 @@ class Fate(IntEnum):
     SUNK = 8
 
 
+_ON_THE_WATER = sum(1 << fate for fate in (Fate.AFLOAT, Fate.CRIPPLED, Fate.STRUCK, Fate.CAPTURED, Fate.SINKING))
+
+
 class Cause(IntEnum):
     """What put a ship out of the action."""
 
@@ -147,7 +150,7 @@ def in_action(ship: Ship) -> bool:
 @inlined
 def on_the_water(ship: Ship) -> bool:
     """She fills a hex, whether or not she still fights."""
-    return (ship.fate == Fate.AFLOAT) | ((ship.fate >= Fate.CRIPPLED) & (ship.fate <= Fate.SINKING))
+    return bool(_ON_THE_WATER >> ship.fate & 1)
 
 
 @inlined
@@ -170,13 +173,13 @@ def is_friend(ship: Ship, other: Ship) -> bool:
 @inlined
 def at_war(ship: Ship, other: Ship) -> bool:
     """Whether she may attack the other, whatever their fates. It is one way while a neutral is only hunted."""
-    return other.party != ship.party and not (ship.peace >> (other.party & 15)) & 1
+    return (other.party != ship.party) & (not ship.peace >> (other.party & 15) & 1)
 
 
 @inlined
 def is_foe(ship: Ship, other: Ship) -> bool:
     """An enemy who is still in action."""
-    return at_war(ship, other) and other.fate == Fate.AFLOAT
+    return at_war(ship, other) & in_action(other)
 
 
 @inlined

@@ -8,13 +8,13 @@ Rammers are left to spread out, as two at one ship only foul each other.
 
 from navalsim.captains.command import NEAREST, Command
 from navalsim.captains.signals import Duty, Signal
-from navalsim.captains.view import View, is_consort
-from navalsim.engine.core import BattleState, Ship, angle_to, in_action, is_foe, range_to
+from navalsim.captains.view import View
+from navalsim.engine.core import BattleState, Ship, angle_to, at_war, in_action, is_foe, is_friend, range_to
 from navalsim.engine.kernel import inlined
-from navalsim.engine.phase import phase_in_action
+from navalsim.engine.phase import phase, phase_in_action
 from navalsim.engine.records import I32, Each, ShipRecord
 from navalsim.mechanics.combat.sight import clear_line
-from navalsim.mechanics.motion.neighbours import FAR, IN_SIGHT, Neighbour, prefers, ship_at, window
+from navalsim.mechanics.motion.neighbours import FAR, IN_SIGHT, Neighbour, past, prefers, ship_at, window
 from navalsim.mechanics.waters.sea import Sea, Sounding
 from navalsim.rulebook.orders import NOBODY
 
@@ -32,16 +32,23 @@ class Company(ShipRecord):
     friends: I32
 
 
-@phase_in_action
-def count_company(ship: Ship, company: Company, ships: Each[Ship], neighbours: Each[Neighbour]) -> None:
-    foes = friends = 0
-    if ship.foe_range < IN_SIGHT:
-        first, last = window(neighbours, ship, AT_HAND)
-        for place in range(first, last):
-            other = ship_at(ships, neighbours, place)
-            foes += _nearness(ship, other) * is_foe(other, ship) * in_action(other)
-            friends += _nearness(ship, other) * (is_consort(ship, other) and other.index != ship.index)
-    company.foes, company.friends = foes, friends
+@phase
+def count_company(ships: Each[Ship], companies: Each[Company], neighbours: Each[Neighbour]) -> None:
+    """Each pair is measured once. A ship with no enemy in sight counts none."""
+    for company in companies:
+        company.foes = company.friends = 0
+    for place in range(len(ships)):
+        ship = ship_at(ships, neighbours, place)
+        foes, friends = companies[ship.index].foes, companies[ship.index].friends
+        for later in range(place + 1, past(neighbours, place, AT_HAND) if in_action(ship) else 0):
+            other = ship_at(ships, neighbours, later)
+            nearness, hers = _nearness(ship, other) * in_action(other), companies[other.index]
+            if is_friend(ship, other):
+                friends, hers.friends = friends + nearness, hers.friends + nearness
+            else:
+                foes, hers.foes = foes + nearness * at_war(other, ship), hers.foes + nearness * at_war(ship, other)
+        sighted = ship.foe_range < IN_SIGHT
+        companies[ship.index].foes, companies[ship.index].friends = foes * sighted, friends * sighted
 
 
 @inlined
@@ -65,19 +72,49 @@ def choose_targets(
     """A ship whose doctrine names a target is left to it."""
     if signal.duty != Duty.FIGHT or command.target != NEAREST or ship.foe_range >= IN_SIGHT:
         return
+    # A line of fire is dear to check, and the cheapest enemy's is usually clear. If so, no other can be cheaper.
+    best = _cheapest(battle, sea, ship, view, ships, companies, neighbours, chart, False)
+    if best != NOBODY and _is_masked(sea, ship, view, ships[best], ships, neighbours, chart):
+        best = _cheapest(battle, sea, ship, view, ships, companies, neighbours, chart, True)
+    signal.ship = best
+
+
+@inlined
+def _cheapest(
+    battle: BattleState,
+    sea: Sea,
+    ship: Ship,
+    view: View,
+    ships: Each[Ship],
+    companies: Each[Company],
+    neighbours: Each[Neighbour],
+    chart: Each[Sounding],
+    checks_lines: bool,
+) -> int:
     best, least = NOBODY, FAR
     first, last = window(neighbours, ship, IN_SIGHT)
     for place in range(first, last):
         foe = ship_at(ships, neighbours, place)
+        if is_friend(ship, foe):
+            continue
         apart = range_to(ship, foe)
-        if apart > IN_SIGHT or not is_foe(ship, foe):
+        if (apart > IN_SIGHT) | (not is_foe(ship, foe)):
             continue
         cost = 100 * apart + TURN_COST * abs(angle_to(ship, foe))
         if not view.ram_stroke:
             hers = companies[foe.index]
             cost += SUPPORT_COST * hers.friends - DOUBLING * min(hers.foes - _nearness(ship, foe), ENOUGH)
-            if cost <= least and apart <= ship.reach and not clear_line(sea, chart, ships, neighbours, ship, foe):
-                cost += MASKED_COST
-        if cost < least or (cost == least and prefers(battle, ship, foe, ships[best])):
-            best, least = foe.index, cost
-    signal.ship = best
+        if checks_lines and cost <= least and _is_masked(sea, ship, view, foe, ships, neighbours, chart):
+            cost += MASKED_COST
+        if cost == least and prefers(battle, ship, foe, ships[best]):
+            best = foe.index
+        best, least = foe.index if cost < least else best, min(cost, least)
+    return best
+
+
+@inlined
+def _is_masked(
+    sea: Sea, ship: Ship, view: View, foe: Ship, ships: Each[Ship], neighbours: Each[Neighbour], chart: Each[Sounding]
+) -> bool:
+    in_range = not view.ram_stroke and range_to(ship, foe) <= ship.reach
+    return in_range and not clear_line(sea, chart, ships, neighbours, ship, foe)

@@ -46,13 +46,15 @@ def best_legs(waters: Waters, goal: Intent, q: int, r: int, zig: int, heading: i
     for points in range(1, 6 if motion.step or motion.delay else 0):
         second = turn(heading, hand * points)
         # The second leg must point past the goal as she sees it now, or the legs would never meet.
-        if pace_on(motion, second) and hand * to_starboard(dq, dr, second) <= 0 and (hemmed_in or tried < CHOICES):
+        if (pace_on(motion, second) != 0) & (hand * to_starboard(dq, dr, second) <= 0):
             tried += 1
             crosses = motion.delay > 0 and changes_tack(heading, second, motion.wind)
             for wears in range(1 + (crosses and motion.paces[6] > 0)):
                 time, first = _two_legs(waters, goal, q, r, zig, heading, kept, hand * points, wears > 0, best)
                 if time < best:
                     best, hexes, then = time, first, turn(motion.wind, 6) if wears else second
+            if tried == CHOICES and not hemmed_in:
+                break
     return best, hexes, then
 
 

@@ -1,9 +1,9 @@
 """Whether another ship may be in the way this round. If so, her captain keeps below the speed at which that hurts."""
 
 from navalsim.captains.command import Doctrine, Intent, Task
-from navalsim.captains.navigator.geometry import run, to_abeam
+from navalsim.captains.navigator.geometry import TWO_HEXES, run, to_abeam, to_starboard
 from navalsim.captains.view import View, is_consort, usual_turn
-from navalsim.engine.core import BattleState, Ship, in_action, is_foe, on_the_water, range_to
+from navalsim.engine.core import BattleState, Ship, in_action, is_foe, on_the_water
 from navalsim.engine.hexes import advance, distance, turn
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.records import Each
@@ -29,20 +29,18 @@ def someone_in_the_way(
     neighbours: Each[Neighbour],
 ) -> bool:
     first, last = window(neighbours, ship, hexes + FASTEST)
+    abeam = turn(course, 3)
     for place in range(first, last):
         other = ship_at(ships, neighbours, place)
-        if range_to(ship, other) > hexes + FASTEST or other.index == ship.index or not on_the_water(other):
-            continue
+        dq, dr = other.q - ship.q, other.r - ship.r
+        apart, reach = distance(dq, dr), other.speed // 100 + SUDDEN if battle.round > 1 else FASTEST
+        near = (apart <= hexes + FASTEST) & (other.index != ship.index) & on_the_water(other)
         # Nothing well abaft his beam, or wide of his track, can get in the way.
-        dq, dr, reach = other.q - ship.q, other.r - ship.r, other.speed // 100 + SUDDEN
-        reach = reach if battle.round > 1 else FASTEST
-        if to_abeam(dq, dr, course) < -reach or abs(to_abeam(dq, dr, turn(course, 3))) > reach:
-            continue
-        if not (ramming and is_foe(ship, other)):
+        near &= (to_abeam(dq, dr, course) >= -reach) & (abs(to_abeam(dq, dr, abeam)) <= reach)
+        if near and not (ramming and is_foe(ship, other)):
             her_course, least, most, swing = _her_move(battle, ship, other, views[other.index], intents)
-            if range_to(ship, other) <= hexes + most + 1 and _may_meet(
-                ship, course, zig, hexes, other, her_course, least, most, swing
-            ):
+            crosses = (apart <= hexes + most + 1) & _nears_her_track(-dq, -dr, course, hexes, her_course, most, swing)
+            if crosses and _may_meet(ship, course, zig, hexes, other, her_course, least, most, swing):
                 return True
     return False
 
@@ -67,6 +65,21 @@ def _her_move(
     return other.heading, 0, most, 0 if waits else usual_turn(other, hers)
 
 
+@inlined
+def _leeway(her_course: int, along: int, swing: int) -> int:
+    """The hexes by which she may be off her straight track, after so long a run."""
+    return (her_course & (along > 0)) + min(swing, 2) * (along + 1) // 2
+
+
+@inlined
+def _nears_her_track(dq: int, dr: int, course: int, hexes: int, her_course: int, most: int, swing: int) -> bool:
+    """False if his run from (dq, dr) keeps well to one side of it. Offsets are in quarters of a hex."""
+    closing = to_starboard(TWO_HEXES[course, 0], TWO_HEXES[course, 1], her_course)
+    start = 2 * to_starboard(dq, dr, her_course) + closing
+    end, wide = start + (hexes - 1) * closing, 4 * (_leeway(her_course, most, swing) + 1)  # a hex for rounding
+    return (min(start, end) <= wide) & (max(start, end) >= -wide)
+
+
 @kernel
 def _may_meet(
     ship: Ship, course: int, zig: int, hexes: int, other: Ship, her_course: int, least: int, most: int, swing: int
@@ -78,8 +91,6 @@ def _may_meet(
         farthest = min(most, most * step // hexes + 1)
         along = min(max(to_abeam(dq, dr, her_course), least * (step - 1) // hexes), farthest)
         her_q, her_r = run(her_course, along)
-        if distance(dq - her_q, dr - her_r) <= (along > 0 and her_course & 1) + min(swing, 2) * (along + 1) // 2 * (
-            most > 0
-        ):
+        if distance(dq - her_q, dr - her_r) <= _leeway(her_course, along, swing * (most > 0)):
             return True
     return False

@@ -22,6 +22,7 @@ PADDLE = 1  # hundredths of a hex: enough to count as rowing
 @phase_in_action
 def give_orders(
     battle: BattleState,
+    figures: Figures,
     ship: Ship,
     view: View,
     signal: Signal,
@@ -31,6 +32,7 @@ def give_orders(
     ships: Each[Ship],
 ) -> None:
     """It leaves in `Intent` the run that she will really make, for her consorts to keep clear of."""
+    intent.gently = -1
     if intent.task == Task.NONE:
         orders.row = REST if view.plod and (view.lashed or view.stuck) else orders.row
         return
@@ -43,16 +45,21 @@ def give_orders(
         orders.speed = 0
     elif orders.back:
         orders.speed = FULL_SPEED if hexes > most else 100 * hexes
-    elif hexes < most or not intent.hexes:
-        orders.speed = 100 * hexes
-    binds = signal.duty == Duty.COURSE or signal.speed < speed_with(view, sailed, motion.rowed)
-    if signal.speed and intent.task != Task.FLIGHT and binds:
-        orders.speed = min(orders.speed, signal.speed)
+    else:
+        orders.speed = 100 * hexes if (hexes < most) | (not intent.hexes) else orders.speed
+    if signal.speed and intent.task != Task.FLIGHT:
+        binds = signal.duty == Duty.COURSE or signal.speed < speed_with(view, sailed, motion.rowed)
+        orders.speed = min(orders.speed, signal.speed) if binds else orders.speed
     intent.hexes = 0 if orders.back else min(most, (orders.speed + motion.carry) // 100)
     if view.plod:
         # She needs way on both headings, if she must make a hex before she turns.
-        sailed = min(sailed, sail_speed(battle, view, ship.heading)) if motion.hex_first else sailed
-        _call_the_stroke(ship, view, intent, orders, motion, sailed, turning, ships)
+        drawing = min(sailed, sail_speed(battle, view, ship.heading)) if motion.hex_first else sailed
+        _call_the_stroke(ship, view, intent, orders, motion, drawing, turning, ships)
+    rowed = view.strokes[max(REST, orders.row)]
+    best = max(view.strokes[SPRINT], speed_with(view, sailed, rowed) if view.together else 0) if rowed else sailed
+    pace = speed_with(view, sailed, rowed) if view.together or not rowed else int(rowed)
+    gently = best * figures.gently // 100
+    intent.gently = gently if (min(orders.speed, pace) > gently) & (intent.hexes != 0) else -1
 
 
 @inlined
@@ -96,7 +103,6 @@ def _call_the_stroke(
 def keep_clear(
     battle: BattleState,
     sea: Sea,
-    figures: Figures,
     ship: Ship,
     orders: Orders,
     motion: Motion,
@@ -107,15 +113,9 @@ def keep_clear(
 ) -> None:
     """With a ship that may be in his way, he keeps to a speed at which meeting her would only stop him."""
     intent, view = intents[ship.index], views[ship.index]
-    if intent.task == Task.NONE or not (sea.alongside and intent.hexes):
+    if intent.gently < 0 or not sea.alongside:
         return
     course = ship.heading if motion.delay else intent.heading
-    sailed, rowed = sail_speed(battle, view, course), view.strokes[max(REST, orders.row)]
-    best = max(view.strokes[SPRINT], speed_with(view, sailed, rowed) if view.together else 0) if rowed else sailed
-    gently = best * figures.gently // 100
-    pace = speed_with(view, sailed, rowed) if view.together or not rowed else int(rowed)
     ramming = orders.ram != NOBODY or (view.ram_ready and not view.plod and intent.tactic != Doctrine.RUNNER)
-    if min(orders.speed, pace) > gently and someone_in_the_way(
-        battle, ship, course, motion.zig, intent.hexes, ramming, ships, views, intents, neighbours
-    ):
-        orders.speed, orders.ram = gently // 100 * 100 or gently, NOBODY
+    if someone_in_the_way(battle, ship, course, motion.zig, intent.hexes, ramming, ships, views, intents, neighbours):
+        orders.speed, orders.ram = intent.gently // 100 * 100 or intent.gently, NOBODY

@@ -58,8 +58,8 @@ _PROMISES = np.array([_promise(arc, lacking) for arc in Arc for lacking in range
 class Aims(Shared):
     """Working space: what the captain in hand wants, as weights. Only the first is used."""
 
-    ours: Annotated[Ints, np.int32, ZONES]  # for his weapons, by the zone that she is in
-    hers: Annotated[Ints, np.int32, ZONES]  # against hers
+    ours: Annotated[Ints, np.int16, ZONES]  # for his weapons, by the zone that she is in
+    hers: Annotated[Ints, np.int16, ZONES]  # against hers
     by_range: Annotated[Ints, np.int32, LONGEST_RANGE + 1]  # whatever bears
     guns: I32  # for a full volley of his
     caution: I32  # against one of hers

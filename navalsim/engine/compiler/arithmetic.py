@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from llvmlite import ir
 from numba.core import cgutils, types
 from numba.core.datamodel.models import BooleanModel
 from numba.cpython import numbers
@@ -21,6 +22,14 @@ def _from_the_start(context: Any, builder: Any, kind: Any, index: Any, length: A
 
 def _floor_divide(context: Any, builder: Any, kind: Any, number: Any, divisor: Any) -> tuple[Any, Any]:
     """Python's `divmod`, for a divisor that is not 0. Below zero, n // d is ~(~n // d)."""
+    if (
+        isinstance(divisor, ir.Constant)
+        and isinstance(divisor.constant, int)
+        and divisor.constant > 0
+        and divisor.constant.bit_count() == 1
+    ):
+        shift = divisor.type(divisor.constant.bit_length() - 1)
+        return builder.ashr(number, shift), builder.and_(number, divisor.type(divisor.constant - 1))
     over, under = cgutils.alloca_once_value(builder, number), cgutils.alloca_once_value(builder, divisor)
     with cgutils.if_unlikely(builder, builder.icmp_signed("<", divisor, divisor.type(0))):
         builder.store(builder.neg(number), over)

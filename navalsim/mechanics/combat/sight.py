@@ -1,7 +1,7 @@
 """Lines of fire."""
 
 from navalsim.engine.core import Ship, on_the_water, range_to
-from navalsim.engine.hexes import distance, on_line
+from navalsim.engine.hexes import distance, dot, on_line
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.records import Each
 from navalsim.mechanics.motion.neighbours import Neighbour, ship_at, window
@@ -26,12 +26,14 @@ def _clear_side(
 ) -> bool:
     dq, dr, steps = target.q - ship.q, target.r - ship.r, range_to(ship, target)
     first, last = window(neighbours, ship, steps - 1)
+    whole = dot(dq, dr, dq, dr)
     for place in range(first, last):
         other = ship_at(ships, neighbours, place)
-        step = range_to(ship, other)
-        if (step > 0) & (step < steps) & (step + range_to(other, target) == steps) and on_the_water(other):
-            q, r = on_line(dq, dr, step, steps, lean)
-            if not distance(ship.q + q - other.q, ship.r + r - other.r):
+        off_q, off_r = other.q - ship.q, other.r - ship.r
+        along, aside = dot(dq, dr, off_q, off_r), dq * off_r - dr * off_q
+        if (along > 0) & (along < whole) & (abs(aside) <= steps) and on_the_water(other):
+            step = distance(off_q, off_r)
+            if step < steps and on_line(dq, dr, step, steps, lean) == (off_q, off_r):
                 return False
     for step in range(1, steps if sea.rows else 0):
         q, r = on_line(dq, dr, step, steps, lean)

@@ -78,18 +78,18 @@ def fell(ship: Ship, crew: Crew, number: int) -> None:
     # The helmsman is a petty officer while there is one, and so stands before the lieutenants.
     if crew.petty and 2 <= number <= crew.officers + 1:
         number = crew.officers + 1 if number == 2 else number - 1
-    if number <= crew.officers:
-        crew.officers -= 1
-    elif number <= crew.officers + crew.petty:
-        crew.petty -= 1
-    elif number <= crew.officers + crew.petty + crew.idlers:
-        crew.idlers -= 1
-    elif number <= crew.officers + crew.petty + crew.idlers + crew.sailors:
-        crew.sailors -= 1
-    elif number <= crew.officers + crew.petty + crew.idlers + crew.sailors + crew.marines:
-        crew.marines -= 1
-    else:
-        crew.rowers -= 1
+    crew.officers, number = _call_over(crew.officers, number)
+    crew.petty, number = _call_over(crew.petty, number)
+    crew.idlers, number = _call_over(crew.idlers, number)
+    crew.sailors, number = _call_over(crew.sailors, number)
+    crew.marines, number = _call_over(crew.marines, number)
+    crew.rowers -= number > 0
+
+
+@inlined
+def _call_over(rank: int, number: int) -> tuple[int, int]:
+    """The rank, less one if the number falls in it; and the number, counted from the next rank."""
+    return rank - ((number > 0) & (number <= rank)), number - rank
 
 
 def rank_gauges(*ranks: str) -> tuple[Gauge, ...]:

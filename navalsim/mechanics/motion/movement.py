@@ -11,7 +11,8 @@ from navalsim.engine.journal import Referee, event, note, purpose
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.phase import phase
 from navalsim.engine.records import I16, I32, I64, Each, Flag, Shared
-from navalsim.mechanics.motion.neighbours import FAR, Neighbour, past, prefers, ship_at
+from navalsim.grid import STEPS
+from navalsim.mechanics.motion.neighbours import FAR, Neighbour, index_at, past, prefers, ship_at
 from navalsim.mechanics.motion.way import Way, aspect, keep_or_lose_way, on_the_beam
 from navalsim.mechanics.waters.sea import Ground, Sea, Sounding, hazard_at
 from navalsim.rulebook.orders import NOBODY
@@ -113,20 +114,14 @@ def _find_pairs(
     for place in range(len(ships)):
         ship = ship_at(ships, neighbours, place)
         ours = moves[ship.index]
+        low, high = ours.low, ours.high
         for later in range(place + 1, past(neighbours, place, hexes) if on_the_water(ship) else 0):
-            # Each pair is written down, and kept only if it counts: a branch here would be hard to foresee.
-            other, pair = ship_at(ships, neighbours, later), pairs[count]
-            pair.one, pair.other = ship.index, other.index
-            count += _tracks_touch(ours, moves[other.index])
-    for number in range(count):
-        moves[pairs[number].one].crowded = moves[pairs[number].other].crowded = True
+            other = index_at(neighbours, later)
+            # Their bounds come within a hex on every axis. `high` already has that hex added.
+            if (high - moves[other].low) & (moves[other].high - low) & _TOP_BITS == _TOP_BITS:
+                pairs[count].one, pairs[count].other, count = ship.index, other, count + 1
+                ours.crowded = moves[other].crowded = True
     return count
-
-
-@inlined
-def _tracks_touch(one: Move, other: Move) -> bool:
-    """Their bounds come within a hex on every axis. `high` already has that hex added."""
-    return (one.high - other.low) & (other.high - one.low) & _TOP_BITS == _TOP_BITS
 
 
 @inlined
@@ -190,10 +185,10 @@ def _move_together(
         for number in range(crowd):
             index = moves[number].in_crowd
             _look_ahead(sea, chart, ships[index], ways[index], moves[index], tick, ticks)
-        if sea.alongside:
-            _give_way(ref.battle, ships, ways, moves, pairs, close)
-        else:
+        if not sea.alongside:
             _meet_head_on(ref.battle, ships, ways, moves, pairs, close)
+        elif _any_blocked(ships, moves, pairs, close):
+            _give_way(ref.battle, ships, ways, moves, pairs, close)
         for number in range(crowd):
             index = moves[number].in_crowd
             _step(ref, sea, chart, ships[index], ways[index], moves[index])
@@ -218,9 +213,12 @@ def _catch_up(ref: Referee, ship: Ship, way: Way, move: Move, made: int) -> None
 
 @inlined
 def _step(ref: Referee, sea: Sea, chart: Each[Sounding], ship: Ship, way: Way, move: Move) -> None:
-    _sail_on(ref, ship, way, int(move.stepping))
-    move.made += move.stepping
-    if sea.rows and move.stepping:
+    stepping = move.stepping
+    ship.q, ship.r = move.to_q if stepping else ship.q, move.to_r if stepping else ship.r
+    way.zig, way.stopped, move.made = way.zig ^ stepping, way.stopped & (not stepping), move.made + stepping
+    if ref.battle.watched and stepping:
+        note(ref, ENTERED, ship, ship.q, ship.r)
+    if sea.rows and stepping:
         way.grounded = hazard_at(sea, chart, ship.q, ship.r, way.draft)
         move.stopped = way.grounded != Ground.SEA
 
@@ -229,10 +227,21 @@ def _step(ref: Referee, sea: Sea, chart: Each[Sounding], ship: Ship, way: Way, m
 def _look_ahead(sea: Sea, chart: Each[Sounding], ship: Ship, way: Way, move: Move, tick: int, ticks: int) -> None:
     move.stopped |= move.halting
     move.stepping = (not move.stopped) & ((move.made + 1) * ticks <= tick * move.hexes)
-    dq, dr = advance(way.course, way.zig, 1)
-    move.to_q, move.to_r = ship.q + dq, ship.r + dr
+    move.to_q, move.to_r = ship.q + STEPS[way.course, way.zig, 0], ship.r + STEPS[way.course, way.zig, 1]
     if sea.rows and move.stepping and hazard_at(sea, chart, move.to_q, move.to_r, way.draft) == Ground.LAND:
         way.grounded, move.stepping, move.stopped = Ground.LAND, False, True
+
+
+@inlined
+def _any_blocked(ships: Each[Ship], moves: Each[Move], pairs: Each[Pair], count: int) -> bool:
+    """Whether any ship makes for a hex that another is in, or wants too."""
+    blocked = False
+    for number in range(count):
+        one, other = pairs[number].one, pairs[number].other
+        move, rival = moves[one], moves[other]
+        blocked |= _makes_for(move, ships[other].q, ships[other].r) | _makes_for(rival, ships[one].q, ships[one].r)
+        blocked |= _makes_for(move, rival.to_q, rival.to_r) & rival.stepping
+    return blocked
 
 
 @kernel

@@ -84,9 +84,14 @@ def _sort(ships: Each[Ship], neighbours: Each[Neighbour]) -> None:
 
 
 @inlined
+def index_at(neighbours: Each[Neighbour], place: int) -> int:
+    """The index of the ship at a place in the order."""
+    return neighbours[place].ship if len(neighbours) > FEW else place
+
+
+@inlined
 def ship_at(ships: Each[Ship], neighbours: Each[Neighbour], place: int) -> Ship:
-    """The ship at a place in the order."""
-    return ships[neighbours[place].ship if len(ships) > FEW else place]
+    return ships[index_at(neighbours, place)]
 
 
 @inlined

@@ -15,7 +15,7 @@ from typing import Annotated
 
 import numpy as np
 
-from navalsim.engine.kernel import inlined, kernel
+from navalsim.engine.kernel import inlined
 from navalsim.engine.phase import phase
 from navalsim.engine.records import I8, I16, I32, Ints, ShipRecord, Table
 from navalsim.mechanics.combat.arcs import Arc
@@ -108,41 +108,32 @@ def spend(battery: Battery, side: int, kind: int, count: int, table: Engines) ->
 
 
 @inlined
-def _places(battery: Battery, gang: int, table: Engines) -> int:
-    """The most hands that a gang can use."""
-    first = 4 * (gang >> 1)
-    if not gang & 1:
-        return int(battery.spent[first] * table.full_crew[BALLISTA])
-    places = 0
-    for kind in range(1, KINDS):
-        places += battery.spent[first + kind] * table.full_crew[kind]
-    return places
+def _places(battery: Battery, gang: int, hands: int, table: Engines) -> int:
+    """The most hands that a gang can use; or 0, if these do not make the least crew of any of its empty pieces."""
+    places, able = 0, False
+    for kind in range(gang & 1, KINDS if gang & 1 else 1):
+        spent = battery.spent[4 * (gang >> 1) + kind]
+        places, able = (
+            places + spent * table.full_crew[kind],
+            able | ((spent > 0) & (hands >= fewest_hands(table, kind))),
+        )
+    return places * able
 
 
 @inlined
-def _can_work(battery: Battery, gang: int, hands: int, table: Engines) -> bool:
-    """Whether the hands make the least crew of any of a gang's empty pieces."""
-    able = False
-    for kind in range(gang & 1, KINDS if gang & 1 else 1):
-        able |= battery.spent[4 * (gang >> 1) + kind] > 0 and hands >= fewest_hands(table, kind)
-    return able
-
-
-@kernel
 def reload(battery: Battery, hands: int, table: Engines) -> None:
     """A round's work. Too few hands are shared out in proportion to the places."""
-    wanted = 0
+    port = _places(battery, 0, hands, table), _places(battery, 1, hands, table)
+    places = port + (_places(battery, 2, hands, table), _places(battery, 3, hands, table))
+    wanted = places[0] + places[1] + places[2] + places[3]
     for gang in range(4):
-        wanted += _places(battery, gang, table) * _can_work(battery, gang, hands, table)
-    for gang in range(4):
-        if battery.owed[gang] and _can_work(battery, gang, hands, table):
-            work = _places(battery, gang, table) * battery.pace_percent
-            if hands < wanted:
-                work = -(-work * hands // wanted)
-            battery.owed[gang] = max(0, battery.owed[gang] - work)
-            if not battery.owed[gang]:
-                battery.reloading -= 1
-                _load(battery, gang)
+        work, owed = places[gang] * battery.pace_percent, battery.owed[gang]
+        if hands < wanted:
+            work = -(-work * hands // wanted)
+        battery.owed[gang] = max(0, owed - work)
+        if (owed > 0) & (owed <= work):
+            battery.reloading -= 1
+            _load(battery, gang)
 
 
 @inlined

@@ -5,7 +5,7 @@ from navalsim.engine.dice import roll
 from navalsim.engine.journal import Referee, event, note, purpose
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.records import I32, Dice, Table
-from navalsim.mechanics.damage.harm import Harm
+from navalsim.mechanics.damage.harm import Harm, Wounds, worst_cause
 from navalsim.mechanics.damage.sinking import Leaks, start_sinking
 
 SINKING_ROLL = purpose("sinking")
@@ -36,11 +36,11 @@ def sinking_percent(ship: Ship, leaks: Leaks, table: Sinking) -> int:
 
 
 @kernel
-def roll_for_sinking(ref: Referee, ship: Ship, leaks: Leaks, cause: int, table: Sinking) -> None:
+def roll_for_sinking(ref: Referee, ship: Ship, leaks: Leaks, wounds: Wounds, table: Sinking) -> None:
     percent = sinking_percent(ship, leaks, table)
     if percent and not leaks.creature:
         face = roll(ref, ship, SINKING_ROLL, 100)
         if face <= percent:
-            start_sinking(ref, ship, leaks, cause, table.rounds, percent, face)
+            start_sinking(ref, ship, leaks, worst_cause(wounds), table.rounds, percent, face)
         else:
             note(ref, STAYED_AFLOAT, ship, percent, face)

@@ -95,4 +95,4 @@ def upkeep(
             if leaks.sinking_rounds <= 0:
                 count_survivors(ref, ship, boats, crew, lifeboats)
     elif ship.hull < ship.hull_full and ref.battle.round % sinking.roll_rounds == 0 and on_the_water(ship):
-        roll_for_sinking(ref, ship, leaks, worst_cause(wounds), sinking)
+        roll_for_sinking(ref, ship, leaks, wounds, sinking)
