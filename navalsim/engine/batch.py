@@ -117,6 +117,15 @@ class Batch(State):
         super().put(rows, other, first)
         self[BattleState]["watched"][rows], self[BattleState]["row"][rows] = self.watched, rows
 
+    def without(self, gone: Ints) -> "Batch":
+        """A batch of the other battles, in this one's memory: the last of them take the places that are left."""
+        count = len(self) - len(gone)
+        moved = np.setdiff1d(np.arange(count, len(self)), gone, assume_unique=True)
+        for array in map(_whole_battles, self.arrays.values()):
+            array[gone[: len(moved)]] = array[moved]
+        kept = {kind: array[:count] for kind, array in self.arrays.items()}
+        return Batch(State(self.ships, kept, self.doubt), self.common)
+
     def shared(self, kind: Kind) -> Any:
         """A table's record, or a `Shared` array."""
         if kind not in self.common:

@@ -109,5 +109,5 @@ def play_out(
         gone[:] = False
         gone[places] = True
         if len(places) * 3 > len(batch):
-            batch = Batch(batch.take(np.flatnonzero(~gone)), batch.common)
+            batch = batch.without(places)
             gone, steps = np.zeros(len(batch), np.bool_), steps_for(batch, phases)

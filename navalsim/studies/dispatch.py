@@ -16,7 +16,7 @@ from navalsim.studies.rows import Rows
 from navalsim.studies.workers import LocalWorkers, Workers
 
 SHIPS_A_PIECE = 4_096
-JOB_SECONDS = 2.0  # long enough to hide a job's last few battles, short enough to lose little to Ctrl-C
+JOB_SECONDS = 4.0  # long enough to hide a job's last few battles, short enough to lose little to Ctrl-C
 POOL_SECONDS = 3.0  # less work than this is done almost before worker processes would have started
 _SURELY_LONG = 500_000  # this many ships are worth worker processes, with no need to time a first job
 _ADMIRALS_A_PIECE = 64  # a captain who searches plays hundreds of battles for each of his own

@@ -129,7 +129,8 @@ class _Sheet:
             rows[loss] = np.maximum(0, rows[loss] - self._by_side(np.maximum(0, ships[field])))
 
     def _by_side(self, values: Rows) -> Rows:
-        return np.stack([values[:, self.sides == side].sum(1) for side in range(len(self.simulator.setup.sides))], 1)
+        by_ship = np.ascontiguousarray(values.T)
+        return np.stack([by_ship[self.sides == side].sum(0) for side in range(len(self.simulator.setup.sides))], 1)
 
     def _to_windward(self, state: State) -> Rows | int:
         """Which of two sides has the weather gauge: neither, if the wind is within 15 degrees of square across."""

@@ -47,6 +47,7 @@ def row_type(sides: int, ships: int, people: int) -> np.dtype[Any]:
 
 def met(fates: Rows, outcome: str) -> Rows:
     first, last = OUTCOMES[outcome]
+    fates = np.ascontiguousarray(fates)  # numpy is slow to compare a field of two or three values in each row
     return np.asarray((fates >= first.value) & (fates <= last.value))
 
 

@@ -69,19 +69,20 @@ class Moments:
 
     def add(self, values: NDArray[Any]) -> None:
         """`values` is [battle] or [battle, column], whole and not negative, and starts with a sample's first battle."""
-        values = values.reshape(len(values), len(self.totals)).astype(np.int64)
+        # numpy sums along a row many times faster than down a column.
+        columns = np.ascontiguousarray(values.reshape(len(values), len(self.totals)).T, np.int64)
         whole = len(values) // self.unit
-        samples = sum(values[place : whole * self.unit : self.unit] for place in range(self.unit))
+        samples = sum(columns[:, place : whole * self.unit : self.unit] for place in range(self.unit))
         assert isinstance(samples, np.ndarray)
         self.battles, self.samples = self.battles + len(values), self.samples + whole
-        self.totals += values.sum(0).astype(object)
-        self._sums += samples.sum(0).astype(object)
+        self.totals += columns.sum(1).astype(object)
+        self._sums += samples.sum(1).astype(object)
         if samples.max(initial=0) > _SAFE_TO_SQUARE:
             samples = samples.astype(object)
-        self._squares += (samples * samples).sum(0).astype(object)
-        self._most = np.maximum(self._most, values.max(0, initial=0))
+        self._squares += (samples * samples).sum(1).astype(object)
+        self._most = np.maximum(self._most, columns.max(1, initial=0))
         if self._products is not None:
-            self._products += (samples.T @ samples).astype(object)
+            self._products += (samples @ samples.T).astype(object)
 
     def absorb(self, other: "Moments", taken_from: int | None = None) -> "Moments":
         """Add the first column of `other` to this one's; or else each of its values `taken_from` a number."""

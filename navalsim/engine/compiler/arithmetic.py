@@ -3,7 +3,7 @@
 from typing import Any
 
 from llvmlite import ir
-from numba.core import cgutils, types
+from numba.core import types
 from numba.core.datamodel.models import BooleanModel
 from numba.cpython import numbers
 from numba.np import arrayobj
@@ -11,8 +11,8 @@ from numba.np import arrayobj
 
 def simplify_arithmetic() -> None:
     numbers.int_divmod_signed = _floor_divide
-    BooleanModel.from_data = lambda model, builder, byte: builder.icmp_unsigned("!=", byte, byte.type(0))
     arrayobj.fix_integer_index = _from_the_start
+    BooleanModel.from_data = lambda model, builder, byte: builder.icmp_unsigned("!=", byte, byte.type(0))
 
 
 def _from_the_start(context: Any, builder: Any, kind: Any, index: Any, length: Any) -> Any:
@@ -21,19 +21,18 @@ def _from_the_start(context: Any, builder: Any, kind: Any, index: Any, length: A
 
 
 def _floor_divide(context: Any, builder: Any, kind: Any, number: Any, divisor: Any) -> tuple[Any, Any]:
-    """Python's `divmod`, for a divisor that is not 0. Below zero, n // d is ~(~n // d)."""
-    if (
-        isinstance(divisor, ir.Constant)
-        and isinstance(divisor.constant, int)
-        and divisor.constant > 0
-        and divisor.constant.bit_count() == 1
-    ):
-        shift = divisor.type(divisor.constant.bit_length() - 1)
-        return builder.ashr(number, shift), builder.and_(number, divisor.type(divisor.constant - 1))
-    over, under = cgutils.alloca_once_value(builder, number), cgutils.alloca_once_value(builder, divisor)
-    with cgutils.if_unlikely(builder, builder.icmp_signed("<", divisor, divisor.type(0))):
-        builder.store(builder.neg(number), over)
-        builder.store(builder.neg(divisor), under)
-    sign = builder.ashr(builder.load(over), number.type(number.type.width - 1))
-    quotient = builder.xor(builder.udiv(builder.xor(builder.load(over), sign), builder.load(under)), sign)
+    """Python's `divmod`, for a divisor that is not 0."""
+    known = divisor.constant if isinstance(divisor, ir.Constant) and isinstance(divisor.constant, int) else 0
+    if known > 0 and known.bit_count() == 1:
+        quotient = builder.ashr(number, number.type(known.bit_length() - 1))
+    else:
+        quotient = _by_any(builder, number, divisor)
     return quotient, builder.sub(number, builder.mul(quotient, divisor))
+
+
+def _by_any(builder: Any, number: Any, divisor: Any) -> Any:
+    """For a positive divisor and a negative number, n // d is ~(~n // d). So one unsigned division serves all."""
+    negative = builder.icmp_signed("<", divisor, divisor.type(0))
+    number, divisor = (builder.select(negative, builder.neg(each), each) for each in (number, divisor))
+    sign = builder.ashr(number, number.type(number.type.width - 1))
+    return builder.xor(builder.udiv(builder.xor(number, sign), divisor), sign)

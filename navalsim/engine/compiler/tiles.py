@@ -58,9 +58,9 @@ class Tiles:
             library.run(driver, self.driven)
             first, step, _, failed = self.cursor.item()
             if failed:
-                code = self.loops[step].code
+                code, names = self.loops[step].code, " or ".join(each.name for each in self.passes[step])
                 raise (code and failure_of(code, failed)) or IndexError(
-                    f"{' or '.join(each.name for each in self.passes[step])} went outside an array, or overflowed a field"
+                    f"{names} went outside an array, or overflowed a field"
                 )
             if first >= self.battles:
                 return

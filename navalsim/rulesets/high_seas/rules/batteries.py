@@ -123,8 +123,12 @@ def _places(battery: Battery, gang: int, hands: int, table: Engines) -> int:
 @inlined
 def reload(battery: Battery, hands: int, table: Engines) -> None:
     """A round's work. Too few hands are shared out in proportion to the places."""
-    port = _places(battery, 0, hands, table), _places(battery, 1, hands, table)
-    places = port + (_places(battery, 2, hands, table), _places(battery, 3, hands, table))
+    places = (
+        _places(battery, 0, hands, table),
+        _places(battery, 1, hands, table),
+        _places(battery, 2, hands, table),
+        _places(battery, 3, hands, table),
+    )
     wanted = places[0] + places[1] + places[2] + places[3]
     for gang in range(4):
         work, owed = places[gang] * battery.pace_percent, battery.owed[gang]

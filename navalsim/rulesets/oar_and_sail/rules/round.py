@@ -1,6 +1,7 @@
 """A round of oar-and-sail, stage by stage, and the gauges on its sheets."""
 
 from navalsim.engine.gauge import Gauge
+from navalsim.engine.phase import in_one_pass
 from navalsim.mechanics.combat.boarding import CLOSE_GAUGES, join_melees
 from navalsim.mechanics.combat.collision import collide
 from navalsim.mechanics.combat.grappling import cut_and_grapple
@@ -68,12 +69,14 @@ def plan(setup: Setup) -> Plan:
                 *only(oars, shear_oars),
                 *only(rams, lose_own_oars),
             ),
-            board=(pass_the_word, cut_and_grapple, join_melees, set_to_work, mark_wreckage, fight_on_deck, give_ground),
+            board=in_one_pass(
+                pass_the_word, cut_and_grapple, join_melees, set_to_work, mark_wreckage, fight_on_deck, give_ground
+            ),
             fire=(
                 *only(any(vessel.catapults for vessel in vessels), serve_mounts, loose_catapults),
                 *only(any(vessel.marines for vessel in vessels), draw_bows, loose_missiles),
             ),
-            damage=(swim, go_overboard, upkeep),
+            damage=in_one_pass(swim, go_overboard, upkeep),
             weather=only(setup.wind.shifting, shift_breeze),
         ),
         gauges=(*GAUGES, *(OAR_GAUGES if oars else ())),
