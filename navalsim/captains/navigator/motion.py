@@ -4,6 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
+from navalsim.captains.answers import Question, given
 from navalsim.captains.figures import Figures
 from navalsim.captains.navigator.geometry import TWO_HEXES
 from navalsim.captains.view import View, sail_speed, speed_with
@@ -95,6 +96,21 @@ def _reckon_paces(view: View, drawn: int, kept_up: int, motion: Motion) -> None:
         view.force,
         view.together,
     )
+
+
+@inlined
+def about_her_motion(question: Question, ship: Ship, motion: Motion) -> Question:
+    """With all that a passage on open sea reads, for a ship that turns at once."""
+    paces, feels_the_wind = motion.paces, False
+    for points in range(7):
+        feels_the_wind |= paces[points] != motion.top
+    question = given(question, paces[0], paces[1], paces[2], paces[3])
+    question = given(question, paces[4], paces[5], paces[6], motion.wind * feels_the_wind)
+    question = given(question, motion.zig, motion.swing, motion.step, motion.hex_first)
+    question = given(question, motion.dwell, motion.arc, motion.turn_cost, motion.reserve << 8 | motion.hulls)
+    for hull in range(motion.hulls):
+        question = given(question, motion.hull_q[hull] - ship.q, motion.hull_r[hull] - ship.r)
+    return question
 
 
 @inlined

@@ -1,14 +1,27 @@
 """The heading and the run for this round that get a ship to the place in her `Intent` soonest."""
 
+from navalsim.captains.answers import Answer, answer_to, given, is_open, question_for
 from navalsim.captains.command import Intent
 from navalsim.captains.navigator.geometry import closest_approach, first_leg, to_abeam
 from navalsim.captains.navigator.legs import CRAMPED, HOPELESS, best_legs
-from navalsim.captains.navigator.motion import CLOSE_HAULED, NEVER, ROUND, Motion, come_round, pace_on, time_for
+from navalsim.captains.navigator.motion import (
+    CLOSE_HAULED,
+    NEVER,
+    ROUND,
+    Motion,
+    about_her_motion,
+    come_round,
+    favoured_hand,
+    pace_on,
+    time_for,
+)
 from navalsim.captains.navigator.waters import Waters, cramped, room
 from navalsim.captains.view import View
-from navalsim.engine.core import Ship
+from navalsim.engine.core import BattleState, Ship
 from navalsim.engine.hexes import advance, distance, headings_between, turn
+from navalsim.engine.journal import purpose
 from navalsim.engine.kernel import inlined, kernel
+from navalsim.engine.records import Each
 from navalsim.mechanics.weather.wind import changes_tack
 from navalsim.rulebook.orders import NO_HEADING
 
@@ -17,12 +30,15 @@ LONGEST_TURN = 8  # points: from close-hauled on one tack, round by the stern, t
 ON_OPEN_SEA = 3  # of `_runs_to_try`, those that are enough with nothing in the way
 TURNING_ROOM = 2  # hexes
 NEARLY_BEST = 85  # percent of her best speed: on a heading that gives this and fetches the goal, he looks no further
+_PASSAGE = purpose("passage")
 
 
 @kernel
-def make_for(waters: Waters, ship: Ship, view: View, goal: Intent, hand: int) -> tuple[int, int]:
-    """Gives the heading to order and the hexes to run. Of two turns that are as good, `hand` says which he takes."""
-    motion = waters.motion
+def make_for(
+    battle: BattleState, waters: Waters, ship: Ship, view: View, goal: Intent, answers: Each[Answer]
+) -> tuple[int, int]:
+    """Gives the heading to order and the hexes to run."""
+    motion, hand = waters.motion, favoured_hand(battle, ship)
     if motion.delay and view.turning_in:
         return ship.heading, _time_the_turn(waters, ship, view, goal)
     along, miss = closest_approach(goal.q - ship.q, goal.r - ship.r, ship.heading, motion.zig)
@@ -31,7 +47,16 @@ def make_for(waters: Waters, ship: Ship, view: View, goal: Intent, hand: int) ->
         return ship.heading, _run_for(goal, along, NO_HEADING)
     if motion.delay:
         return _after_a_wait(waters, ship, goal, hand)
-    return _by_steps(waters, ship, view, goal, hand)
+    kept = ROUND * max(1, view.steady * motion.holds)
+    if waters.sea.rows:
+        return _by_steps(waters, ship, goal, kept, hand)
+    question = given(question_for(_PASSAGE), goal.q - ship.q, goal.r - ship.r, goal.within, goal.then)
+    question = given(question, ship.heading, kept, hand)
+    question = about_her_motion(question, ship, motion)
+    answer = answer_to(answers, question)
+    if is_open(battle, answer, question):
+        answer.heading, answer.hexes = _by_steps(waters, ship, goal, kept, hand)
+    return int(answer.heading), int(answer.hexes)
 
 
 @inlined
@@ -40,11 +65,10 @@ def _run_for(goal: Intent, hexes: int, then: int) -> int:
     return FLAT_OUT if then == NO_HEADING and goal.then != NO_HEADING else hexes
 
 
-@inlined
-def _by_steps(waters: Waters, ship: Ship, view: View, goal: Intent, hand: int) -> tuple[int, int]:
+@kernel
+def _by_steps(waters: Waters, ship: Ship, goal: Intent, kept: int, hand: int) -> tuple[int, int]:
     """He tries every heading, by either way round, both with way on her and turning where she lies."""
     motion = waters.motion
-    kept = ROUND * max(1, view.steady * motion.holds)
     best, hexes, then = best_legs(waters, goal, ship.q, ship.r, motion.zig, ship.heading, kept)
     heading, hexes = int(ship.heading), _run_for(goal, hexes, then) if best < NEVER else 0
     if motion.arc and then != NO_HEADING and not waters.sea.rows:

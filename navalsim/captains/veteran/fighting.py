@@ -1,5 +1,6 @@
 """The helm once his enemy is in reach: whether to circle her, lie to, wait, or make the move of most worth."""
 
+from navalsim.captains.answers import Answer
 from navalsim.captains.command import Command, Doctrine, Intent, Task
 from navalsim.captains.navigator.charts import Offing, Sheet
 from navalsim.captains.navigator.geometry import run, to_abeam
@@ -8,8 +9,8 @@ from navalsim.captains.navigator.waters import Waters, open_between
 from navalsim.captains.veteran.circling import NEAR, next_course
 from navalsim.captains.veteran.guesses import Guess, guess_her_move, her_speeds
 from navalsim.captains.veteran.lying_to import bears, may_heave_to
-from navalsim.captains.veteran.moves import CLOSE, best_move, best_run
-from navalsim.captains.veteran.worth import Aims, before_her_bow, fears_her_ram, load, look_a_round_ahead, set_aims
+from navalsim.captains.veteran.moves import CLOSE, Course, best_move, best_run
+from navalsim.captains.veteran.worth import Aims, before_her_bow, fears_her_ram, load, set_aims
 from navalsim.captains.view import LONGEST_RANGE, View
 from navalsim.engine.core import BattleState, Orders, Ship, range_to
 from navalsim.engine.dice import whim
@@ -46,6 +47,8 @@ def fight(
     offings: Each[Offing],
     wants: Each[Aims],
     guesses: Each[Guess],
+    courses: Each[Course],
+    answers: Each[Answer],
 ) -> None:
     """If he settles nothing here, the navigator closes the enemy."""
     if intent.task != Task.ATTACK:
@@ -91,12 +94,12 @@ def fight(
     if circling and motion.swing and replans:
         load(aims, view, hers, False)
         intent.heading = next_course(waters, ship, view, foe, hers, aims, least, most, favoured_hand(battle, ship))
-    load(aims, view, hers, True)
     if motion.delay:
         heading, hexes, ends_at = best_run(battle, waters, ship, view, hers, aims, guesses, count)
     else:
-        look_a_round_ahead(aims, view, hers)
-        heading, hexes, ends_at = best_move(battle, waters, ship, view, hers, aims, guesses, count, reach)
+        heading, hexes, ends_at = best_move(
+            battle, waters, ship, view, hers, aims, guesses, count, reach, courses, answers
+        )
     in_range = view.hit[min(ends_at, LONGEST_RANGE + 1)] > 0 or ends_at < aims.range
     engaged = in_range if gunner else ends_at <= max(aims.range, sea.alongside) + (not motion.delay)
     if circling or (engaged and motion.delay):

@@ -1,5 +1,6 @@
 """Where the navigator is to take her: to her enemy, away from her, to a place, to her station, or on a course."""
 
+from navalsim.captains.answers import Answer
 from navalsim.captains.command import Command, Doctrine, Intent, Task
 from navalsim.captains.navigator.charts import Offing, Sheet, Signpost
 from navalsim.captains.navigator.flight import run_from
@@ -116,9 +117,10 @@ def navigate(
     motion: Motion,
     sheet: Sheet,
     offings: Each[Offing],
+    answers: Each[Answer],
 ) -> None:
     if intent.task == Task.PASSAGE:
-        heading, hexes = make_for(Waters(sea, offings, sheet, motion), ship, view, intent, favoured_hand(battle, ship))
+        heading, hexes = make_for(battle, Waters(sea, offings, sheet, motion), ship, view, intent, answers)
         intent.heading, intent.hexes = heading, intent.hexes if intent.paced else min(hexes, FLAT_OUT)
 
 

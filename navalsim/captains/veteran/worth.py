@@ -7,6 +7,7 @@ from typing import Annotated
 
 import numpy as np
 
+from navalsim.captains.answers import Question, given
 from navalsim.captains.command import Command, Doctrine, Intent
 from navalsim.captains.navigator.geometry import to_abeam
 from navalsim.captains.veteran.odds import melee_odds
@@ -131,6 +132,30 @@ def set_aims(
 
 
 @inlined
+def about_the_fight(question: Question, aims: Aims, view: View, hers: View) -> Question:
+    """With all that `load`, `look_a_round_ahead` and `worth` read."""
+    question = given(question, aims.guns, aims.caution, aims.pull, aims.range)
+    question = given(question, aims.contact, aims.by_range[1], aims.her_ram, view.ease << 8 | view.slow)
+    return _about_her_weapons(_about_her_weapons(question, view), hers)
+
+
+@inlined
+def _about_her_weapons(question: Question, view: View) -> Question:
+    power, hit = view.power, view.hit
+    question = given(question, power[0] | power[1] << 16, power[2] | power[3] << 16, view.lacking, view.unready)
+    return given(question, _four_of(hit, 0), _four_of(hit, 4), _four_of(hit, 8), _four_of(hit, 12))
+
+
+@inlined
+def _four_of(percents: Ints, first: int) -> int:
+    """As one number, which the processor fetches at once."""
+    packed = 0
+    for place in range(4):
+        packed |= (percents[first + place] & 255) << 8 * place
+    return packed
+
+
+@inlined
 def load(aims: Aims, view: View, hers: View, this_round: bool) -> None:
     """Weigh each sector. For `this_round` a side counts only if it will be loaded, and otherwise if it is of use."""
     _weigh_sectors(aims.ours, view, aims.guns, view.lacking | view.unready * this_round)
@@ -170,9 +195,9 @@ def worth(
     apart = distance(dq, dr)
     if apart > LONGEST_RANGE:
         return int(-aims.pull * abs(apart - aims.range))
-    given, taken = aims.ours[zone_of(dq, dr, heading, ahead)], aims.hers[zone_of(-dq, -dr, her_heading, ahead)]
+    dealt, taken = aims.ours[zone_of(dq, dr, heading, ahead)], aims.hers[zone_of(-dq, -dr, her_heading, ahead)]
     her_hit = int(hers.hit[apart])
-    value = aims.by_range[apart] + given * view.hit[apart] - taken * (her_hit + view.ease * (slow & (her_hit > 0)))
+    value = aims.by_range[apart] + dealt * view.hit[apart] - taken * (her_hit + view.ease * (slow & (her_hit > 0)))
     if apart <= aims.her_ram:
         value -= UNDER_HER_RAM * (OFF_THE_BOW[zone_of(-dq, -dr, her_heading, True)] <= 4)
     return int(value)
