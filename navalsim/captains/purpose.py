@@ -21,5 +21,5 @@ def declare_purpose(battle: BattleState, sea: Sea, ship: Ship, intent: Intent, o
     """A creature's own habits say, after this, whether it flees."""
     if ship.creature or not orders.flee:
         orders.flee = is_running(intent) and not ship.creature
-        judged = battle.quiet >= table.escape_rounds or (battle.quiet > 0 and battle.quiet % leg_rounds(table) == 0)
+        judged = (battle.quiet >= table.escape_rounds) | ((battle.quiet > 0) & (battle.quiet % leg_rounds(table) == 0))
         orders.by_captain = orders.flee or ((judged or sea.edged) and (intent.hexes > 0 or not intent.parts))

@@ -13,6 +13,7 @@ from navalsim.engine.dice import shake
 from navalsim.engine.driver import Stretch
 from navalsim.engine.modes import Mode, mode_in_hand, preferring
 from navalsim.engine.phase import Phase, ScalarPhase, phase
+from navalsim.engine.remarks import Remark
 
 INTERPRETED_PACE = 5_000  # ship-rounds a second, roughly
 # In ship-rounds, played or expected.
@@ -59,7 +60,8 @@ def run_phases(batch: Batch, phases: Iterable[Phase]) -> None:
 def steps_for(batch: Batch, phases: Iterable[Phase]) -> list[Stretch | Phase]:
     """The phases, with each run of scalar ones bound to the batch as a stretch."""
     steps: list[Stretch | Phase] = []
-    for scalar, group in itertools.groupby(phases, lambda step: isinstance(step, ScalarPhase)):
+    wanted = (step for step in phases if batch.watched or not isinstance(step, Remark))
+    for scalar, group in itertools.groupby(wanted, lambda step: isinstance(step, ScalarPhase)):
         alike: tuple[Any, ...] = tuple(group)
         if scalar and alike not in batch.stretches:
             batch.stretches[alike] = Stretch(batch, alike)

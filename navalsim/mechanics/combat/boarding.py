@@ -66,6 +66,8 @@ def join_melees(
     first, last = window(neighbours, ship, 1) if ship.foe_range <= 1 else (0, 0)
     for place in range(first, last):
         other = ship_at(ships, neighbours, place)
+        if not grapples[ship.index].lines | grapples[other.index].lines:
+            continue
         attacking = boards(sea, ship, other, orders, grapples)
         if attacking or boards(sea, other, ship, orders, grapples):
             crew.melees += 1

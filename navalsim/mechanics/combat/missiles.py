@@ -13,7 +13,7 @@ from navalsim.mechanics.combat.boarding import Deck
 from navalsim.mechanics.combat.sight import clear_line
 from navalsim.mechanics.damage.crew import Crew
 from navalsim.mechanics.damage.harm import Harm
-from navalsim.mechanics.motion.neighbours import Neighbour, prefers, ship_at, window
+from navalsim.mechanics.motion.neighbours import Neighbour, foes_within, prefers, ship_at
 from navalsim.mechanics.waters.sea import Sea, Sounding
 from navalsim.rulebook.orders import NOBODY
 
@@ -62,10 +62,7 @@ def draw_bows(
         return
     reach = (min(BOWSHOT, orders.within) if orders.within else BOWSHOT) * sea.alongside
     best, least = NOBODY, reach + 1
-    alone = ship.next_range > reach and ship.foe != NOBODY
-    first, last = (
-        (neighbours[ship.foe].place, neighbours[ship.foe].place + 1) if alone else window(neighbours, ship, reach)
-    )
+    first, last = foes_within(neighbours, ship, reach)
     for place in range(first, last):
         other = ship_at(ships, neighbours, place)
         apart = range_to(ship, other)

@@ -20,7 +20,7 @@ from navalsim.inputs.values import Throw
 from navalsim.mechanics.combat.missiles import BOWSHOT
 from navalsim.mechanics.combat.sight import clear_line
 from navalsim.mechanics.damage.crew import Crew
-from navalsim.mechanics.motion.neighbours import Neighbour, prefers, ship_at, window
+from navalsim.mechanics.motion.neighbours import Neighbour, foes_within, prefers, ship_at
 from navalsim.mechanics.motion.way import FIRE, Refusal, on_the_beam, refuse
 from navalsim.mechanics.waters.sea import Sea, Sounding
 from navalsim.rulebook.orders import NOBODY
@@ -169,7 +169,7 @@ def _target(
 ) -> int:
     """The nearest enemy that the orders allow and the weapon can reach."""
     best, least = NOBODY, int(weapon.most)
-    first, last = window(neighbours, ship, least)
+    first, last = foes_within(neighbours, ship, least)
     for place in range(first, last):
         other = ship_at(ships, neighbours, place)
         apart = range_to(ship, other)

@@ -106,6 +106,16 @@ def window(neighbours: Each[Neighbour], ship: Ship, hexes: int) -> tuple[int, in
 
 
 @inlined
+def foes_within(neighbours: Each[Neighbour], ship: Ship, hexes: int) -> tuple[int, int]:
+    """Like `window`, for her enemies in action alone. It is often known that there is none so near, or only one."""
+    if ship.foe_range > hexes:
+        return 0, 0
+    if ship.next_range > hexes and ship.foe != NOBODY:
+        return neighbours[ship.foe].place, neighbours[ship.foe].place + 1
+    return window(neighbours, ship, hexes)
+
+
+@inlined
 def nearest_foe(battle: BattleState, ship: Ship, ships: Each[Ship], neighbours: Each[Neighbour]) -> int:
     """The nearest enemy in action, or NOBODY. A die settles a tie."""
     if ship.foe != NOBODY and in_action(ships[ship.foe]):

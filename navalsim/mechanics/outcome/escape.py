@@ -70,9 +70,9 @@ def cross_the_edge(ref: Referee, sea: Sea, ship: Ship, orders: Orders, way: Way,
 @inlined
 def _note_helm(ship: Ship, orders: Orders, mark: Mark) -> None:
     """A turn may take many rounds, in which she holds a course that she no longer wants."""
-    if orders.steer != NO_HEADING:
-        mark.helm, mark.turning = orders.steer, True
-    mark.turning = mark.turning and mark.helm != ship.heading
+    ordered, steer, helm = orders.steer != NO_HEADING, orders.steer, mark.helm
+    helm = mark.helm = steer if ordered else helm
+    mark.turning = (mark.turning | ordered) & (helm != ship.heading)
 
 
 @inlined
@@ -86,7 +86,7 @@ def _heads_out(sea: Sea, ship: Ship, course: int) -> bool:
 
 @inlined
 def _moves_herself(ship: Ship, orders: Orders, way: Way) -> bool:
-    return ship.speed > 0 and (way.driven or orders.back)
+    return (ship.speed > 0) & (way.driven | orders.back)
 
 
 @inlined
@@ -94,7 +94,7 @@ def _opening(ship: Ship, orders: Orders, way: Way, foe: Ship) -> int:
     """Positive if her own movement this round took her from the foe, and negative if towards. It is judged half way."""
     dq, dr = advance(way.course, 0, 2)
     outward = 400 * dot(dq, dr, ship.q - foe.q, ship.r - foe.r) - ship.speed * dot(dq, dr, dq, dr)
-    return outward if _moves_herself(ship, orders, way) else 0
+    return outward * _moves_herself(ship, orders, way)
 
 
 @phase
@@ -146,7 +146,7 @@ def _count_round(
     foe = nearest_foe(battle, ship, ships, neighbours) if in_action(ship) else NOBODY
     if foe != NOBODY:
         opens = _opening(ship, orders, way, ships[foe]) > 0
-        mark.silent, mark.opened, mark.strayed = mark.silent + 1, mark.opened + opens, mark.strayed or opens
+        mark.silent, mark.opened, mark.strayed = mark.silent + 1, mark.opened + opens, mark.strayed | opens
 
 
 @inlined

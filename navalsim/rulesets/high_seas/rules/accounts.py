@@ -29,7 +29,7 @@ PRIZE = event("prize_money", price=int, share=int)  # and the `side` that keeps 
 
 def reckon_accounts(setup: Setup) -> Phase:
     def reckon(batch: Batch) -> None:
-        if batch.watched and batch[BattleState]["decided"][0]:
+        if batch[BattleState]["decided"][0]:
             for index, given in enumerate(setup.ships):
                 vessel = cast(HighSeasVessel, given.vessel)
                 ship = batch.each(Ship)[index]

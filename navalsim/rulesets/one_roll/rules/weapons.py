@@ -11,7 +11,7 @@ from navalsim.engine.phase import phase
 from navalsim.engine.records import I8, I16, I32, Each, Flag, Ints, ShipRecord, Table
 from navalsim.mechanics.combat.sight import clear_line
 from navalsim.mechanics.damage.crew import Crew
-from navalsim.mechanics.motion.neighbours import Neighbour, prefers, ship_at, window
+from navalsim.mechanics.motion.neighbours import Neighbour, foes_within, prefers, ship_at
 from navalsim.mechanics.motion.way import FIRE, Refusal, on_the_beam, refuse
 from navalsim.mechanics.waters.sea import Sea, Sounding
 from navalsim.rulebook.orders import NOBODY
@@ -64,7 +64,8 @@ def served(arms: Armament, kind: int) -> int:
 def _man_the_artillery(arms: Armament, trim: Trim, hands: int, table: Weapons) -> None:
     """The heaviest get their crews first. The same hands cross the deck to serve the other side."""
     for kind in range(KINDS - 1, -1, -1):
-        manned = min(int(arms.artillery[kind]), hands // table.hands[kind])
+        pieces = int(arms.artillery[kind])
+        manned = pieces if pieces * table.hands[kind] <= hands else hands // table.hands[kind]
         hands -= manned * table.hands[kind]
         trim.changed |= manned != served(arms, kind)
         arms.unmanned[kind] = arms.artillery[kind] - manned
@@ -148,7 +149,7 @@ def choose_targets(
         return
     crew, found = crews[ship.index], False
     reach = min(ship.reach, orders.within) if orders.within else ship.reach
-    first, last = window(neighbours, ship, reach)
+    first, last = foes_within(neighbours, ship, reach)
     for place in range(first, first if crew.melees else last):
         other = ship_at(ships, neighbours, place)
         apart = range_to(ship, other)

@@ -13,7 +13,7 @@ from navalsim.mechanics.combat.arcs import PORT, STARBOARD
 from navalsim.mechanics.combat.sight import clear_line
 from navalsim.mechanics.damage.crew import Crew
 from navalsim.mechanics.damage.grades import ByGrade, Quality
-from navalsim.mechanics.motion.neighbours import Neighbour, prefers, ship_at, window
+from navalsim.mechanics.motion.neighbours import Neighbour, foes_within, prefers, ship_at
 from navalsim.mechanics.motion.way import FIRE, Refusal, on_the_beam, refuse
 from navalsim.mechanics.waters.sea import Sea, Sounding
 from navalsim.rulebook.orders import NOBODY
@@ -136,7 +136,7 @@ def lay_cannon(
     if guns.unloaded and not crews[ship.index].melees:
         _reload(guns, loading, hands, table)
     reach = min(guns.range, orders.within) if orders.within else guns.range
-    first, last = window(neighbours, ship, reach)
+    first, last = foes_within(neighbours, ship, reach)
     fired_at = NOBODY
     for _ in range(2):
         best, least = NOBODY, reach + 1
