@@ -1,19 +1,25 @@
 #!/usr/bin/env python3
-"""The measurements behind the engine's design: mass fire as arrays, records against columns, and the batch's size."""
+"""The measurements behind the engine's design: mass fire as arrays, records, the batch's size, and short cuts."""
 
 import random
 import time
+from unittest import mock
 
 import numba
 import numpy as np
 from report import heading, row, simulator_of
 
 from navalsim.battle import simulator as battle
+from navalsim.captains import answers
 from navalsim.engine.batch import Batch
 from navalsim.engine.core import BattleState
 from navalsim.engine.loop import run_phases
 from navalsim.rulesets.high_seas.rules.gunnery import Volley, lay_artillery
 from navalsim.rulesets.high_seas.rules.mass_fire import fire_each_piece, fire_massed
+
+# A frigate duel without these phases has no damage control, fire, weather or boats.
+HAZARDS = """turn_the_hands_to lay_up ride_to_sea_anchors drive_before_the_gale fight_fires control_damage
+leave_the_artillery burn catch_fire weather_the_storm abandon_ship"""
 
 
 def best_of(work, tries: int = 5) -> float:
@@ -108,7 +114,33 @@ def batch_size() -> None:
         row(f"{ships:,}" + " (ours)" * (ships == usual), f"{(time.perf_counter() - began) / ship_rounds * 1e9:.0f}")
 
 
+def short_cuts() -> None:
+    """Each is taken away in turn. None but the hazards can change a battle."""
+
+    def pace(simulator: battle.Simulator, battles: int) -> float:
+        ship_rounds = simulator.play(1, range(battles))[BattleState]["ship_rounds"].sum()
+        return best_of(lambda: simulator.play(1, range(battles)), 2) / ship_rounds * 1e9
+
+    heading("ns a ship-round", "ours", "without")
+    duel, apart, safe = (simulator_of("frigate", "frigate") for _ in range(3))
+    for phases in apart.orders, apart.round:
+        phases[:] = (
+            step.company[step.company.index(step)] if getattr(step, "company", ()) else step for step in phases
+        )
+    for phases in safe.orders, safe.round:
+        phases[:] = (step for step in phases if step.name not in HAZARDS.split())
+    usual = pace(duel, 60_000)
+    row("shared passes, frigate duel", f"{usual:.0f}", f"{pace(apart, 60_000):.0f}")
+    row("the hazards, frigate duel", f"{usual:.0f}", f"{pace(safe, 60_000):.0f}")
+    for rules, type in ("oar-and-sail", "warship"), ("powder", "frigate"), ("one-roll", "warship"):
+        simulator = simulator_of(type, type, rules=rules)
+        usual = pace(simulator, 30_000)
+        with mock.patch.object(answers, "ANSWERS", 1):
+            row(f"the table of answers, {rules}", f"{usual:.0f}", f"{pace(simulator, 30_000):.0f}")
+
+
 if __name__ == "__main__":
     mass_fire()
     layout()
     batch_size()
+    short_cuts()

@@ -18,7 +18,9 @@ from process import navalsim
 from report import against, heading, row, simulator_of
 
 from navalsim.battle.simulator import Simulator
-from navalsim.engine import loop
+from navalsim.engine.batch import Batch
+from navalsim.engine.loop import run_steps, steps_for
+from navalsim.engine.phase import Phase
 
 TRIES = 3
 RANDOM = ("--set", "sides.Blue.captain=random", "--set", "sides.Red.captain=random")
@@ -82,31 +84,40 @@ def throughput(scale: float) -> None:
 
 def shares(simulator: Simulator, battles: int) -> Counter:
     """Timing each phase alone stops them sharing the cache, so the small ones look a little larger than they are."""
-    seconds, whole = Counter(), loop.run_phases
+    seconds = Counter()
 
-    def one_by_one(batch, phases):
-        for step in phases:
+    def timed(step: Phase) -> Phase:
+        def run(batch: Batch) -> None:
+            steps = steps_for(batch, [step])
             began = time.perf_counter()
-            whole(batch, [step])
+            run_steps(batch, steps)
             seconds[step.name] += time.perf_counter() - began
 
-    simulator.play(1, range(200))
-    loop.run_phases, began = one_by_one, time.perf_counter()
+        return Phase(run, step.kinds)
+
+    for steps in simulator.orders, simulator.round:
+        steps[:] = map(timed, steps)
+    simulator.play(1, range(battles // 10))
+    seconds.clear()
+    began = time.perf_counter()
     simulator.play(1, range(battles))
-    loop.run_phases, total = whole, time.perf_counter() - began
+    total = time.perf_counter() - began
     seconds["setting up and gathering"] = total - seconds.total()
     return Counter({name: spent / total for name, spent in seconds.items()})
 
 
 def phases(scale: float) -> None:
-    duel, six = (
-        shares(simulator_of(fleet, fleet), round(n * scale)) for fleet, n in (("frigate", 60_000), ("6 frigate", 8_000))
-    )
-    large = [name for name, share in (duel + six).most_common() if max(duel[name], six[name]) >= 0.02]
-    heading("phase", "duel", "six a side")
+    profiled = {
+        "duel": ("frigate", None, 60_000),
+        "six a side": ("6 frigate", None, 8_000),
+        "one-roll": ("warship", "one-roll", 40_000),
+    }
+    found = [shares(simulator_of(fleet, fleet, rules=rules), round(n * scale)) for fleet, rules, n in profiled.values()]
+    large = [name for name, _ in sum(found, Counter()).most_common() if max(each[name] for each in found) >= 0.03]
+    heading("phase", *profiled)
     for name in large:
-        row(name, f"{duel[name]:.0%}", f"{six[name]:.0%}")
-    row("the rest", *(f"{1 - sum(found[name] for name in large):.0%}" for found in (duel, six)))
+        row(name, *(f"{each[name]:.0%}" for each in found))
+    row("the rest", *(f"{1 - sum(each[name] for name in large):.0%}" for each in found))
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ the other tells whether the answer there is its own. So no battle depends on whi
 A watched battle always searches, and the tests hold the orders given in bulk to those.
 """
 
+from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,11 @@ from navalsim.engine.records import I16, I32, U64, Each, Shared
 ANSWERS = 1 << 14  # more would seldom be in the processor's cache, and fetching one takes nearly as long as a search
 _U = np.uint64
 _VALUE, _PLACE, _PROOF = _U(0x9FB21C651E98DF25), _U(0x9E3779B97F4A7C15), _U(0xD1342543DE82EF95)
+
+
+class Search(IntEnum):
+    MOVE = 1
+    PASSAGE = 2
 
 
 class Answer(Shared):
@@ -36,7 +42,6 @@ class Question(NamedTuple):
 
 @inlined
 def question_for(search: int) -> Question:
-    """`search` is any number that no other search uses."""
     return Question(_U(search), _U(search))
 
 

@@ -20,7 +20,8 @@ NEVER_TURNS = 30_000  # as the distance or the time that earns a point
 
 @inlined
 def look_about(ship: Ship, view: View, way: Way, crew: Crew, deck: Deck) -> None:
-    """What every ruleset has."""
+    """What every ruleset has. `View.power` must be up to date."""
+    sum_up_arcs(view)
     view.stuck, view.lashed = way.irons, way.held & Held.LASHED != 0
     view.moored = way.held & (Held.ANCHORED | Held.AGROUND) != 0
     view.fighters, view.boarders = ship.hands + crew.marines + crew.prowess, deck.enemies if crew.melees else 0
@@ -61,9 +62,8 @@ def sum_up_arcs(view: View) -> None:
 
 
 @kernel
-def sum_up_weapons(view: View) -> None:
-    """After `View.power` and `View.hit` have changed."""
-    sum_up_arcs(view)
+def sum_up_ranges(view: View) -> None:
+    """After `View.hit` has changed."""
     total = ranges = best = first = last = 0
     for hexes in range(1, LONGEST_RANGE + 1):
         hit = int(view.hit[hexes])

@@ -9,9 +9,9 @@ from navalsim.engine.dice import mix
 from navalsim.engine.interpreter import plain
 from navalsim.engine.loop import mode_for, run_phases
 from navalsim.engine.modes import Mode, preferring, running
-from navalsim.engine.phase import Gate, phase, phase_in_action
+from navalsim.engine.phase import Gate, in_one_pass, passes_of, phase, phase_if, phase_in_action
 from navalsim.engine.pools import roll_pools
-from navalsim.engine.records import I8, I16, ShipRecord
+from navalsim.engine.records import I8, I16, Each, ShipRecord
 
 
 @phase
@@ -35,6 +35,22 @@ def change_places(ship: Ship) -> None:
 @phase
 def divide_by_her_hull(ship: Ship) -> None:
     ship.speed = 100 // ship.hull
+
+
+@phase_in_action
+def strike_at_speed(ship: Ship) -> None:
+    if ship.speed > 1:
+        ship.fate = Fate.STRUCK
+
+
+@phase_if("touching")
+def double_speeds(ship: Ship) -> None:
+    ship.speed *= 2
+
+
+@phase
+def add_the_last_ships_speed(ship: Ship, ships: Each[Ship]) -> None:
+    ship.hull += ships[len(ships) - 1].speed
 
 
 @pytest.fixture(params=Mode)
@@ -71,6 +87,37 @@ def test_any_one_ship_wakes_a_sleeping_phase(field, any_mode):
             batch[Ship][field] = 4 + (np.arange(ships) == waker)
             run_phases(batch, [sleeper])
         assert batch[Ship]["speed"].tolist() == [[ships] * ships]
+
+
+def test_a_ship_that_leaves_the_action_in_a_pass_is_left_out_of_the_rest_of_it(any_mode):
+    batch = batch_of(200, 3)
+    batch[Ship]["speed"] = [0, 1, 0]
+    run_phases(batch, in_one_pass(count_fighters, strike_at_speed, count_fighters))
+    assert batch[Ship]["speed"].tolist() == [[2, 2, 2]] * 200
+    assert batch[Ship]["fate"].tolist() == [[Fate.AFLOAT, Fate.STRUCK, Fate.AFLOAT]] * 200
+
+
+def test_in_a_pass_of_mixed_phases_every_ship_is_through_one_before_any_begins_the_next(any_mode):
+    batch = batch_of(200, 3)
+    batch[BattleState]["touching"] = touching = np.arange(200) == 150
+    run_phases(batch, [count_everyone, *in_one_pass(double_speeds, count_fighters, add_the_last_ships_speed)])
+    assert batch[Ship]["hull"].tolist() == [[2 + each] * 3 for each in touching.tolist()]
+
+
+def test_only_phases_that_stand_together_in_order_share_a_pass():
+    one, two, three = in_one_pass(count_everyone, change_places, count_fighters)
+    assert passes_of([one, two, three, one, two]) == [(one, two, three), (one, two)]
+    assert passes_of([one, double_speeds, two, three]) == [(one,), (double_speeds,), (two,), (three,)]
+    assert passes_of([count_everyone, change_places]) == [(one,), (two,)]
+
+
+def test_a_batch_that_shrinks_keeps_every_other_battle_whole():
+    batch = batch_of(10, 2)
+    batch[BattleState]["number"], batch[Ship]["hull"] = np.arange(10), np.arange(20).reshape(10, 2)
+    left = batch.without(np.array([0, 3, 6, 7, 9]))
+    assert sorted(left[BattleState]["number"]) == [1, 2, 4, 5, 8]
+    assert left[Ship]["hull"].tolist() == [[2 * number, 2 * number + 1] for number in left[BattleState]["number"]]
+    assert left[BattleState]["row"].tolist() == [0, 1, 2, 3, 4]
 
 
 def test_a_phase_with_no_code_is_interpreted_between_those_that_have_some():

@@ -26,7 +26,7 @@ SHUFFLE = 3  # hexes that a ship needs to come round in, if she must make one be
 
 
 class Motion(ShipRecord):
-    """Working, for this round only. `View` explains the four ways of turning."""
+    """Working, from this round's `View`, which explains the four ways of turning."""
 
     hull_q: Annotated[Ints, np.int32, MOST_HULLS]  # the nearest ships that lie still
     hull_r: Annotated[Ints, np.int32, MOST_HULLS]
@@ -63,12 +63,7 @@ def take_stock(
 ) -> None:
     """`kept_up` is the speed that her oars will give on the whole, and `stroke` is 0 if she is to use none."""
     drawn = view.top * (100 - view.slack) // 100 if view.slack else view.top
-    if (
-        (drawn != motion.drawn)
-        | (kept_up != motion.kept_up)
-        | (view.force != motion.force)
-        | (view.together != motion.together)
-    ):
+    if (drawn, kept_up, view.force, view.together) != (motion.drawn, motion.kept_up, motion.force, motion.together):
         _reckon_paces(view, drawn, kept_up, motion)
     motion.wind, motion.zig, motion.carry, motion.rowed = battle.wind, way.zig, way.carry, view.strokes[stroke]
     motion.swing, motion.delay = (view.oar_swing, 0) if stroke else (view.swing, view.delay)
@@ -89,13 +84,8 @@ def _reckon_paces(view: View, drawn: int, kept_up: int, motion: Motion) -> None:
         pace = speed_with(view, drawn * int(view.polar[points]) // 100, kept_up)
         motion.paces[points] = motion.paces[-points % 12] = pace
         top = max(top, pace)
-    motion.top, motion.drawn, motion.kept_up, motion.force, motion.together = (
-        top,
-        drawn,
-        kept_up,
-        view.force,
-        view.together,
-    )
+    motion.top, motion.drawn, motion.kept_up = top, drawn, kept_up
+    motion.force, motion.together = view.force, view.together
 
 
 @inlined

@@ -1,6 +1,6 @@
 """The heading and the run for this round that get a ship to the place in her `Intent` soonest."""
 
-from navalsim.captains.answers import Answer, answer_to, given, is_open, question_for
+from navalsim.captains.answers import Answer, Search, answer_to, given, is_open, question_for
 from navalsim.captains.command import Intent
 from navalsim.captains.navigator.geometry import closest_approach, first_leg, to_abeam
 from navalsim.captains.navigator.legs import CRAMPED, HOPELESS, best_legs
@@ -19,7 +19,6 @@ from navalsim.captains.navigator.waters import Waters, cramped, room
 from navalsim.captains.view import View
 from navalsim.engine.core import BattleState, Ship
 from navalsim.engine.hexes import advance, distance, headings_between, turn
-from navalsim.engine.journal import purpose
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.records import Each
 from navalsim.mechanics.weather.wind import changes_tack
@@ -30,7 +29,6 @@ LONGEST_TURN = 8  # points: from close-hauled on one tack, round by the stern, t
 ON_OPEN_SEA = 3  # of `_runs_to_try`, those that are enough with nothing in the way
 TURNING_ROOM = 2  # hexes
 NEARLY_BEST = 85  # percent of her best speed: on a heading that gives this and fetches the goal, he looks no further
-_PASSAGE = purpose("passage")
 
 
 @kernel
@@ -50,7 +48,7 @@ def make_for(
     kept = ROUND * max(1, view.steady * motion.holds)
     if waters.sea.rows:
         return _by_steps(waters, ship, goal, kept, hand)
-    question = given(question_for(_PASSAGE), goal.q - ship.q, goal.r - ship.r, goal.within, goal.then)
+    question = given(question_for(Search.PASSAGE), goal.q - ship.q, goal.r - ship.r, goal.within, goal.then)
     question = given(question, ship.heading, kept, hand)
     question = about_her_motion(question, ship, motion)
     answer = answer_to(answers, question)
@@ -67,7 +65,10 @@ def _run_for(goal: Intent, hexes: int, then: int) -> int:
 
 @kernel
 def _by_steps(waters: Waters, ship: Ship, goal: Intent, kept: int, hand: int) -> tuple[int, int]:
-    """He tries every heading, by either way round, both with way on her and turning where she lies."""
+    """He tries every heading, by either way round, both with way on her and turning where she lies.
+
+    Whatever this reads on open sea must be part of `make_for`'s question.
+    """
     motion = waters.motion
     best, hexes, then = best_legs(waters, goal, ship.q, ship.r, motion.zig, ship.heading, kept)
     heading, hexes = int(ship.heading), _run_for(goal, hexes, then) if best < NEVER else 0

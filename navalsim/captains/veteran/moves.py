@@ -3,7 +3,7 @@
 Both searches give the heading, the run, and the range at which it most likely ends.
 """
 
-from navalsim.captains.answers import Answer, answer_to, given, is_open, question_for
+from navalsim.captains.answers import Answer, Question, Search, answer_to, given, is_open, question_for
 from navalsim.captains.navigator.motion import NEVER, favoured_hand, most_hexes, pace_on
 from navalsim.captains.navigator.waters import Waters, room
 from navalsim.captains.veteran.guesses import Guess
@@ -11,7 +11,6 @@ from navalsim.captains.veteran.worth import VOLLEY, Aims, about_the_fight, load,
 from navalsim.captains.view import View
 from navalsim.engine.core import BattleState, Ship
 from navalsim.engine.hexes import advance, bearing, distance, off_the_bow, turn
-from navalsim.engine.journal import purpose
 from navalsim.engine.kernel import inlined, kernel
 from navalsim.engine.records import I8, I16, I32, Each, Shared
 from navalsim.grid import HEADINGS
@@ -21,9 +20,6 @@ MANY = 4  # hexes: at long range, of more runs than this he tries every other on
 UPSET = VOLLEY  # the most that a move is likely to gain by her doing something else, for each percent that hits
 FIDGET = 20  # against each point of a turn, and a percent of risk in it counts for `VOLLEY`
 NO_WAY_ON = 3 * VOLLEY  # against a heading that she cannot go on along
-
-
-_MOVE = purpose("best_move")
 
 
 class Course(Shared):
@@ -64,9 +60,8 @@ def best_run(
         dq, dr, slow = likely.dq - run_q, likely.dr - run_r, hexes <= view.slow
         value, apart = worth(aims, view, hers, dq, dr, heading, likely.heading, slow, False), distance(dq, dr)
         if apart <= CLOSE:
-            value = likely.weight * value + _otherwise(
-                aims, view, hers, guesses, count, run_q, run_r, heading, slow, False
-            )
+            value *= likely.weight
+            value += _otherwise(aims, view, hers, guesses, count, run_q, run_r, heading, slow, False)
         else:
             value *= weights
         if value > greatest:
@@ -90,15 +85,8 @@ def best_move(
 ) -> tuple[int, int, int]:
     """For a ship that turns at once."""
     choices = _list_courses(battle, waters, ship, view, courses)
-    question = given(question_for(_MOVE), choices << 8 | count, reach, ship.heading, waters.motion.arc)
-    question = about_the_fight(question, aims, view, hers)
-    for number in range(choices):
-        course = courses[number]
-        leg = course.first << 8 | course.zig << 4 | course.heading
-        question = given(question, leg, course.longest, course.goes_on, course.cost)
-    for number in range(count):
-        guess = guesses[number]
-        question = given(question, guess.dq, guess.dr, guess.heading, guess.weight)
+    question = given(question_for(Search.MOVE), reach, ship.heading, waters.motion.arc)
+    question = _about_the_moves(about_the_fight(question, aims, view, hers), courses, choices, guesses, count)
     answer = answer_to(answers, question)
     if is_open(battle, answer, question):
         load(aims, view, hers, True)
@@ -106,6 +94,21 @@ def best_move(
         found = _search(view, hers, aims, guesses, count, reach, courses, choices, waters.motion.arc)
         answer.heading, answer.hexes, answer.range = found
     return int(answer.heading), int(answer.hexes), int(answer.range)
+
+
+@inlined
+def _about_the_moves(
+    question: Question, courses: Each[Course], choices: int, guesses: Each[Guess], count: int
+) -> Question:
+    question = given(question, choices, count)
+    for number in range(choices):
+        course = courses[number]
+        leg = course.first << 8 | course.zig << 4 | course.heading
+        question = given(question, leg, course.longest, course.goes_on, course.cost)
+    for number in range(count):
+        guess = guesses[number]
+        question = given(question, guess.dq, guess.dr, guess.heading, guess.weight)
+    return question
 
 
 @inlined
@@ -139,6 +142,7 @@ def _search(
     choices: int,
     arc: int,
 ) -> tuple[int, int, int]:
+    """Whatever this reads must be part of `best_move`'s question."""
     likely, weights = guesses[0], _weight_of(guesses, count)
     far_off, upset = distance(likely.dq, likely.dr) > CLOSE + 2, (weights - likely.weight) * UPSET * view.usual_hit
     best, best_hexes, ends_at, greatest = 0, 0, 0, -NEVER
@@ -201,8 +205,6 @@ def _otherwise(
 def _heading_astray(aims: Aims, dq: int, dr: int, heading: int) -> int:
     """Against not heading the way that he wants the range to go."""
     apart, off = distance(dq, dr), abs(off_the_bow(bearing(dq, dr), heading))
-    closes = (apart > aims.range + 1) | (
-        (apart > 0) & (aims.pull > VOLLEY) & (aims.contact != 0) & (aims.range <= CLOSE)
-    )
-    opens = (apart > 0) & (apart < aims.range - 1)
+    eager = (aims.pull > VOLLEY) & (aims.contact != 0) & (aims.range <= CLOSE)
+    closes, opens = (apart > aims.range + 1) | (eager & (apart > 0)), (apart > 0) & (apart < aims.range - 1)
     return int(aims.pull * (off if closes else (12 - off) * opens) // 4)

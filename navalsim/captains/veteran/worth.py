@@ -47,7 +47,7 @@ FADES = 12  # percent of that lost for each 15 degrees that he must still turn
 
 def _promise(arc: int, lacking: int) -> Ints:
     """By zone, the percent of `PROMISE` for a ship whose best arc is this one, on the sides that she does not lack."""
-    serves = (arc == SECTOR_AT & 3) | (arc == Arc.SWIVEL)
+    serves = (arc == SECTOR_AT % 4) | (arc == Arc.SWIVEL)
     apart = (ANGLE_OF[:, None] - np.flatnonzero(serves & (lacking >> (SECTOR_AT >> 2) & 1 == 0))) % 24
     promise: Ints = (100 - FADES * np.minimum(apart, 24 - apart).min(1, initial=24)).clip(0)
     return promise

@@ -4,6 +4,7 @@
 |----------------------------------|-----------------------------------------------------------|----------|
 | `routines`                       | what is to be compiled                                    |          |
 | `build`, `pointers`, `wrapping`  | a routine into machine code                               | numba    |
+| `arithmetic`                     | cheaper code for dividing and indexing                    | numba    |
 | `lowering`                       | a rule module's code says at which line it failed         | numba    |
 | `lines`, `reach`                 | telling that line; and all that such code is made from    |          |
 | `processes`, `__main__`          | building on every core                                    |          |

@@ -3,7 +3,13 @@ from itertools import product
 
 import pytest
 
+from navalsim import grid
+from navalsim.engine.batch import State
 from navalsim.engine.core import Ship
+from navalsim.engine.interpreter import plain, views_of
+from navalsim.mechanics.combat.sight import clear_line
+from navalsim.mechanics.motion.neighbours import Neighbour
+from navalsim.mechanics.waters.sea import Sea
 from tests.support.harness import ship, staged, still
 
 
@@ -39,3 +45,14 @@ def test_sight_is_mutual():
         assert fired in (set(), {"Us", "Them"})
         clear += bool(fired)
     assert 200 < clear < 450
+
+
+def test_one_hull_blocks_exactly_the_hexes_that_a_line_crosses_on_both_its_sides():
+    state = State(3)
+    state.each(Ship), state.each(Neighbour), state.one(Sea)
+    ships, neighbours, (sea,) = (views_of(state[kind].reshape(-1)) for kind in (Ship, Neighbour, Sea))
+    us, them, hull = ships
+    near = [at for at in product(range(-7, 8), repeat=2) if 0 < grid.distance(*at) <= 7]
+    for (them.q, them.r), (hull.q, hull.r) in product(near, repeat=2):
+        crossed = all((hull.q, hull.r) in grid.line(them.q, them.r, lean) for lean in (1, -1))
+        assert plain(clear_line)(sea, (), ships, neighbours, us, them) != crossed

@@ -1,6 +1,6 @@
 """Telling the captains how High Seas ships move and shoot."""
 
-from navalsim.captains.sightings import look_about, sight_oars, sum_up_weapons
+from navalsim.captains.sightings import look_about, sight_oars, sum_up_ranges
 from navalsim.captains.view import LONGEST_RANGE, TIRELESS, View
 from navalsim.engine.core import BattleState, Ship
 from navalsim.engine.kernel import inlined
@@ -83,7 +83,7 @@ def weigh_engines(
             modifier + (to_hit.close_range[hexes - 1] if hexes <= 3 else 0)
         )
         view.hit[hexes] = min(max(percent, to_hit.least_percent), to_hit.most_percent)
-    sum_up_weapons(view)
+    sum_up_ranges(view)
 
 
 @phase_in_action

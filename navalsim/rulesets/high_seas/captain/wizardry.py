@@ -1,7 +1,7 @@
 """What spells are worth to a captain, and which one the veteran calls for."""
 
 from navalsim.captains.command import Command, Doctrine, Intent, Skill
-from navalsim.captains.sightings import sum_up_weapons
+from navalsim.captains.sightings import sum_up_arcs, sum_up_ranges
 from navalsim.captains.view import View
 from navalsim.engine.core import BattleState, Ship, in_action, range_to
 from navalsim.engine.kernel import inlined, kernel
@@ -74,7 +74,8 @@ def weigh_spells(
             view.power[arc] += min(points, MOST_POWER)
         for hexes in range(1, reach + 1):
             view.hit[hexes] = max(int(view.hit[hexes]), 5 * (table.save - 1))
-        sum_up_weapons(view)
+        sum_up_arcs(view)
+        sum_up_ranges(view)
 
 
 @phase

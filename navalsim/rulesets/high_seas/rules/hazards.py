@@ -47,7 +47,8 @@ def weigh_upkeep(batch: Batch) -> None:
 
 
 _BURNING, _HEELED = Gate(Blaze, "size"), Gate(Bilge, "heaved")
-_DRAGGING = Gate(Duties, "sea_anchors"), Gate(Drag, "streamed"), Gate(Way, "dragged")
+_STREAMED = Gate(Drag, "streamed")
+_DRAGGING = Gate(Duties, "sea_anchors"), _STREAMED, Gate(Way, "dragged")
 
 
 def _gale(setup: Setup) -> Gate:
@@ -62,7 +63,7 @@ def before_the_helm(raiders: bool) -> Phase:
 def after_the_helm(setup: Setup, raiders: bool) -> tuple[Phase, ...]:
     return (
         lay_up.asleep_until(Gate(Duties, "careen"), Gate(Duties, "beach"), _HEELED),
-        ride_to_sea_anchors if raiders else ride_to_sea_anchors.asleep_until(*_DRAGGING),
+        ride_to_sea_anchors if raiders else ride_to_sea_anchors.asleep_until(_STREAMED),
         drive_before_the_gale.asleep_until(_gale(setup)),
         *only(setup.chart.ground.size, lend_a_boat),
     )

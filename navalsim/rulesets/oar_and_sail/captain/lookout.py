@@ -6,7 +6,7 @@ from navalsim.captains.sightings import (
     sight_mounts,
     sight_oars,
     sight_tiller,
-    sum_up_weapons,
+    sum_up_ranges,
 )
 from navalsim.captains.view import TIRELESS, View
 from navalsim.engine.core import BattleState, Ship
@@ -60,7 +60,7 @@ def lookout(
     turning: Turning,
 ) -> None:
     if view.force != battle.force:
-        sum_up_weapons(view)
+        sum_up_ranges(view)
     best = under_canvas(best_sailing_speed(battle, view, canvas, breeze), craft)
     best = hampered(best, craft, benches, waters, shearing)
     view.mast_down = craft.lowered

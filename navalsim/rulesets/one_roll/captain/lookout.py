@@ -2,7 +2,7 @@
 
 from navalsim.captains.command import Command, Doctrine, Intent, Skill
 from navalsim.captains.navigator.motion import Motion
-from navalsim.captains.sightings import look_about, sum_up_weapons
+from navalsim.captains.sightings import look_about, sum_up_ranges
 from navalsim.captains.view import LONGEST_RANGE, View
 from navalsim.engine.core import Orders, Ship, angle_to, range_to
 from navalsim.engine.hexes import headings_between
@@ -54,7 +54,7 @@ def lookout(
         view.power[Arc.BROADSIDE] = close
         for hexes in range(1, LONGEST_RANGE + 1):
             view.hit[hexes] = 50 * _weight(arms, trim, crew, hexes, weapons)[0] // max(1, close)
-        sum_up_weapons(view)
+        sum_up_ranges(view)
     port, starboard = trim.weapons_percent[0], trim.weapons_percent[1]
     view.lacking = (not port) + 2 * (not starboard) if close > all_round else 0
     look_about(ship, view, way, crew, deck)

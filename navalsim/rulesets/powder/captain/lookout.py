@@ -1,7 +1,7 @@
 """Telling the captains how powder ships move and shoot, and their habits with the orders that only powder has."""
 
 from navalsim.captains.command import Command, Doctrine, Intent, Skill
-from navalsim.captains.sightings import look_about, sight_oars, sum_up_arcs, sum_up_weapons
+from navalsim.captains.sightings import look_about, sight_oars, sum_up_ranges
 from navalsim.captains.view import TIRELESS, View
 from navalsim.engine.core import BattleState, Orders, Ship
 from navalsim.engine.kernel import inlined
@@ -40,7 +40,7 @@ def survey(view: View, handling: Handling, guns: Guns, quality: Quality, table: 
         view.polar[points] = 100
     for hexes in range(guns.range + 1 if guns.cannon else 0):
         view.hit[hexes] = 5 * min(max(21 - table.ship_roll[hexes] + table.crew_to_hit[quality.grade], 1), 20)
-    sum_up_weapons(view)
+    sum_up_ranges(view)
 
 
 @phase_in_action
@@ -65,7 +65,6 @@ def lookout(
     view.swing = 0 if way.held else view.step
     manned = min(guns.cannon, gunners(ship, crew, False, classes)) if ship.reach > 1 else 0
     view.power[Arc.BROADSIDE], view.reloading = (manned + 1) // 2 * (cannon.damage_die + 1) // 2, guns.unloaded > 0
-    sum_up_arcs(view)
     hands = gunners(ship, crew, handling.topped_out, classes)
     view.reload = min(cannon.reload_rounds[min(max(hands // max(1, guns.cannon), 1), FULL_CREW) - 1], 100)
     view.unready = view.lacking = 0

@@ -8,7 +8,7 @@ from navalsim.captains.sightings import (
     sight_mounts,
     sight_oars,
     sight_tiller,
-    sum_up_weapons,
+    sum_up_ranges,
 )
 from navalsim.captains.veteran.means import is_a_long_chase
 from navalsim.captains.view import LONGEST_RANGE, TIRELESS, View, sail_speed
@@ -75,9 +75,8 @@ def lookout(
     drawn = best_sailing_speed(battle, view, canvas, breeze)
     view.top = sailing_speed(drawn, BASE, ship, drive, benches, table, shearing)
     sight_tiller(view, way, tiller, turning)
-    look_about(ship, view, way, crew, deck)
     sight_mounts(view, mounts, weapons)
-    view.stuck, left = benches.stopped_rounds, max(0, table.emergency_rounds - drive.emergency)
+    left = max(0, table.emergency_rounds - drive.emergency)
     if benches.places:
         view.strokes[NORMAL] = view.strokes[BATTLE] = rowing_speed(BASE, drive, benches, crew, table, shearing)
         view.strokes[SPRINT] = rowing_speed(int(left > 0), drive, benches, crew, table, shearing)
@@ -90,6 +89,8 @@ def lookout(
     if survey.weapons != mounts.weapons:
         survey.weapons = mounts.weapons
         _weigh_weapons(view, mounts, weapons, ordnance, shooting.hit_points)
+    look_about(ship, view, way, crew, deck)
+    view.stuck = benches.stopped_rounds
 
 
 @kernel
@@ -110,7 +111,7 @@ def _weigh_weapons(view: View, mounts: Mounts, weapons: Each[Weapon], ordnance: 
     view.power[Arc.SWIVEL] = _points(pivots, a_point)
     view.power[Arc.AHEAD], view.power[Arc.ASTERN] = _points(pivots + ahead, a_point), _points(pivots + astern, a_point)
     view.power[Arc.BROADSIDE] = _points(pivots + (abeam if view.lacking else abeam // 2), a_point)
-    sum_up_weapons(view)
+    sum_up_ranges(view)
 
 
 @kernel
