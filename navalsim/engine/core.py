@@ -150,7 +150,7 @@ def in_action(ship: Ship) -> bool:
 @inlined
 def on_the_water(ship: Ship) -> bool:
     """She fills a hex, whether or not she still fights."""
-    return bool(_ON_THE_WATER >> ship.fate & 1)
+    return bool(_ON_THE_WATER >> int(ship.fate) & 1)
 
 
 @inlined

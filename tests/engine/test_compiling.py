@@ -183,7 +183,7 @@ def test_a_study_compiles_again_whatever_is_damaged_in_the_cache_and_gives_the_s
     other = next(cache.glob("drive_*")).read_bytes()
     damage = {
         "end_round": lambda code: code[:200] + bytes(512) + code[712:],
-        "judge": lambda code: code[:100],
+        "watch_for_escapes": lambda code: code[:100],
         "draw_wind": lambda code: b"",
         "strike_colours": lambda code: other,
     }
