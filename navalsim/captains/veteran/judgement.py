@@ -65,15 +65,9 @@ def size_up(
         orders.strike = overwhelmed(ship, view.boarders, table)
         if not signal.stand:
             _weigh_morale(ship, view, command, orders, foe, hers, odds, table)
-        if not _obey(signal, intent, orders):
-            intent.tactic, intent.task = Doctrine.RUNNER, Task.FLIGHT
-            if not (orders.flee or signal.duty == Duty.RUN):
-                chosen = _chosen_foe(battle, ship, command, signal, ships, views, nearest)
-                prey, her_view, stands = ships[chosen], views[chosen], signal.duty == Duty.FIGHT
-                chances = odds if chosen == nearest else odds_against(ship, view, prey, her_view)
-                tactic = _tactic(battle, ship, view, command, prey, her_view, chances, stands, table)
-                if tactic != Doctrine.RUNNER:
-                    intent.tactic, intent.task, intent.foe, intent.odds = tactic, Task.ATTACK, chosen, chances.shooting
+        _obey(signal, intent, orders)
+        if not intent.bound:
+            _fight_or_run(battle, ship, command, signal, intent, orders, ships, views, odds, table)
         _at_close_quarters(ship, view, command, intent, orders, hers, odds, figures)
     if view.lashed or view.stuck:
         intent.task = Task.NONE
@@ -81,8 +75,8 @@ def size_up(
 
 
 @inlined
-def _obey(signal: Signal, intent: Intent, orders: Orders) -> bool:
-    """Gives whether a signal settles where he is to steer."""
+def _obey(signal: Signal, intent: Intent, orders: Orders) -> None:
+    """He is `bound` if a signal settles where he is to steer."""
     orders.flee = orders.flee and signal.duty != Duty.GOTO
     intent.bound = signal.duty >= Duty.GOTO and not orders.flee
     if intent.bound:
@@ -90,7 +84,31 @@ def _obey(signal: Signal, intent: Intent, orders: Orders) -> bool:
         intent.task = (
             Task.PASSAGE if signal.duty == Duty.GOTO else Task.STATION if signal.duty == Duty.STATION else Task.COURSE
         )
-    return intent.bound
+
+
+@inlined
+def _fight_or_run(
+    battle: BattleState,
+    ship: Ship,
+    command: Command,
+    signal: Signal,
+    intent: Intent,
+    orders: Orders,
+    ships: Each[Ship],
+    views: Each[View],
+    odds: Odds,
+    table: Captains,
+) -> None:
+    """So far `Intent.foe` is the nearest enemy, and the `odds` are against her."""
+    intent.tactic, intent.task = Doctrine.RUNNER, Task.FLIGHT
+    if orders.flee or signal.duty == Duty.RUN:
+        return
+    chosen = _chosen_foe(battle, ship, command, signal, ships, views, int(intent.foe))
+    view, foe, hers = views[ship.index], ships[chosen], views[chosen]
+    chances = odds if chosen == intent.foe else odds_against(ship, view, foe, hers)
+    tactic = _tactic(battle, ship, view, command, foe, hers, chances, signal.duty == Duty.FIGHT, table)
+    if tactic != Doctrine.RUNNER:
+        intent.tactic, intent.task, intent.foe, intent.odds = tactic, Task.ATTACK, chosen, chances.shooting
 
 
 @inlined
