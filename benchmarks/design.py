@@ -7,7 +7,7 @@ from unittest import mock
 
 import numba
 import numpy as np
-from report import heading, row, simulator_of
+from report import against, heading, row, simulator_of
 
 from navalsim.battle import simulator as battle
 from navalsim.captains import answers
@@ -121,22 +121,24 @@ def short_cuts() -> None:
         ship_rounds = simulator.play(1, range(battles))[BattleState]["ship_rounds"].sum()
         return best_of(lambda: simulator.play(1, range(battles)), 2) / ship_rounds * 1e9
 
-    heading("ns a ship-round", "ours", "without")
+    heading("ns a ship-round", "ours", "without", "bar")
     duel, apart, safe = (simulator_of("frigate", "frigate") for _ in range(3))
     for phases in apart.orders, apart.round:
-        phases[:] = (
+        phases[:] = (  # a `company` holds the phases as they were before they were joined
             step.company[step.company.index(step)] if getattr(step, "company", ()) else step for step in phases
         )
     for phases in safe.orders, safe.round:
         phases[:] = (step for step in phases if step.name not in HAZARDS.split())
     usual = pace(duel, 60_000)
-    row("shared passes, frigate duel", f"{usual:.0f}", f"{pace(apart, 60_000):.0f}")
-    row("the hazards, frigate duel", f"{usual:.0f}", f"{pace(safe, 60_000):.0f}")
+    row("shared passes, frigate duel", f"{usual:.0f}", f"{pace(apart, 60_000):.0f}", "")
+    without = pace(safe, 60_000)
+    bar = against(f"they cost {1 - without / usual:.0%}, at most 15%", without >= 0.85 * usual)
+    row("the hazards, frigate duel", f"{usual:.0f}", f"{without:.0f}", bar)
     for rules, type in ("oar-and-sail", "warship"), ("powder", "frigate"), ("one-roll", "warship"):
         simulator = simulator_of(type, type, rules=rules)
         usual = pace(simulator, 30_000)
         with mock.patch.object(answers, "ANSWERS", 1):
-            row(f"the table of answers, {rules}", f"{usual:.0f}", f"{pace(simulator, 30_000):.0f}")
+            row(f"the table of answers, {rules}", f"{usual:.0f}", f"{pace(simulator, 30_000):.0f}", "")
 
 
 if __name__ == "__main__":
