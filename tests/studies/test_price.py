@@ -85,7 +85,7 @@ def test_where_it_is_not_the_check_says_so():
 
 def test_neither_luck_nor_battles_that_nobody_wins_pass_for_a_verdict():
     assert check_of(made_up(1, 400, battles=2))["verdict"] == "uneven"
-    unfought = price("frigate", "brig", matchups=20, battles=2, doctrine="auto", settings={"max_rounds": 1})
+    unfought = price("frigate", "brig", matchups=20, battles=2, doctrine="auto", settings={"max_rounds": 1}, seed=1)
     assert report_of(unfought).verdict.startswith("These points are unchecked: 100% of held-out battles had no winner.")
 
 
